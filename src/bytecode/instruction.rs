@@ -1,0 +1,147 @@
+//! The instruction set.
+//!
+//! Every register holds one tagged word, whatever its Kotlin type, so nothing is ever boxed or bridged.
+//! Instructions are typed all the same: `AddInt` does not look at tags. `Char`, `Byte`, `Short` and `Boolean`
+//! may be read as `Int`; any other mix of types needs a `Convert` first.
+
+use super::{ClassId, FunctionId, GlobalId, InitializerId, NativeId, Selector};
+
+pub type Reg = u16;
+/// An index into a function's code.
+pub type Pc = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Numeric {
+    Byte,
+    Short,
+    Char,
+    Int,
+    Long,
+    Float,
+    Double,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MathOp {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    /// Shifts take an `Int` as `b`.
+    Shl,
+    Shr,
+    Ushr,
+    /// Unary operators ignore `b`.
+    Neg,
+    Inv,
+    /// `compareTo`: a total order, with NaN last.
+    Compare,
+    /// These three give a `Boolean`, by IEEE 754 for floating point.
+    Less,
+    LessOrEqual,
+    Equal,
+}
+
+/// Calls take their arguments in consecutive registers from `args` on: dispatch receiver, extension receiver,
+/// parameters, and last a suspend function's continuation. Those become the callee's first registers, so a call
+/// clobbers every register from `args` up. `dst` may be any register.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[rustfmt::skip]
+pub enum Instruction {
+    Move { dst: Reg, src: Reg },
+    LoadInt { dst: Reg, value: i32 },
+    /// `index` is into `Program::constants`.
+    LoadConstant { dst: Reg, index: u32 },
+
+    AddInt { dst: Reg, a: Reg, b: Reg },
+    SubInt { dst: Reg, a: Reg, b: Reg },
+    MulInt { dst: Reg, a: Reg, b: Reg },
+    DivInt { dst: Reg, a: Reg, b: Reg },
+    RemInt { dst: Reg, a: Reg, b: Reg },
+    AddIntLiteral { dst: Reg, a: Reg, value: i32 },
+    AddLong { dst: Reg, a: Reg, b: Reg },
+    AddDouble { dst: Reg, a: Reg, b: Reg },
+    SubDouble { dst: Reg, a: Reg, b: Reg },
+    MulDouble { dst: Reg, a: Reg, b: Reg },
+    DivDouble { dst: Reg, a: Reg, b: Reg },
+    /// Any operator on `Int`, `Long`, `Float` or `Double`; the instructions above are its hot cases.
+    Math { op: MathOp, on: Numeric, dst: Reg, a: Reg, b: Reg },
+    /// From any numeric type.
+    Convert { to: Numeric, dst: Reg, src: Reg },
+    Not { dst: Reg, src: Reg },
+    /// Kotlin's `==` on any two values; calls `equals` where it must.
+    Equals { dst: Reg, a: Reg, b: Reg },
+    /// Kotlin's `===`.
+    Same { dst: Reg, a: Reg, b: Reg },
+
+    /// Forward only, like every conditional jump.
+    Jump { to: Pc },
+    /// The jump back in a loop, where the thread may be preempted.
+    Loop { to: Pc },
+    /// Ends a counted loop: if `counter < limit` (as `Int`), adds one to `counter` and acts as `Loop`.
+    LoopUpTo { counter: Reg, limit: Reg, to: Pc },
+    JumpIfTrue { src: Reg, to: Pc },
+    JumpIfFalse { src: Reg, to: Pc },
+    JumpIfNull { src: Reg, to: Pc },
+    JumpIfNotNull { src: Reg, to: Pc },
+    /// Jumps unless `src` is `Constant::Absent`, which stands for an omitted argument.
+    JumpIfPresent { src: Reg, to: Pc },
+    JumpIfLessInt { a: Reg, b: Reg, to: Pc },
+    JumpIfLessOrEqualInt { a: Reg, b: Reg, to: Pc },
+    JumpIfLessIntLiteral { a: Reg, value: i16, to: Pc },
+    JumpIfGreaterIntLiteral { a: Reg, value: i16, to: Pc },
+    /// By `===`, which is also `==` for two values of one of `Int`, `Char`, `Byte`, `Short`, `Boolean` or an enum.
+    JumpIfSame { a: Reg, b: Reg, to: Pc },
+    JumpIfNotSame { a: Reg, b: Reg, to: Pc },
+
+    /// Allocates with `Class::fields` as the values; a constructor is then an ordinary call.
+    New { dst: Reg, class: ClassId },
+    /// Allocates with `count` registers as the fields: closures, and boxes of captured `var`s.
+    NewWith { dst: Reg, args: Reg, count: u16, class: ClassId },
+    /// An array of `count` registers, for varargs.
+    NewArray { dst: Reg, args: Reg, count: u16, class: ClassId },
+    /// Reads a field that is written once: a `val` or a capture.
+    GetField { dst: Reg, object: Reg, field: u16 },
+    InitField { object: Reg, field: u16, src: Reg },
+    /// Reads a `var`. This and the five below are visible to other threads, so a schedule may switch at them.
+    GetVar { dst: Reg, object: Reg, field: u16 },
+    SetVar { object: Reg, field: u16, src: Reg },
+    GetGlobal { dst: Reg, global: GlobalId },
+    SetGlobal { global: GlobalId, src: Reg },
+    /// For every kind of array.
+    GetElement { dst: Reg, array: Reg, index: Reg },
+    SetElement { array: Reg, index: Reg, src: Reg },
+    ArraySize { dst: Reg, array: Reg },
+    /// Runs an initializer unless it has run or this thread is inside it. Clobbers no register.
+    Initialize { initializer: InitializerId },
+
+    /// False for null.
+    IsInstance { dst: Reg, src: Reg, class: ClassId },
+    /// Throws `ClassCastException`; lets null through.
+    CheckCast { src: Reg, class: ClassId },
+    /// `src::class`. `Constant::Class` is `T::class`.
+    ClassOf { dst: Reg, src: Reg },
+    /// Readies any value for `Concat`, calling `toString` where it must. Clobbers no other register.
+    Stringify { dst: Reg, src: Reg },
+    /// Joins strings, nulls, `Int`s, `Long`s, `Char`s and `Boolean`s, or what `Stringify` gave.
+    Concat { dst: Reg, args: Reg, count: u16 },
+
+    Call { dst: Reg, args: Reg, function: FunctionId },
+    CallNative { dst: Reg, args: Reg, count: u16, native: NativeId },
+    /// Dispatches on the class of the first argument.
+    CallMethod { dst: Reg, args: Reg, count: u16, selector: Selector },
+    Return { src: Reg },
+    Throw { src: Reg },
+
+    /// The first instruction of a function with a `StateMachine`: allocates its continuation, with the caller's
+    /// as the completion, and puts it in the register that held the caller's.
+    EnterStateMachine,
+    /// Sets the continuation's `label` and saves that label's live registers. The suspending call follows, and
+    /// then `ReturnIfSuspended`.
+    Suspend { label: u16 },
+    ReturnIfSuspended { src: Reg },
+}

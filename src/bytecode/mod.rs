@@ -1,0 +1,7 @@
+//! Typed tree to typed register code.
+
+mod instruction;
+mod program;
+
+pub use instruction::*;
+pub use program::*;

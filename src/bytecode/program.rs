@@ -1,0 +1,160 @@
+//! A linked program: the snippet, and as much of the library as it can reach.
+
+use super::{Instruction, Pc, Reg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ClassId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NativeId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GlobalId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InitializerId(pub u32);
+/// A method that overrides nothing, standing for all that override it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Selector(pub u32);
+
+/// A continuation's fields are `context`, `label`, `completion` and `intercepted`, then the saved registers.
+/// Whatever is passed as a suspend function's continuation has its context in this field.
+pub const CONTEXT_FIELD: u16 = 0;
+pub const CONTINUATION_FIELDS: u16 = 4;
+
+/// What the runtime needs from the linker, and gives to it.
+pub struct Externs<'a> {
+    /// These get `ClassId(0)` and up, in order, and count as instantiated.
+    pub classes: &'a [KnownClass],
+    /// These get `Selector(0)` and up, in order, and count as called. Each is a qualified name such as
+    /// `kotlin.Any.toString` (a getter for a property), with `/N` after it to pick the overload with N parameters.
+    pub selectors: &'a [&'static str],
+    /// Finds an `external` function by its key: `name`, `Owner.name` or `Receiver.name` with simple class names,
+    /// `=` after it for a setter; or whatever its `@Native("key")` says. Overloads may share a key.
+    pub native: &'a dyn Fn(&str) -> Option<NativeId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct KnownClass {
+    /// Qualified with dots, as declared in the library: `kotlinx.coroutines.Job.Key`.
+    pub name: &'static str,
+    /// How many leading fields, those of its superclasses included, belong to the Rust code. They start as null,
+    /// and the declared fields follow them.
+    pub native_fields: u16,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Constant {
+    Null,
+    Unit,
+    /// An omitted argument, which the callee replaces with its default.
+    Absent,
+    Boolean(bool),
+    Byte(i8),
+    Short(i16),
+    Char(u16),
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    String(Vec<u16>),
+    Class(ClassId),
+}
+
+#[derive(Debug)]
+pub struct Program {
+    /// The name that stack traces give the snippet: `Main.kt`.
+    pub file_name: String,
+    pub functions: Vec<Function>,
+    pub classes: Vec<Class>,
+    pub constants: Vec<Constant>,
+    /// The value that each global starts with.
+    pub globals: Vec<Constant>,
+    /// Functions of no parameters, for `Instruction::Initialize`.
+    pub initializers: Vec<FunctionId>,
+    /// Takes no parameters; initializes the snippet's properties and runs its `main` or its statements.
+    pub entry: FunctionId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    Function(FunctionId),
+    Native(NativeId),
+}
+
+#[derive(Debug, Default)]
+pub struct Class {
+    /// As `javaClass.name` gives it: `java.lang.Integer`, `Train$Coach`, `MainKt$main$1`.
+    pub jvm_name: String,
+    /// As `::class.qualifiedName` gives it.
+    pub qualified_name: Option<String>,
+    pub simple_name: Option<String>,
+    /// Whether the snippet declares it.
+    pub in_snippet: bool,
+    pub superclass: Option<ClassId>,
+    /// Every class and interface that this is a subtype of, itself included.
+    pub supertypes: Vec<ClassId>,
+    /// The value that each field starts with, inherited fields first.
+    pub fields: Vec<Constant>,
+    /// Inherited ones included. Empty for a class that is never instantiated.
+    pub methods: Vec<(Selector, Callee)>,
+    /// For an `external object`: the global that the VM fills at the start, running no constructor.
+    pub preallocated: Option<GlobalId>,
+    /// For a suspend lambda's function value, and for any state machine's continuation: the function with that
+    /// `StateMachine`.
+    pub state_machine: Option<FunctionId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Function {
+    /// The JVM name of its class, for stack traces: `MainKt`, `MainKt$main$1`.
+    pub owner: String,
+    /// `main`, `invokeSuspend`, `<init>`.
+    pub name: String,
+    /// Receivers and the continuation count. A lambda's first is its function value, which holds the captures.
+    pub parameters: u16,
+    pub registers: u16,
+    pub code: Vec<Instruction>,
+    /// The snippet line of each instruction; inlined library code has its call's line. Empty in the library.
+    pub lines: Vec<u32>,
+    /// Innermost first.
+    pub handlers: Vec<Handler>,
+    /// Calls in the snippet whose result initializes or is assigned to a variable, with its name, in `Pc` order.
+    pub named_results: Vec<(Pc, String)>,
+    /// Every suspend lambda has one, as does a suspend function that suspends other than in tail calls.
+    pub state_machine: Option<StateMachine>,
+}
+
+/// Catches whatever `start..end` throws; the code at `target` tests the class and rethrows.
+#[derive(Clone, Copy, Debug)]
+pub struct Handler {
+    pub start: Pc,
+    pub end: Pc,
+    pub target: Pc,
+    pub exception: Reg,
+}
+
+/// The function's continuation stays in the register of its last parameter throughout.
+#[derive(Debug)]
+pub struct StateMachine {
+    /// A subclass of `SuspendLambda` or `ContinuationImpl`, with a field for each register of the largest label.
+    pub continuation: ClassId,
+    /// Label 0 is the start: it saves all parameters but the continuation, in order, and resumes at `Pc` 1.
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug)]
+pub struct Label {
+    /// The instruction after `ReturnIfSuspended`. A resume with a failure throws as if from the one before it.
+    pub resume: Pc,
+    /// Gets the value of a resume; label 0 has none.
+    pub result: Option<Reg>,
+    /// The registers that are live there or in its handlers, less `result` and the continuation.
+    pub saved: Vec<SavedRegister>,
+}
+
+#[derive(Debug)]
+pub struct SavedRegister {
+    pub register: Reg,
+    /// The snippet's variable, where it is one.
+    pub name: Option<String>,
+}

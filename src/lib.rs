@@ -1,0 +1,9 @@
+//! Coroscope's engine. Each module uses only those declared before it; docs/architecture.md has the map.
+
+pub mod syntax;
+
+pub mod types;
+
+pub mod bytecode;
+
+pub mod trace;
