@@ -7,3 +7,5 @@ pub mod types;
 pub mod bytecode;
 
 pub mod trace;
+
+pub mod library;
