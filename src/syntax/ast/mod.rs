@@ -1,0 +1,41 @@
+//! The syntax tree. It keeps what was written and desugars nothing.
+//!
+//! Declarations sit behind `Arc`, so that a symbol table can hold them without borrowing the file.
+//! Where the parser has reported an error, it leaves an `Error` node or an empty name.
+
+mod declarations;
+mod expressions;
+mod modifiers;
+mod types;
+
+pub use declarations::*;
+pub use expressions::*;
+pub use modifiers::*;
+pub use types::*;
+
+use super::{Name, Span};
+
+#[derive(Debug, Default)]
+pub struct File {
+    /// `@file:OptIn(…)`
+    pub annotations: Vec<Annotation>,
+    pub package: Vec<Ident>,
+    pub imports: Vec<Import>,
+    /// Declarations, and in a snippet also bare statements, in order.
+    pub statements: Vec<Stmt>,
+}
+
+/// `import a.b.c`, `import a.b.*`, `import a.b.c as d`
+#[derive(Debug)]
+pub struct Import {
+    pub span: Span,
+    pub path: Vec<Ident>,
+    pub wildcard: bool,
+    pub alias: Option<Ident>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ident {
+    pub name: Name,
+    pub span: Span,
+}
