@@ -1,0 +1,6 @@
+/** The engine, as the page sees it. `www/coroscope.ts` picks the public part. */
+
+export { loadPlainModule } from "./plain.ts";
+export { run, whyNotLive } from "./run.ts";
+export { analyze, check } from "./simulated.ts";
+export type * from "./types.ts";

@@ -1,0 +1,60 @@
+/** The two things that browsers and Node do differently: reading a wasm file, and workers. */
+
+const node = (globalThis as { process?: NodeJS.Process }).process?.getBuiltinModule;
+
+export const inNode = node !== undefined;
+
+export async function compileWasm(url: string): Promise<WebAssembly.Module> {
+  if (node) return WebAssembly.compile(await node("node:fs/promises").readFile(new URL(url)));
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`Coroscope could not load ${url}: HTTP ${response.status}`);
+  // Streaming insists on the right content type, which not every static host sends.
+  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+export interface Port {
+  post(message: unknown): void;
+  on(listener: (message: unknown) => void): void;
+}
+
+export interface Child extends Port {
+  /** Whether Node should stay alive for it. */
+  setBusy(busy: boolean): void;
+  terminate(): void;
+}
+
+export function startWorker(url: string, onError: (error: Error) => void): Child {
+  if (node) {
+    const worker = new (node("node:worker_threads").Worker)(new URL(url), { execArgv: [] }).on("error", onError);
+    return {
+      post: (message) => worker.postMessage(message),
+      on: (listener) => worker.on("message", listener),
+      setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+      terminate: () => void worker.terminate(),
+    };
+  }
+  const worker = new Worker(sameOriginScript(url), { type: "module" });
+  worker.onerror = (event) => onError(new Error(event.message || `Coroscope could not start the worker ${url}`));
+  return { ...webPort(worker), setBusy: () => {}, terminate: () => worker.terminate() };
+}
+
+/** Within a worker, the way to whoever started it. */
+export function parentPort(): Port {
+  const parent = node?.("node:worker_threads").parentPort;
+  if (!parent) return webPort(self as unknown as Worker);
+  return { post: (message) => parent.postMessage(message), on: (listener) => parent.on("message", listener) };
+}
+
+function webPort(target: Worker): Port {
+  return {
+    post: (message) => target.postMessage(message),
+    on: (listener) => target.addEventListener("message", (event) => listener(event.data)),
+  };
+}
+
+/** A worker's script must share the page's origin. Only one that does not gets a blob, which a strict CSP forbids. */
+function sameOriginScript(url: string): string {
+  const absolute = new URL(url, location.href);
+  if (absolute.origin === location.origin) return url;
+  return URL.createObjectURL(new Blob([`import ${JSON.stringify(absolute.href)};`], { type: "text/javascript" }));
+}

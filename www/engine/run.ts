@@ -1,0 +1,103 @@
+/** Takes a run of either mode from its start to its result. */
+
+import { inNode } from "./platform.ts";
+import type { End, Request, Session } from "./session.ts";
+import { startSimulated } from "./simulated.ts";
+import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
+
+const DEFAULT_TIME_LIMIT_MS = 30_000;
+const MAX_CORES = 256;
+const LIMIT_EXIT_CODE = 5;
+
+/** Why real threads cannot be used here, as a sentence; undefined if they can. */
+export function whyNotLive(): string | undefined {
+  if (inNode) return "Live runs need a browser page.";
+  if (!globalThis.crossOriginIsolated) {
+    return "This page is not cross-origin isolated, so the browser gives it no memory that threads can share.";
+  }
+  return undefined;
+}
+
+/** Rejects only for bad options, a callback that throws, or a failure of Coroscope itself. */
+export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
+  const request = requestFor(source, options);
+  const obstacle = options.mode === "live" ? whyNotLive() : undefined;
+  const mode: Mode = options.mode === "live" && !obstacle ? "live" : "simulated";
+  const session = await (mode === "live" ? (await import("./live.ts")).startLive(request) : startSimulated(request));
+  const { trace, ...outcome } = await follow(session, options, mode === "simulated" ? options.pause : undefined);
+  return { mode, ...(obstacle && { whyNotLive: obstacle }), ...outcome, ...(trace && { trace: JSON.parse(trace) }) };
+}
+
+function requestFor(source: string, options: RunOptions): Request {
+  const { mode = "simulated", seed = 0, cores, fileName = "Main.kt", timeLimitMs = DEFAULT_TIME_LIMIT_MS } = options;
+  const demand = (holds: boolean, rule: string) => {
+    if (!holds) throw new TypeError(rule);
+  };
+  demand(typeof source === "string", "source must be a string");
+  demand(mode === "simulated" || mode === "live", 'mode must be "simulated" or "live"');
+  demand(Number.isSafeInteger(seed) && seed >= 0, "seed must be a whole number, 0 or more");
+  demand(
+    cores === undefined || (Number.isInteger(cores) && cores >= 1 && cores <= MAX_CORES),
+    `cores must be a whole number from 1 to ${MAX_CORES}`,
+  );
+  demand(typeof fileName === "string", "fileName must be a string");
+  demand(typeof timeLimitMs === "number" && timeLimitMs > 0, "timeLimitMs must be a number above 0");
+  const [debug, keepTrace, streamTrace] = [!!options.debug, !!options.trace, !!options.onTracePart];
+  return { source, fileName, seed, cores, debug, keepTrace, streamTrace };
+}
+
+async function follow(session: Session, options: RunOptions, pause: Pause | undefined) {
+  const { signal, timeLimitMs = DEFAULT_TIME_LIMIT_MS } = options;
+  const printed = { stdout: "", stderr: "" };
+  const stop = () => session.stop();
+  let end: End | undefined;
+  let spentMs = 0;
+  let sincePause = { ms: 0, events: 0 };
+  signal?.addEventListener("abort", stop);
+  try {
+    while (!end) {
+      const outOfTime = spentMs >= timeLimitMs;
+      if (signal?.aborted || outOfTime) stop();
+      else if (pause && (sincePause.ms >= pause.afterMs || sincePause.events >= (pause.afterEvents ?? Infinity))) {
+        await resumption(pause, signal);
+        sincePause = { ms: 0, events: 0 };
+      }
+
+      const began = performance.now();
+      const progress = await session.next();
+      const tookMs = performance.now() - began;
+      spentMs += tookMs;
+      sincePause = { ms: sincePause.ms + tookMs, events: sincePause.events + progress.events };
+      end = progress.end;
+      if (end?.status === "stopped" && outOfTime && !signal?.aborted) {
+        const reason = `The run reached its time limit of ${timeLimitMs / 1000} s.`;
+        end = { ...end, status: "limit", reason, exitCode: LIMIT_EXIT_CODE };
+      }
+
+      for (const { stream, text } of progress.output) {
+        printed[stream] += text;
+        options.onOutput?.(text, stream);
+      }
+      if (progress.tracePart) options.onTracePart?.(progress.tracePart);
+    }
+    return { ...end, ...printed };
+  } catch (error) {
+    // A callback threw, perhaps. The run must not outlive this call.
+    stop();
+    while (!end) end = (await session.next()).end;
+    throw error;
+  } finally {
+    signal?.removeEventListener("abort", stop);
+  }
+}
+
+function resumption(pause: Pause, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const resume = () => {
+      signal?.removeEventListener("abort", resume);
+      resolve();
+    };
+    signal?.addEventListener("abort", resume);
+    pause.onPause(resume);
+  });
+}

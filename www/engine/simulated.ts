@@ -1,0 +1,70 @@
+/** The page's side of the worker that checks snippets and runs simulated ones. */
+
+import { type BirpcReturn, createBirpc } from "birpc";
+import { EngineFault } from "./fault.ts";
+import { compiledPlainModule } from "./plain.ts";
+import { type Child, startWorker } from "./platform.ts";
+import type { Request, Session } from "./session.ts";
+import type { Service } from "./simulated.worker.ts";
+import workerUrl from "./simulated.worker.ts?worker&url";
+import type { Analysis, Diagnostic } from "./types.ts";
+
+let current: Instance | undefined;
+
+/** One worker with its wasm instance. Any failure discards both, and the next call gets new ones. */
+class Instance {
+  readonly #worker: Child = startWorker(workerUrl, (error) => this.#discard(error));
+  readonly #service: BirpcReturn<Service> = createBirpc<Service>({}, { ...this.#worker, timeout: -1 });
+  readonly #loaded = compiledPlainModule().then((module) => this.#service.load(module));
+  #calls = 0;
+  #failure: Error | undefined;
+
+  async call<T>(request: (service: BirpcReturn<Service>) => Promise<T>): Promise<T> {
+    this.#calls++;
+    this.#worker.setBusy(true);
+    try {
+      await this.#loaded.catch((error) => this.#discard(error));
+      if (this.#failure) throw this.#failure;
+      return await request(this.#service);
+    } catch (error) {
+      throw this.#discard(new EngineFault((error as Error).message));
+    } finally {
+      this.#worker.setBusy(--this.#calls > 0);
+    }
+  }
+
+  /** Gives the first failure, which explains any later one. */
+  #discard(failure: Error): Error {
+    if (current === this) current = undefined;
+    this.#failure ??= failure;
+    this.#worker.terminate();
+    this.#service.$close(this.#failure);
+    return this.#failure;
+  }
+}
+
+function instance(): Instance {
+  current ??= new Instance();
+  return current;
+}
+
+export async function analyze(source: string): Promise<Analysis> {
+  if (typeof source !== "string") throw new TypeError("source must be a string");
+  return instance().call((service) => service.analyze(source));
+}
+
+export async function check(source: string): Promise<Diagnostic[]> {
+  return (await analyze(source)).diagnostics;
+}
+
+export async function startSimulated(request: Request): Promise<Session> {
+  const host = instance();
+  const id = await host.call((service) => service.start(request));
+  let stopped = false;
+  return {
+    next: () => host.call((service) => service.next(id, stopped)),
+    stop() {
+      stopped = true;
+    },
+  };
+}

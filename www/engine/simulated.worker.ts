@@ -1,0 +1,44 @@
+/** Checks snippets and runs simulated ones, a slice at a time, away from the page's thread. */
+
+import { createBirpc } from "birpc";
+import { analyze, initSync, lastPanic, SimulatedRun } from "./generated/plain/coroscope.js";
+import { parentPort } from "./platform.ts";
+import type { Progress, Request } from "./session.ts";
+import type { Analysis } from "./types.ts";
+
+const runs = new Map<number, SimulatedRun>();
+let started = 0;
+
+/** A panic reaches JavaScript as a bare trap; its message is left behind in the instance. */
+function explained<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (trap) {
+    throw new Error(lastPanic() ?? String(trap));
+  }
+}
+
+const service = {
+  load(module: WebAssembly.Module): void {
+    initSync({ module });
+  },
+  analyze: (source: string): Analysis => explained(() => analyze(source)),
+  start(request: Request): number {
+    const run = explained(() => new SimulatedRun(request));
+    runs.set(++started, run);
+    return started;
+  },
+  next(id: number, stop: boolean): Progress {
+    const run = runs.get(id) as SimulatedRun;
+    const progress: Progress = explained(() => run.next(stop));
+    if (progress.end) {
+      runs.delete(id);
+      run.free();
+    }
+    return progress;
+  },
+};
+
+export type Service = typeof service;
+
+createBirpc(service, parentPort());

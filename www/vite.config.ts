@@ -1,0 +1,34 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+/** What makes a page cross-origin isolated, as live runs need. */
+export const isolationHeaders = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+
+export default defineConfig({
+  root: here("."),
+  // Relative URLs let dist/ be served from any path or CDN, and be imported by Node.
+  base: "./",
+  cacheDir: here("../node_modules/.vite"),
+  // wasm-bindgen-rayon's own starter can neither report a trap in a worker nor end its workers.
+  resolve: { alias: [{ find: /^.*\/workerHelpers\.js$/, replacement: here("engine/pool.ts") }] },
+  server: { host: "127.0.0.1", headers: isolationHeaders },
+  preview: { host: "127.0.0.1", headers: isolationHeaders },
+  worker: { format: "es" },
+  build: {
+    outDir: here("../dist"),
+    emptyOutDir: true,
+    target: "es2022",
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rolldownOptions: {
+      input: { index: here("index.html"), coroscope: here("coroscope.ts") },
+      preserveEntrySignatures: "allow-extension",
+      output: { entryFileNames: ({ name }) => (name === "coroscope" ? "coroscope.js" : "assets/[name]-[hash].js") },
+    },
+  },
+});
