@@ -1,16 +1,101 @@
 //! The library's Kotlin files.
+//!
+//! Kotlin repeats one API for iterables, sequences, nine kinds of array and several kinds of number. Here such an API
+//! is written once, in a file whose first line is `// For each of: Iterable Array Int`, and copied for each of those
+//! receivers with these words replaced:
+//!
+//! | word | for `Iterable` | for `IntArray` | for `Int` |
+//! | --- | --- | --- | --- |
+//! | `Self`, also inside a name | `Iterable<T>` | `IntArray` | `Int` |
+//! | `T`; `Elem` inside a name | stays | `Int`, and `T` is no longer a type parameter | `Int` |
+//! | `Home` | `kotlin.collections` | `kotlin.collections` | `kotlin` |
+//! | `Noun`, for messages | `Collection` | `Array` | |
+//! | `Size` | `size` | `size` | |
 
 /// Embedded in release builds; debug builds read them from the checkout, so editing one needs no rebuild.
 #[derive(rust_embed::Embed)]
 #[folder = "src/library/kotlin"]
 struct Files;
 
+const TEMPLATE_MARK: &str = "// For each of:";
+const PRIMITIVE_ARRAYS: &str = "IntArray LongArray DoubleArray FloatArray ShortArray ByteArray CharArray BooleanArray";
+
 /// The path and text of each file, in a fixed order.
 pub fn sources() -> Vec<(String, String)> {
     let mut paths: Vec<String> = Files::iter().map(String::from).collect();
     paths.sort();
-    paths
-        .into_iter()
-        .filter_map(|path| Files::get(&path).map(|file| (path, String::from_utf8_lossy(&file.data).into_owned())))
-        .collect()
+    let mut sources = Vec::new();
+    for path in paths {
+        let Some(file) = Files::get(&path) else { continue };
+        let text = String::from_utf8_lossy(&file.data);
+        match text.lines().next().and_then(|line| line.strip_prefix(TEMPLATE_MARK)) {
+            Some(names) => {
+                for name in names.replace("primitive-arrays", PRIMITIVE_ARRAYS).split_whitespace() {
+                    sources.push((format!("{path}#{name}"), Receiver::named(name).instantiate(&text)));
+                }
+            }
+            None => sources.push((path, text.into_owned())),
+        }
+    }
+    sources
+}
+
+struct Receiver<'a> {
+    written: &'a str,
+    element: &'a str,
+    home: &'a str,
+    noun: &'a str,
+}
+
+impl<'a> Receiver<'a> {
+    fn named(name: &'a str) -> Self {
+        const COLLECTIONS: &str = "kotlin.collections";
+        let (written, element, home, noun) = match (name, name.strip_suffix("Array")) {
+            ("Iterable", _) => ("Iterable<T>", "T", COLLECTIONS, "Collection"),
+            ("Collection", _) => ("Collection<T>", "T", COLLECTIONS, "Collection"),
+            ("List", _) => ("List<T>", "T", COLLECTIONS, "List"),
+            ("Sequence", _) => ("Sequence<T>", "T", "kotlin.sequences", "Sequence"),
+            ("CharSequence", _) => (name, "Char", "kotlin.text", "Char sequence"),
+            ("Array", _) => ("Array<out T>", "T", COLLECTIONS, "Array"),
+            (_, Some(element)) => (name, element, COLLECTIONS, "Array"),
+            _ => (name, name, "kotlin", name),
+        };
+        Self { written, element, home, noun }
+    }
+
+    fn instantiate(&self, template: &str) -> String {
+        let mut text = String::with_capacity(template.len() * 5 / 4);
+        let mut rest = template;
+        // Every placeholder starts with a capital letter, and a list of type parameters with " <T".
+        while let Some(at) = rest.bytes().position(|byte| byte.is_ascii_uppercase()) {
+            text.push_str(&rest[..at]);
+            rest = &rest[at..];
+            if self.element != "T"
+                && text.ends_with(" <")
+                && let Some(after) = ["T> ", "T : Comparable<T>> ", "T, "].iter().find_map(|own| rest.strip_prefix(own))
+            {
+                if rest.as_bytes()[1] != b',' {
+                    text.pop();
+                }
+                rest = after;
+                continue;
+            }
+            let length = 1 + rest[1..].bytes().take_while(u8::is_ascii_lowercase).count();
+            let (word, after) = rest.split_at(length);
+            let is_name_part = |c: char| c.is_ascii_alphanumeric() || c == '_';
+            let stands_alone = !text.ends_with(is_name_part) && !after.starts_with(is_name_part);
+            text.push_str(match word {
+                "Self" => self.written,
+                "Elem" => self.element,
+                "T" if stands_alone => self.element,
+                "Home" if stands_alone => self.home,
+                "Noun" if stands_alone => self.noun,
+                "Size" if stands_alone && self.written == "CharSequence" => "length",
+                "Size" if stands_alone => "size",
+                _ => word,
+            });
+            rest = after;
+        }
+        text + rest
+    }
 }

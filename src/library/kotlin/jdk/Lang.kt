@@ -1,0 +1,65 @@
+package java.lang
+
+fun interface Runnable { fun run() }
+fun interface AutoCloseable { fun close() }
+
+interface Appendable {
+    fun append(value: CharSequence?): Appendable
+    fun append(value: Char): Appendable
+    fun append(value: CharSequence?, startIndex: Int, endIndex: Int): Appendable = append((value ?: "null").subSequence(startIndex, endIndex))
+}
+
+external object System {
+    val out: java.io.PrintStream get() = Streams.out
+    val err: java.io.PrintStream get() = Streams.err
+    /** Milliseconds since 1970; virtual in a simulated run. */
+    external fun currentTimeMillis(): Long
+    /** Nanoseconds since some fixed moment; virtual in a simulated run. */
+    external fun nanoTime(): Long
+    external fun identityHashCode(value: Any?): Int
+    external fun arraycopy(source: Any, sourceIndex: Int, destination: Any, destinationIndex: Int, length: Int)
+    fun exit(status: Int) { kotlin.system.exitProcess(status) }
+    fun lineSeparator(): String = "\n"
+    fun gc() {}
+    fun getenv(name: String): String! = null
+    fun getProperty(key: String): String! = Properties.values[key]
+    fun getProperty(key: String, default: String?): String! = Properties.values[key] ?: default
+    fun setProperty(key: String, value: String): String! { propertyChanged(key, value); return Properties.values.put(key, value) }
+    fun clearProperty(key: String): String! = Properties.values.remove(key)
+    private external fun propertyChanged(key: String, value: String)
+}
+
+private object Streams {
+    val out: java.io.PrintStream = java.io.PrintStream(false)
+    val err: java.io.PrintStream = java.io.PrintStream(true)
+}
+
+private object Properties {
+    val values: HashMap<String, String> = hashMapOf("line.separator" to "\n", "file.separator" to "/", "java.version" to "17")
+}
+
+class Runtime private constructor() {
+    external fun availableProcessors(): Int
+    fun gc() {}
+    fun exit(status: Int) { System.exit(status) }
+
+    companion object {
+        private val current: Runtime = Runtime()
+        fun getRuntime(): Runtime = current
+    }
+}
+
+class Void private constructor()
+
+class Class<T> private constructor() {
+    external fun getName(): String
+    fun getSimpleName(): String = kotlinClass().simpleName ?: ""
+    fun getCanonicalName(): String! = if (kotlinClass().qualifiedName == null) null else getName().replace('$', '.')
+    fun getTypeName(): String = getName()
+    external fun getSuperclass(): Class<in T>!
+    fun isInstance(value: Any?): Boolean = kotlinClass().isInstance(value)
+    external fun isAssignableFrom(other: Class<*>): Boolean
+    fun cast(value: Any?): T = if (value == null || isInstance(value)) value as T else throw ClassCastException("Cannot cast ${value.javaClass.name} to ${getName()}")
+    internal external fun kotlinClass(): kotlin.reflect.KClass<*>
+    external override fun toString(): String
+}

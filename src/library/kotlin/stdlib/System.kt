@@ -1,0 +1,20 @@
+package kotlin.system
+
+/** Runs [block] and returns how many milliseconds it took. */
+inline fun measureTimeMillis(block: () -> Unit): Long {
+    contract { callsInPlace(block, InvocationKind.EXACTLY_ONCE) }
+    val start = System.currentTimeMillis()
+    block()
+    return System.currentTimeMillis() - start
+}
+
+/** Runs [block] and returns how many nanoseconds it took. */
+inline fun measureNanoTime(block: () -> Unit): Long {
+    contract { callsInPlace(block, InvocationKind.EXACTLY_ONCE) }
+    val start = System.nanoTime()
+    block()
+    return System.nanoTime() - start
+}
+
+/** Ends the run at once with that exit [status]. */
+external fun exitProcess(status: Int): Nothing
