@@ -1,0 +1,4 @@
+package kotlin.experimental
+
+@RequiresOptIn
+annotation class ExperimentalTypeInference

@@ -1,0 +1,41 @@
+package kotlin
+
+import kotlin.reflect.KMutableProperty0
+import kotlin.reflect.KMutableProperty1
+import kotlin.reflect.KProperty
+import kotlin.reflect.KProperty0
+import kotlin.reflect.KProperty1
+
+// What desugared code calls, and the functions that the checker itself gives a meaning.
+
+/** The entries of an enum class, in order. */
+external fun <reified T : Enum<T>> enumValues(): Array<T>
+
+/** The entry of an enum class with this name. */
+inline fun <reified T : Enum<T>> enumValueOf(name: String): T = entryNamed(enumValues<T>(), T::class.qualifiedName, name)
+
+/** Whether a `lateinit` property has been given a value. */
+external val KProperty0<*>.isInitialized: Boolean
+
+operator fun <V> KProperty0<V>.getValue(thisRef: Any?, property: KProperty<*>): V = get()
+operator fun <V> KMutableProperty0<V>.setValue(thisRef: Any?, property: KProperty<*>, value: V): Unit = set(value)
+operator fun <T, V> KProperty1<T, V>.getValue(thisRef: T, property: KProperty<*>): V = get(thisRef)
+operator fun <T, V> KMutableProperty1<T, V>.setValue(thisRef: T, property: KProperty<*>, value: V): Unit =
+    set(thisRef, value)
+
+internal fun <E : Enum<E>> entryNamed(values: Array<E>, className: String?, name: String): E {
+    for (entry in values) if (entry.name == name) return entry
+    throw IllegalArgumentException("No enum constant $className.$name")
+}
+
+/** A new array of the first one's class, with the elements of all: what `*array` among arguments needs. */
+internal external fun <A> joinArrays(arrays: Array<A>): A
+
+internal fun hashOf(value: Any?): Int = if (value == null) 0 else value.hashCode()
+
+internal fun nullAssertionFailure(): Throwable = NullPointerException()
+
+internal fun noBranchMatched(): Throwable = NoWhenBranchMatchedException()
+
+internal fun uninitializedProperty(name: String): Throwable =
+    UninitializedPropertyAccessException("lateinit property $name has not been initialized")
