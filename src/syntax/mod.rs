@@ -2,6 +2,9 @@
 
 pub mod ast;
 mod diagnostic;
+mod grammar;
+mod lexer;
+mod parser;
 mod position;
 
 pub use diagnostic::{Diagnostic, Fix, Severity, TextEdit};
@@ -10,15 +13,36 @@ pub use position::{LineIndex, Position, Span};
 /// An identifier without its backticks. Short ones are stored inline, and a clone never allocates.
 pub type Name = smol_str::SmolStr;
 
+const MAX_SOURCE_BYTES: usize = 1 << 20;
+/// How many brackets may be open at once.
+const MAX_NESTING: usize = 200;
+/// How deep the tree may be, where each link of a chain such as `a + b + c` is a level too.
+const MAX_TREE_DEPTH: u32 = 640;
+const MAX_ERRORS: usize = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     /// Statements may stand at the top level.
     Snippet,
-    /// `T!` is a platform type, and there is no limit on size.
+    /// `T!` is a platform type.
     Library,
 }
 
-/// The tree is at most a few hundred nodes deep, so passes over it may recurse.
-pub fn parse(_text: &str, _dialect: Dialect) -> (ast::File, Vec<Diagnostic>) {
-    (ast::File::default(), vec![Diagnostic::unsupported(Span::default(), "parsing")])
+/// The tree is at most a few hundred nodes deep, so passes over it may recurse. Errors come in text order.
+pub fn parse(text: &str, dialect: Dialect) -> (ast::File, Vec<Diagnostic>) {
+    if text.len() > MAX_SOURCE_BYTES {
+        let error = Diagnostic::error(Span::default(), "the source is larger than the size limit of 1 MB");
+        return (ast::File::default(), vec![error]);
+    }
+    let mut parser = parser::Parser::new(text, lexer::lex(text), dialect);
+    let file = parser.file();
+    let mut errors = parser.errors;
+    errors.sort_by_key(|error| error.span.start);
+    errors.truncate(MAX_ERRORS);
+    (file, errors)
+}
+
+fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("the code is nested deeper than the nesting limit of {MAX_NESTING}"))
+        .with_hint("Move a part of it into a variable or a function. Each link of a long chain counts too.")
 }

@@ -278,4 +278,3 @@ impl Expr {
     for_each_child!(for_each_child, iter);
     for_each_child!(for_each_child_mut, iter_mut, mut);
 }
-
