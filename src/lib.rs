@@ -9,3 +9,6 @@ pub mod bytecode;
 pub mod trace;
 
 pub mod library;
+
+#[cfg(target_family = "wasm")]
+mod web;

@@ -1,0 +1,218 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and measures Coroscope, and installs what that needs. docs/development.md has the details.
+set -euo pipefail
+
+usage() {
+  cat >&2 <<'TEXT'
+usage: ./build.sh [--quick]                    dist/ and target/release/coroscope
+       ./build.sh serve [--port N] [--quick]   the playground, on loopback
+       ./build.sh test [--quick]               every test
+       ./build.sh lint                         rustfmt, clippy, Biome and tsc
+       ./build.sh bench [FILE.kt...]           times in Chromium beside the JVM's, and download sizes
+       ./build.sh record [--runs N] FILE.kt... what real Kotlin does with each file
+       ./build.sh wasm [--quick]               only www/engine/generated, for `npm run dev`
+--quick optimises little, so it builds sooner and runs slower.
+TEXT
+  exit "$1"
+}
+
+root=$(cd "$(dirname "$0")" && pwd)
+cache=${COROSCOPE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/coroscope}
+wasm_target=wasm32-unknown-unknown
+profile=release
+
+say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
+fail() { printf 'build.sh: %s\n' "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+# Whether version $1 is $2 or later.
+at_least() { [ "$(printf '%s\n' "$2" "$1" | sort -V | head -n 1)" = "$2" ]; }
+
+# Installing
+
+# Puts conda-forge's packages $2... on PATH, in the cache's folder $1.
+from_conda() {
+  local prefix=$cache/$1 client
+  shift
+  if [ ! -e "$prefix/.installed" ]; then
+    client=$(command -v micromamba || command -v mamba || command -v conda) ||
+      fail "this needs $*. Install that, or install micromamba and run this again."
+    say "Installing $*"
+    "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+    touch "$prefix/.installed"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+rustup_provides_rust() {
+  local oldest
+  oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  has rustup && at_least "$(rustc --version | cut -d ' ' -f 2)" "$oldest" &&
+    rustup --quiet target add $wasm_target && rustup --quiet component add rust-src clippy rustfmt
+} 2>/dev/null
+
+need_rust() {
+  rustup_provides_rust || from_conda rust-1.96.0 rust=1.96.0 rust-src=1.96.0 rust-std-$wasm_target=1.96.0
+}
+
+# The tool's version must be the crate's.
+need_wasm_bindgen() {
+  local version prefix
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+  prefix=$cache/wasm-bindgen-$version
+  if [ ! -x "$prefix/bin/wasm-bindgen" ]; then
+    say "Installing wasm-bindgen $version, which takes a few minutes once"
+    cargo install --locked --root "$prefix" --version "$version" --bin wasm-bindgen wasm-bindgen-cli
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+need_node() {
+  has node && has npm && at_least "$(node --print process.versions.node)" 20.19 || from_conda node-22 nodejs=22
+  if ! cmp -s package-lock.json node_modules/.installed-lock; then
+    say "Installing npm packages"
+    npm ci --no-audit --no-fund >&2
+    cp package-lock.json node_modules/.installed-lock
+  fi
+  PATH=$root/node_modules/.bin:$PATH
+}
+
+# Leaves CHROMIUM empty where the tests are to use the browser that Playwright downloads.
+need_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+  if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && has apt-get; then
+    say "Installing Chromium"
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium >/dev/null
+    CHROMIUM=$(command -v chromium)
+  elif [ -z "$CHROMIUM" ]; then
+    playwright-core install --only-shell chromium || fail "install Chromium, or set CHROMIUM to its path"
+  fi
+  export CHROMIUM
+}
+
+need_oracle() {
+  has javac && at_least "$(javac -version 2>&1 | cut -d ' ' -f 2)" 17 && has mvn || from_conda jdk-17 openjdk=17 maven
+  ORACLE_JARS=$cache/oracle-$(cksum <tests/oracle/pom.xml | cut -d ' ' -f 1)
+  if [ ! -e "$ORACLE_JARS/.installed" ]; then
+    say "Installing Kotlin and kotlinx.coroutines"
+    mvn --quiet --batch-mode --file tests/oracle/pom.xml dependency:copy-dependencies \
+      -Dmdep.stripVersion -DoutputDirectory="$ORACLE_JARS" >&2
+    touch "$ORACLE_JARS/.installed"
+  fi
+  export ORACLE_JARS
+}
+
+# Building
+
+# Runs the cargo command $2... for the wasm build $1: plain, or live, which has threads.
+wasm_cargo() {
+  local build=$1 command=$2 flags="-Clink-arg=-zstack-size=4194304" arg
+  shift 2
+  set -- "$command" --locked --target $wasm_target --target-dir "target/$build" "$@"
+  if [ "$build" = plain ]; then
+    RUSTFLAGS=$flags cargo "$@"
+  else
+    for arg in --shared-memory --import-memory --max-memory=1073741824 \
+      --export={__wasm_init_tls,__tls_size,__tls_align,__tls_base,__heap_base}; do
+      flags+=" -Clink-arg=$arg"
+    done
+    # The standard library is not shipped with atomics, and only a nightly flag rebuilds it.
+    RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=panic_abort,std RUSTFLAGS="$flags -Ctarget-feature=+atomics,+bulk-memory" \
+      cargo "$@"
+  fi
+}
+
+build_wasm() {
+  need_rust
+  need_wasm_bindgen
+  need_node
+  local wasm_profile=wasm build compiled out stamp
+  [ $profile = release ] || wasm_profile=$profile
+  for build in plain live; do
+    say "Building the $build wasm module"
+    wasm_cargo $build rustc --lib --crate-type cdylib --profile $wasm_profile
+    compiled=target/$build/$wasm_target/$wasm_profile/coroscope.wasm
+    out=www/engine/generated/$build
+    stamp=$(cat "$compiled" build.sh | cksum)
+    [ "$stamp" != "$(cat "$out/.stamp" 2>/dev/null)" ] || continue
+    rm -rf "$out"
+    wasm-bindgen --target web --omit-default-module-path --out-dir "$out" "$compiled"
+    [ $profile != release ] || wasm-opt -O2 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
+    echo "$stamp" >"$out/.stamp"
+  done
+}
+
+build_site() {
+  build_wasm
+  say "Bundling dist/"
+  vite build www --logLevel warn
+}
+
+build_all() {
+  build_site
+  say "Building the command"
+  cargo build --locked --profile $profile
+  export COROSCOPE=$root/target/$profile/coroscope
+}
+
+typescript() { node --import "$root/node_modules/@oxc-node/core/register.mjs" "$@"; }
+
+# Commands
+
+serve() {
+  local port=8000
+  if [ $# -gt 0 ]; then
+    [[ $# = 2 && $1 = --port && $2 =~ ^[0-9]+$ ]] || usage 2
+    port=$2
+  fi
+  build_site
+  exec vite preview www --port "$port" --strictPort
+}
+
+test_all() {
+  need_node
+  need_chromium
+  build_all
+  say "Testing the crate"
+  cargo test --locked --tests
+  say "Testing the command, the module and the page"
+  # One file at a time: tests of real threads need the cores to themselves.
+  typescript --test --test-concurrency=1 --test-reporter=spec tests/*/*.test.ts
+}
+
+lint() {
+  need_rust
+  need_node
+  # tsc reads the types that wasm-bindgen generates.
+  [ -d www/engine/generated/live ] || build_wasm
+  say "Linting"
+  cargo fmt --check
+  cargo clippy --locked --all-targets -- -D warnings
+  # The live build holds all of the plain one's code.
+  wasm_cargo live clippy --lib -- -D warnings
+  biome ci --error-on-warnings
+  tsc -p www
+  tsc -p tests
+}
+
+arguments=()
+for argument; do
+  case $argument in
+    --quick) profile=quick ;;
+    -h | --help) usage 0 ;;
+    *.kt) [[ $argument = /* ]] && arguments+=("$argument") || arguments+=("$PWD/$argument") ;;
+    *) arguments+=("$argument") ;;
+  esac
+done
+set -- ${arguments[@]+"${arguments[@]}"}
+cd "$root"
+
+case "$*" in
+  "") build_all ;;
+  wasm) build_wasm ;;
+  test) test_all ;;
+  lint) lint ;;
+  serve | "serve "*) serve "${@:2}" ;;
+  record | "record "*) need_node; need_oracle; typescript tests/oracle/record.ts "${@:2}" ;;
+  bench | "bench "*) need_node; need_chromium; need_oracle; build_site; typescript tests/bench/bench.ts "${@:2}" ;;
+  *) usage 2 ;;
+esac

@@ -1,0 +1,3 @@
+//! The wasm module's exports. www/engine is their client.
+
+mod panic;
