@@ -8,6 +8,10 @@ pub mod bytecode;
 
 pub mod trace;
 
+pub mod threads;
+
+pub mod vm;
+
 pub mod library;
 
 #[cfg(target_family = "wasm")]

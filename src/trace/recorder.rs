@@ -1,0 +1,79 @@
+//! Collects events, and keeps track of which coroutine runs where.
+
+use super::{CoroutineId, Event, MAX_EVENTS, Nanos, TextId, ThreadId, Trace, What};
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub struct Recorder {
+    /// What was recorded since the last `take`.
+    part: Trace,
+    events: usize,
+    latest: Nanos,
+    text_ids: FxHashMap<String, TextId>,
+    /// For each thread, the coroutines that run on it, innermost last.
+    running: Vec<Vec<CoroutineId>>,
+    thread_of: FxHashMap<CoroutineId, ThreadId>,
+}
+
+impl Recorder {
+    /// False once the trace is full.
+    pub fn record(&mut self, mut event: Event) -> bool {
+        if self.events == MAX_EVENTS {
+            self.part.truncated = true;
+            return false;
+        }
+        self.events += 1;
+        // Each simulated thread has its own clock, and they drift apart by up to a slice.
+        self.latest = self.latest.max(event.time);
+        event.time = self.latest;
+        self.follow(&event);
+        self.part.events.push(event);
+        true
+    }
+
+    fn follow(&mut self, event: &Event) {
+        let (What::Gate { coroutine, .. }
+        | What::Intercepted { coroutine, .. }
+        | What::Queued { coroutine, .. }
+        | What::Running { coroutine }
+        | What::Suspended { coroutine, .. }
+        | What::Completed { coroutine, .. }) = event.what
+        else {
+            return;
+        };
+        if let Some(thread) = self.thread_of.remove(&coroutine) {
+            self.running[thread as usize].retain(|&other| other != coroutine);
+        }
+        if let What::Running { .. } = event.what {
+            let thread = event.thread as usize;
+            self.running.resize_with(self.running.len().max(thread + 1), Vec::new);
+            self.running[thread].push(coroutine);
+            self.thread_of.insert(coroutine, event.thread);
+        }
+    }
+
+    /// The innermost coroutine that runs on the thread.
+    pub fn running_on(&self, thread: ThreadId) -> Option<CoroutineId> {
+        self.running.get(thread as usize)?.last().copied()
+    }
+
+    pub fn thread_of(&self, coroutine: CoroutineId) -> Option<ThreadId> {
+        self.thread_of.get(&coroutine).copied()
+    }
+
+    pub fn text(&mut self, text: &str) -> TextId {
+        if let Some(&id) = self.text_ids.get(text) {
+            return id;
+        }
+        let id = self.text_ids.len() as TextId;
+        self.text_ids.insert(text.to_owned(), id);
+        self.part.texts.push(text.to_owned());
+        id
+    }
+
+    /// The events and the new texts since the last call.
+    pub fn take(&mut self) -> Trace {
+        let rest = Trace { truncated: self.part.truncated, ..Trace::default() };
+        std::mem::replace(&mut self.part, rest)
+    }
+}

@@ -1,0 +1,175 @@
+//! How natives are called, and how they call back.
+
+use super::stack::{NativeFrame, SPARE_REGISTERS};
+use super::{BaseContinuation, Ref, Thrown, Value, Vm, known};
+use crate::bytecode::{Callee, FunctionId, Selector};
+use std::alloc::Layout;
+use std::pin::Pin;
+use std::ptr::NonNull;
+use std::task::{Context, Poll};
+
+pub type Outcome<T = Value> = Result<T, Thrown>;
+pub type Native = fn(Vm, Args) -> Outcome;
+/// A native under the key of its `external` declaration.
+pub type NativeEntry = (&'static str, Native);
+
+/// Receivers first, and a suspend function's continuation last. Read them before asking for a call.
+#[derive(Clone, Copy)]
+pub struct Args<'a> {
+    first: *const Value,
+    count: usize,
+    /// Keeps it out of futures, which outlive it.
+    call: std::marker::PhantomData<&'a ()>,
+}
+
+impl Args<'_> {
+    /// # Safety
+    /// That many registers stay in place while the native runs.
+    #[inline(always)]
+    pub(super) unsafe fn new(first: *const Value, count: usize) -> Self {
+        Args { first, count, call: std::marker::PhantomData }
+    }
+
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    /// Null past the end, so that overloads can share a native.
+    #[inline(always)]
+    pub fn get(self, index: usize) -> Value {
+        // SAFETY: within the count.
+        if index < self.count { unsafe { self.first.add(index).read() } } else { Value::NULL }
+    }
+
+    /// The first N.
+    #[inline(always)]
+    pub fn take<const N: usize>(self) -> [Value; N] {
+        std::array::from_fn(|index| self.get(index))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Request {
+    None,
+    /// The arguments are in the spare registers.
+    Call(Callee, u16),
+    Frame(NativeFrame),
+    /// With the outcome in `Fiber::reply`.
+    Resume(Ref<BaseContinuation>),
+    /// Just answer with `Fiber::reply`.
+    Answer,
+    Park,
+}
+
+/// The result of what a native has asked the driver for. Await it or `tail` it at once.
+#[must_use]
+pub struct Reply(Vm);
+
+impl Reply {
+    /// Makes the result that of the native itself, which must return this straight away.
+    #[inline(always)]
+    pub fn tail(self) -> Outcome {
+        Ok(Value::PENDING)
+    }
+}
+
+impl Future for Reply {
+    type Output = Outcome;
+
+    #[inline(always)]
+    fn poll(self: Pin<&mut Self>, _: &mut Context) -> Poll<Outcome> {
+        // SAFETY: a `Cell` of this thread; reading in place spares a copy.
+        match unsafe { &*self.0.request.as_ptr() } {
+            Request::None => Poll::Ready(self.0.reply.get()),
+            _ => Poll::Pending,
+        }
+    }
+}
+
+impl Vm {
+    #[inline(always)]
+    pub(super) fn ask(self, request: Request) -> Reply {
+        self.request.set(request);
+        Reply(self)
+    }
+
+    /// The implementation that a call on `receiver` would run.
+    #[inline(always)]
+    pub fn method(self, receiver: Value, selector: Selector) -> Option<Callee> {
+        self.machine.classes.get(receiver.class()?.0 as usize)?.method(selector)
+    }
+
+    /// Calls a method of the first argument.
+    #[inline]
+    pub fn call<const N: usize>(self, selector: Selector, args: [Value; N]) -> Reply {
+        const { assert!(N > 0 && N <= SPARE_REGISTERS) };
+        self.call_with(selector, &args)
+    }
+
+    pub(super) fn call_with(self, selector: Selector, args: &[Value]) -> Reply {
+        let Some(callee) = self.method(args[0], selector) else { return self.answer(Err(self.no_method(args[0]))) };
+        // SAFETY: no other borrow of the stack is alive while a native runs.
+        let stack = unsafe { &mut *self.stack.get() };
+        let top = stack.top();
+        stack.registers[top..top + args.len()].copy_from_slice(args);
+        self.ask(Request::Call(callee, args.len() as u16))
+    }
+
+    /// Calls a function value, which is the first argument.
+    #[inline]
+    pub fn invoke<const N: usize>(self, args: [Value; N]) -> Reply {
+        const { assert!(N as u32 <= known::INVOKE_5.0 + 1) };
+        self.call(Selector(known::INVOKE_0.0 + N as u32 - 1), args)
+    }
+
+    /// Calls a function of no parameters.
+    pub fn call_function(self, function: FunctionId) -> Reply {
+        self.ask(Request::Call(Callee::Function(function), 0))
+    }
+
+    pub(super) fn answer(self, outcome: Outcome) -> Reply {
+        self.reply.set(outcome);
+        self.ask(Request::Answer)
+    }
+
+    /// Runs the future as a new frame of this thread. It may end with `tail`.
+    #[inline(always)]
+    pub fn frame<F: Future<Output = Outcome> + 'static>(self, future: F) -> Reply {
+        self.ask(Request::Frame(self.place(future, false)))
+    }
+
+    #[inline(always)]
+    pub(super) fn place<F: Future<Output = Outcome> + 'static>(self, future: F, needs_lock: bool) -> NativeFrame {
+        const { assert!(align_of::<F>() <= align_of::<u64>()) };
+        // SAFETY: no other borrow of the arena is alive, and it gives room for an `F`.
+        unsafe {
+            let arena = &mut *self.arena.get();
+            let mark = arena.mark;
+            let place: NonNull<F> = arena.allocate(Layout::new::<F>()).cast();
+            place.write(future);
+            NativeFrame { future: place, needs_lock, mark }
+        }
+    }
+
+    /// Lets the host end the slice here, if its fuel is used up.
+    pub async fn breathe(self) {
+        if self.fuel.get() <= 0 {
+            // The answer is the one given here.
+            let _ = self.answer(Ok(Value::UNIT)).await;
+        }
+    }
+
+    /// Kotlin's `a == b`.
+    pub async fn equals(self, a: Value, b: Value) -> Outcome<bool> {
+        match a.plainly_equals(b) {
+            Some(equal) => Ok(equal),
+            None => Ok(self.call(known::EQUALS, [a, b]).await?.as_bool()),
+        }
+    }
+
+    /// Kotlin's `"$value"`, for messages.
+    pub async fn display(self, value: Value) -> Outcome<String> {
+        let text = if value.is_null() { value } else { self.call(known::TO_STRING, [value]).await? };
+        Ok(text.text().map_or_else(|| "null".to_owned(), String::from_utf16_lossy))
+    }
+}

@@ -1,0 +1,149 @@
+//! Runs a thread's top frame, and only that one, so the Rust stack stays flat however deep the Kotlin stack is.
+
+use super::calls::Request;
+use super::stack::{MOST_FRAMES, NativeFrame, Stack};
+use super::{Args, Outcome, Thrown, Value, Vm};
+use crate::bytecode::Callee;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+
+pub(super) enum Pause {
+    Preempted,
+    Parked,
+    Ended,
+}
+
+impl Vm {
+    /// # Safety
+    /// The borrow ends before anything else of the VM is called.
+    #[inline(always)]
+    pub(super) unsafe fn stack(self) -> &'static mut Stack {
+        // SAFETY: only the thread that runs the fiber gets here, and the caller's promise.
+        unsafe { &mut *self.0.stack.get() }
+    }
+
+    /// Gives a new fiber its bottom frame.
+    pub(super) fn begin<F: Future<Output = Outcome> + 'static>(self, body: F) {
+        let frame = self.place(body, true);
+        // SAFETY: used at once.
+        unsafe { self.stack() }.push_native(frame);
+    }
+
+    pub(super) fn drive(self) -> Pause {
+        self.refuel();
+        loop {
+            // SAFETY: used at once.
+            let Some(frame) = unsafe { self.stack() }.frames.last() else { return Pause::Ended };
+            if self.fuel.get() <= 0 {
+                return Pause::Preempted;
+            }
+            let outcome = if frame.function.is_some() {
+                let Some(outcome) = self.interpret() else { return Pause::Preempted };
+                outcome
+            } else {
+                self.poll_native()
+            };
+            if !self.settle(outcome) {
+                return Pause::Parked;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn poll_native(self) -> Outcome {
+        self.fuel.set(self.fuel.get() - 1);
+        // SAFETY: each borrow of the stack is used at once. The future is alive, and never moves.
+        unsafe {
+            let NativeFrame { mut future, needs_lock, mark } = *self.stack().natives.last().unwrap_unchecked();
+            if needs_lock {
+                self.lock();
+            }
+            let polled = Pin::new_unchecked(future.as_mut()).poll(&mut Context::from_waker(Waker::noop()));
+            let Poll::Ready(outcome) = polled else { return Ok(Value::PENDING) };
+            future.drop_in_place();
+            self.stack().natives.pop();
+            self.stack().frames.pop();
+            match &mut *self.request.as_ptr() {
+                // A future that it has tail-called lies above it, and frees the memory of both.
+                Request::Frame(next) => next.mark = mark,
+                _ => (*self.arena.get()).mark = mark,
+            }
+            outcome
+        }
+    }
+
+    /// Carries out a pending request, or hands a result to the top frame. False where the thread has parked.
+    #[inline(always)]
+    fn settle(self, mut outcome: Outcome) -> bool {
+        // SAFETY: each borrow of the stack is used at once, and registers do not move while a native runs.
+        unsafe {
+            while matches!(outcome, Ok(Value::PENDING)) {
+                outcome = match self.request.replace(Request::None) {
+                    Request::Call(Callee::Function(function), _) => {
+                        let stack = self.stack();
+                        if stack.push_code(&self.program().functions[function.0 as usize], stack.top()) {
+                            return true;
+                        }
+                        Err(self.stack_overflow())
+                    }
+                    Request::Call(Callee::Native(native), count) => {
+                        let first = self.stack().registers.as_ptr().add(self.stack().top());
+                        self.machine.natives[native.0 as usize](self, Args::new(first, count.into()))
+                    }
+                    // The runtime's own frames may go a little deeper than code, to finish what it has begun.
+                    Request::Frame(native) if self.stack().frames.len() < MOST_FRAMES + 1_000 => {
+                        self.stack().push_native(native);
+                        return true;
+                    }
+                    Request::Frame(native) => {
+                        native.future.drop_in_place();
+                        (*self.arena.get()).mark = native.mark;
+                        Err(self.stack_overflow())
+                    }
+                    Request::Resume(continuation) => match self.push_resumed(continuation, self.reply.get()) {
+                        Ok(()) => return true,
+                        Err(exception) => Err(exception),
+                    },
+                    Request::Answer => self.reply.get(),
+                    Request::Park => {
+                        self.deliver(Ok(Value::UNIT));
+                        return false;
+                    }
+                    Request::None => unreachable!("a native is pending only on a request"),
+                };
+            }
+        }
+        self.deliver(outcome);
+        true
+    }
+
+    #[inline(always)]
+    fn deliver(self, outcome: Outcome) {
+        // SAFETY: not used after `unwind`.
+        let stack = unsafe { self.stack() };
+        match (outcome, stack.frames.last()) {
+            (Ok(value), Some(frame)) if frame.function.is_some() => {
+                stack.registers[frame.base as usize + usize::from(frame.dst)] = value;
+            }
+            (Ok(_), _) => self.reply.set(outcome),
+            (Err(exception), _) => self.unwind(exception),
+        }
+    }
+
+    /// Pops frames of code up to a handler or a native.
+    fn unwind(self, exception: Thrown) {
+        // SAFETY: nothing else of the VM is called.
+        let stack = unsafe { self.stack() };
+        while let Some(frame) = stack.frames.last_mut() {
+            let Some(function) = frame.function else { break };
+            let at = frame.current(function) as u32;
+            if let Some(handler) = function.handlers.iter().find(|handler| (handler.start..handler.end).contains(&at)) {
+                frame.pc = &function.code[handler.target as usize];
+                stack.registers[frame.base as usize + usize::from(handler.exception)] = exception.into();
+                return;
+            }
+            stack.frames.pop();
+        }
+        self.reply.set(Err(exception));
+    }
+}

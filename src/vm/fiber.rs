@@ -1,0 +1,170 @@
+//! A Kotlin thread as a value, and `Vm`, the handle through which its code reaches everything.
+
+use super::calls::Request;
+use super::heap::Marker;
+use super::stack::{Arena, Stack};
+use super::{Carrier, JavaThread, Machine, Outcome, Ref, Settings, Value};
+use crate::bytecode::Program;
+use crate::threads::{Cost, TICK};
+use crate::trace::{Nanos, ThreadId};
+use std::cell::{Cell, RefCell, UnsafeCell};
+
+pub struct Fiber {
+    pub(super) machine: &'static Machine,
+    /// Valid while a slice runs.
+    carrier: Cell<*const Carrier>,
+    pub(super) id: ThreadId,
+    pub(super) thread: Cell<Option<Ref<JavaThread>>>,
+    /// Ticks until the driver returns. The virtual time in ticks is `empty_at - fuel`.
+    pub(super) fuel: Cell<i32>,
+    empty_at: Cell<u64>,
+    /// When the slice ends. It is later than `empty_at` where a collection interrupts it.
+    slice_end: Cell<u64>,
+    pub(super) stack: UnsafeCell<Stack>,
+    pub(super) arena: UnsafeCell<Arena>,
+    /// What the top native wants the driver to do.
+    pub(super) request: Cell<Request>,
+    /// The result of the top native's last request.
+    pub(super) reply: Cell<Outcome>,
+    pub(super) text_buffer: RefCell<Vec<u16>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Vm(pub(super) &'static Fiber);
+
+impl std::ops::Deref for Vm {
+    type Target = Fiber;
+    #[inline(always)]
+    fn deref(&self) -> &Fiber {
+        self.0
+    }
+}
+
+impl Fiber {
+    pub(super) fn new(machine: &Machine, id: ThreadId, time: Nanos) -> Box<Fiber> {
+        Box::new(Fiber {
+            // SAFETY: the machine owns its fibers and stays in its `Arc`.
+            machine: unsafe { &*std::ptr::from_ref(machine) },
+            carrier: Cell::new(std::ptr::null()),
+            id,
+            thread: Cell::new(None),
+            fuel: Cell::new(0),
+            empty_at: Cell::new(time / TICK),
+            slice_end: Cell::new(0),
+            stack: UnsafeCell::default(),
+            arena: UnsafeCell::default(),
+            request: Cell::new(Request::None),
+            reply: Cell::new(Ok(Value::UNIT)),
+            text_buffer: RefCell::default(),
+        })
+    }
+
+    pub(super) fn mark_roots(&mut self, marker: &mut Marker) {
+        marker.mark(self.thread.get().into());
+        marker.mark(self.reply.get().unwrap_or_else(Value::from));
+        self.stack.get_mut().mark_roots(marker);
+    }
+}
+
+impl Vm {
+    pub(super) fn of(fiber: &Fiber) -> Vm {
+        // SAFETY: a `Vm` is held only by the fiber's own frames and by whoever runs it, and the fiber is boxed.
+        Vm(unsafe { &*std::ptr::from_ref(fiber) })
+    }
+
+    pub(super) fn attach(self, carrier: &Carrier) {
+        self.0.carrier.set(carrier);
+    }
+
+    #[inline(always)]
+    pub(super) fn carrier(self) -> &'static Carrier {
+        // SAFETY: a fiber's code runs only inside a stint, which attached its carrier.
+        unsafe { &*self.0.carrier.get() }
+    }
+
+    pub fn program(self) -> &'static Program {
+        &self.0.machine.program
+    }
+
+    #[inline]
+    pub fn settings(self) -> &'static Settings {
+        &self.0.machine.settings
+    }
+
+    /// `Thread.currentThread()`.
+    #[inline]
+    pub fn thread(self) -> Ref<JavaThread> {
+        self.0.thread.get().expect("a fiber has its thread before it runs")
+    }
+
+    fn ticks(self) -> u64 {
+        self.empty_at.get().wrapping_add_signed(-i64::from(self.fuel.get()))
+    }
+
+    pub(super) fn virtual_time(self) -> Nanos {
+        self.ticks().saturating_mul(TICK)
+    }
+
+    pub(super) fn advance_clock(self, to: Nanos) {
+        self.empty_at.set(self.ticks().max(to.div_ceil(TICK)));
+        self.fuel.set(0);
+    }
+
+    /// The time since the run began.
+    #[inline]
+    pub fn now(self) -> Nanos {
+        self.machine.real_time().unwrap_or_else(|| self.virtual_time())
+    }
+
+    /// The time since 1970 as a snippet reads it. In virtual time each reading takes a while, so that a loop that
+    /// polls the clock ends soon.
+    pub fn read_clock(self) -> Nanos {
+        self.spend(Cost::ReadClock);
+        self.machine.origin.saturating_add(self.now())
+    }
+
+    /// Lets virtual time pass; real time passes by itself.
+    #[inline]
+    pub fn spend(self, cost: Cost) {
+        if !self.machine.real_time_passes() {
+            self.burn((cost.nanos() / TICK) as usize);
+        }
+    }
+
+    /// Accounts for work: one tick is about ten nanoseconds of it.
+    #[inline]
+    pub fn burn(self, ticks: usize) {
+        self.fuel.set(self.fuel.get().saturating_sub(ticks.min(i32::MAX as usize) as i32));
+    }
+
+    fn set_fuel(self, fuel: i32) {
+        self.empty_at.set(self.ticks() + fuel as u64);
+        self.fuel.set(fuel);
+    }
+
+    pub(super) fn grant(self, ticks: u32) {
+        self.slice_end.set(self.ticks() + u64::from(ticks));
+    }
+
+    pub(super) fn has_ticks_left(self) -> bool {
+        self.ticks() < self.slice_end.get()
+    }
+
+    pub(super) fn refuel(self) {
+        self.set_fuel(self.slice_end.get().saturating_sub(self.ticks()) as i32);
+    }
+
+    /// Returns to the host at the next check, without changing when the slice ends.
+    pub(super) fn interrupt_slice(self) {
+        self.set_fuel(0);
+    }
+
+    /// Ends the slice within so many ticks.
+    #[inline]
+    pub fn shorten_slice(self, ticks: i32) {
+        self.slice_end.set(self.slice_end.get().min(self.ticks() + ticks as u64));
+        if self.fuel.get() > ticks {
+            self.set_fuel(ticks);
+        }
+    }
+}

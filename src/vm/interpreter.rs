@@ -1,0 +1,402 @@
+//! Runs frames of code until a native frame is on top, something is thrown, or the fuel is used up.
+//!
+//! It trusts the code generator for register numbers, jump targets and table indices, and nobody for the classes
+//! of values: a field access checks that the field exists.
+
+use super::heap::Shape;
+use super::stack::Frame;
+use super::{Args, Field, Outcome, Value, Vm, known, push_plain_text};
+use crate::bytecode::{CONTINUATION_FIELDS, Callee, Function, InitializerId, Instruction};
+use crate::threads::Parking;
+use std::sync::atomic::Ordering::SeqCst;
+
+/// The states of an initializer; a running one holds `RUNNING` plus its thread.
+const NOT_RUN: u32 = 0;
+const DONE: u32 = 1;
+const FAILED: u32 = 2;
+const RUNNING: u32 = 3;
+
+#[inline(always)]
+fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
+    object.object()?.words().get(index)
+}
+
+impl Vm {
+    /// None where the fuel is used up. Otherwise the outcome is for the frame that is then on top.
+    pub(super) fn interpret(self) -> Option<Outcome> {
+        let machine = self.0.machine;
+        let mut function: &'static Function;
+        let mut pc: *const Instruction;
+        let mut registers: *mut Value;
+
+        // SAFETY: the top frame is code throughout, and its registers exist (`Stack::push_code`). `registers` is
+        // reloaded whenever frames are pushed or popped, and each borrow of the stack is used at once.
+        unsafe {
+            macro_rules! frame {
+                () => {
+                    self.stack().frames.last_mut().unwrap_unchecked()
+                };
+            }
+            macro_rules! load_frame {
+                () => {{
+                    let frame: Frame = *frame!();
+                    function = frame.function.unwrap_unchecked();
+                    pc = frame.pc;
+                    registers = self.stack().registers.as_mut_ptr().add(frame.base as usize);
+                }};
+            }
+            macro_rules! r {
+                ($register:expr) => {
+                    *{
+                        debug_assert!($register < function.registers, "a bad register in {}", function.name);
+                        registers.add(usize::from($register))
+                    }
+                };
+            }
+            macro_rules! window {
+                ($first:expr, $count:expr) => {
+                    std::slice::from_raw_parts(registers.add(usize::from($first)), usize::from($count))
+                };
+            }
+            macro_rules! jump {
+                ($to:expr) => {
+                    pc = function.code.as_ptr().add($to as usize)
+                };
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $to:expr) => {
+                    if $condition {
+                        jump!($to);
+                    }
+                };
+            }
+            // The only place where a thread can be switched: before a call, a loop's turn or a shared access.
+            macro_rules! tick {
+                () => {{
+                    let fuel = self.fuel.get();
+                    if fuel <= 0 {
+                        frame!().pc = pc.sub(1);
+                        return None;
+                    }
+                    self.fuel.set(fuel - 1);
+                }};
+            }
+            // The frame records its place first, for the stack trace and the handler.
+            macro_rules! throw {
+                ($exception:expr) => {{
+                    frame!().pc = pc;
+                    return Some(Err($exception));
+                }};
+            }
+            macro_rules! await_result {
+                ($dst:expr) => {{
+                    let frame = frame!();
+                    frame.pc = pc;
+                    frame.dst = $dst;
+                }};
+            }
+            macro_rules! finish {
+                ($dst:expr, $outcome:expr) => {{
+                    await_result!($dst);
+                    match $outcome {
+                        Ok(value) if value != Value::PENDING => r!($dst) = value,
+                        other => return Some(other),
+                    }
+                }};
+            }
+            macro_rules! field {
+                ($object:expr, $index:expr) => {
+                    match field(r!($object), usize::from($index)) {
+                        Some(field) => field,
+                        None => throw!(self.no_method(r!($object))),
+                    }
+                };
+            }
+            macro_rules! element {
+                ($array:expr, $index:expr) => {
+                    match field(r!($array), r!($index).as_int() as u32 as usize) {
+                        Some(element) => element,
+                        None => throw!(match r!($array).object() {
+                            Some(array) => self.bad_index(r!($index).as_int(), array.words().len()),
+                            None => self.no_method(r!($array)),
+                        }),
+                    }
+                };
+            }
+            macro_rules! call_function {
+                ($dst:expr, $args:expr, $callee:expr) => {{
+                    let base = frame!().base as usize + usize::from($args);
+                    await_result!($dst);
+                    function = machine.program.functions.get_unchecked($callee.0 as usize);
+                    if !self.stack().push_code(function, base) {
+                        return Some(Err(self.stack_overflow()));
+                    }
+                    pc = function.code.as_ptr();
+                    registers = self.stack().registers.as_mut_ptr().add(base);
+                }};
+            }
+            macro_rules! call_native {
+                ($dst:expr, $args:expr, $count:expr, $native:expr) => {{
+                    let args = Args::new(registers.add(usize::from($args)), usize::from($count));
+                    finish!($dst, machine.natives.get_unchecked($native.0 as usize)(self, args));
+                }};
+            }
+            macro_rules! return_value {
+                ($value:expr) => {{
+                    let value = $value;
+                    let frames = &mut self.stack().frames;
+                    // A thread's bottom frame is a native, so one is left.
+                    frames.set_len(frames.len() - 1);
+                    let Frame { function: Some(_), dst, .. } = *frame!() else { return Some(Ok(value)) };
+                    load_frame!();
+                    *registers.add(usize::from(dst)) = value;
+                }};
+            }
+            macro_rules! ints {
+                ($dst:expr, $a:expr, $b:expr, $operator:ident) => {
+                    r!($dst) = Value::int(r!($a).as_int().$operator(r!($b).as_int()))
+                };
+            }
+            macro_rules! doubles {
+                ($dst:expr, $a:expr, $operator:tt, $b:expr) => {
+                    r!($dst) = Value::double(r!($a).as_double() $operator r!($b).as_double())
+                };
+            }
+
+            load_frame!();
+            loop {
+                let instruction = &*pc;
+                pc = pc.add(1);
+                match *instruction {
+                    Instruction::Move { dst, src } => r!(dst) = r!(src),
+                    Instruction::LoadInt { dst, value } => r!(dst) = Value::int(value),
+                    Instruction::LoadConstant { dst, index } => {
+                        r!(dst) = *machine.constants.get_unchecked(index as usize);
+                    }
+
+                    Instruction::AddInt { dst, a, b } => ints!(dst, a, b, wrapping_add),
+                    Instruction::SubInt { dst, a, b } => ints!(dst, a, b, wrapping_sub),
+                    Instruction::MulInt { dst, a, b } => ints!(dst, a, b, wrapping_mul),
+                    Instruction::DivInt { dst, a, b } => match r!(b).as_int() {
+                        0 => throw!(self.division_by_zero()),
+                        _ => ints!(dst, a, b, wrapping_div),
+                    },
+                    Instruction::RemInt { dst, a, b } => match r!(b).as_int() {
+                        0 => throw!(self.division_by_zero()),
+                        _ => ints!(dst, a, b, wrapping_rem),
+                    },
+                    Instruction::AddIntLiteral { dst, a, value } => {
+                        r!(dst) = Value::int(r!(a).as_int().wrapping_add(value));
+                    }
+                    Instruction::AddLong { dst, a, b } => {
+                        r!(dst) = self.long(r!(a).as_long().wrapping_add(r!(b).as_long()));
+                    }
+                    Instruction::AddDouble { dst, a, b } => doubles!(dst, a, +, b),
+                    Instruction::SubDouble { dst, a, b } => doubles!(dst, a, -, b),
+                    Instruction::MulDouble { dst, a, b } => doubles!(dst, a, *, b),
+                    Instruction::DivDouble { dst, a, b } => doubles!(dst, a, /, b),
+                    Instruction::Math { op, on, dst, a, b } => {
+                        frame!().pc = pc;
+                        match self.math(op, on, r!(a), r!(b)) {
+                            Ok(value) => r!(dst) = value,
+                            Err(exception) => throw!(exception),
+                        }
+                    }
+                    Instruction::Convert { to, dst, src } => r!(dst) = self.convert(r!(src), to),
+                    Instruction::Not { dst, src } => r!(dst) = Value::boolean(!r!(src).as_bool()),
+                    Instruction::Equals { dst, a, b } => match r!(a).plainly_equals(r!(b)) {
+                        Some(equal) => r!(dst) = equal.into(),
+                        None => {
+                            tick!();
+                            finish!(dst, self.call(known::EQUALS, [r!(a), r!(b)]).tail());
+                        }
+                    },
+                    Instruction::Same { dst, a, b } => r!(dst) = Value::boolean(r!(a) == r!(b)),
+
+                    Instruction::Jump { to } => jump!(to),
+                    Instruction::Loop { to } => {
+                        tick!();
+                        jump!(to);
+                    }
+                    Instruction::LoopUpTo { counter, limit, to } => {
+                        let turn = r!(counter).as_int();
+                        if turn < r!(limit).as_int() {
+                            tick!();
+                            r!(counter) = Value::int(turn + 1);
+                            jump!(to);
+                        }
+                    }
+                    Instruction::JumpIfTrue { src, to } => jump_if!(r!(src).as_bool(), to),
+                    Instruction::JumpIfFalse { src, to } => jump_if!(!r!(src).as_bool(), to),
+                    Instruction::JumpIfNull { src, to } => jump_if!(r!(src).is_null(), to),
+                    Instruction::JumpIfNotNull { src, to } => jump_if!(!r!(src).is_null(), to),
+                    Instruction::JumpIfPresent { src, to } => jump_if!(r!(src) != Value::ABSENT, to),
+                    Instruction::JumpIfLessInt { a, b, to } => jump_if!(r!(a).as_int() < r!(b).as_int(), to),
+                    Instruction::JumpIfLessOrEqualInt { a, b, to } => jump_if!(r!(a).as_int() <= r!(b).as_int(), to),
+                    Instruction::JumpIfLessIntLiteral { a, value, to } => jump_if!(r!(a).as_int() < value.into(), to),
+                    Instruction::JumpIfGreaterIntLiteral { a, value, to } => {
+                        jump_if!(r!(a).as_int() > value.into(), to);
+                    }
+                    Instruction::JumpIfSame { a, b, to } => jump_if!(r!(a) == r!(b), to),
+                    Instruction::JumpIfNotSame { a, b, to } => jump_if!(r!(a) != r!(b), to),
+
+                    Instruction::New { dst, class } => r!(dst) = self.instantiate(class).into(),
+                    Instruction::NewWith { dst, args, count, class }
+                    | Instruction::NewArray { dst, args, count, class } => {
+                        let object = self.allocate(class, Shape::Words, count.into());
+                        object.words().iter().zip(window!(args, count)).for_each(|(field, &value)| field.set(value));
+                        r!(dst) = object.into();
+                    }
+                    Instruction::GetField { dst, object, field } => r!(dst) = field!(object, field).get(),
+                    Instruction::InitField { object, field, src } => field!(object, field).set(r!(src)),
+                    Instruction::GetVar { dst, object, field } => {
+                        tick!();
+                        r!(dst) = field!(object, field).load();
+                    }
+                    Instruction::SetVar { object, field, src } => {
+                        tick!();
+                        field!(object, field).store(r!(src));
+                    }
+                    Instruction::GetGlobal { dst, global } => {
+                        tick!();
+                        r!(dst) = machine.globals.get_unchecked(global.0 as usize).load();
+                    }
+                    Instruction::SetGlobal { global, src } => {
+                        tick!();
+                        machine.globals.get_unchecked(global.0 as usize).store(r!(src));
+                    }
+                    Instruction::GetElement { dst, array, index } => {
+                        tick!();
+                        r!(dst) = element!(array, index).load();
+                    }
+                    Instruction::SetElement { array, index, src } => {
+                        tick!();
+                        element!(array, index).store(r!(src));
+                    }
+                    Instruction::ArraySize { dst, array } => match r!(array).object() {
+                        Some(array) => r!(dst) = Value::int(array.words().len() as i32),
+                        None => throw!(self.no_method(r!(array))),
+                    },
+                    Instruction::Initialize { initializer } => {
+                        let state = machine.initializers.get_unchecked(initializer.0 as usize).load(SeqCst);
+                        if state != DONE && state != RUNNING + self.id {
+                            // The result goes to a spare register.
+                            await_result!(function.registers);
+                            return Some(self.frame(self.initialize(initializer)).tail());
+                        }
+                    }
+
+                    Instruction::IsInstance { dst, src, class } => r!(dst) = self.is(r!(src), class).into(),
+                    Instruction::CheckCast { src, class } => {
+                        if !r!(src).is_null() && !self.is(r!(src), class) {
+                            throw!(self.bad_cast(r!(src), class));
+                        }
+                    }
+                    Instruction::ClassOf { dst, src } => match r!(src).class() {
+                        Some(class) => r!(dst) = Value::kotlin_class(class),
+                        None => throw!(self.no_method(r!(src))),
+                    },
+                    Instruction::Stringify { dst, src } => match r!(src).class() {
+                        None | Some(known::STRING | known::INT | known::LONG | known::CHAR | known::BOOLEAN) => {
+                            r!(dst) = r!(src);
+                        }
+                        Some(_) => {
+                            tick!();
+                            finish!(dst, self.call(known::TO_STRING, [r!(src)]).tail());
+                        }
+                    },
+                    Instruction::Concat { dst, args, count } => {
+                        tick!();
+                        finish!(dst, self.concat(window!(args, count)));
+                    }
+
+                    Instruction::Call { dst, args, function: callee } => {
+                        tick!();
+                        call_function!(dst, args, callee);
+                    }
+                    Instruction::CallNative { dst, args, count, native } => {
+                        tick!();
+                        call_native!(dst, args, count, native);
+                    }
+                    Instruction::CallMethod { dst, args, count, selector } => {
+                        tick!();
+                        match self.method(r!(args), selector) {
+                            Some(Callee::Function(callee)) => call_function!(dst, args, callee),
+                            Some(Callee::Native(native)) => call_native!(dst, args, count, native),
+                            None => throw!(self.no_method(r!(args))),
+                        }
+                    }
+                    Instruction::Return { src } => return_value!(r!(src)),
+                    Instruction::Throw { src } => throw!(self.expect(r!(src)).unwrap_or_else(|failure| failure)),
+
+                    Instruction::EnterStateMachine => {
+                        let own = function.parameters - 1;
+                        let state_machine = function.state_machine.as_ref().unwrap_unchecked();
+                        finish!(own, self.enter_state_machine(state_machine, r!(own)));
+                    }
+                    Instruction::Suspend { label } => {
+                        let continuation = r!(function.parameters - 1).record::<super::Completion>().unwrap_unchecked();
+                        continuation.set_label(label);
+                        let labels = &function.state_machine.as_ref().unwrap_unchecked().labels;
+                        let fields = continuation.words().iter().skip(CONTINUATION_FIELDS.into());
+                        for (field, saved) in fields.zip(&labels.get_unchecked(usize::from(label)).saved) {
+                            field.set(r!(saved.register));
+                        }
+                    }
+                    Instruction::ReturnIfSuspended { src } => {
+                        if r!(src) == Value::SUSPENDED {
+                            return_value!(Value::SUSPENDED);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn concat(self, parts: &[Value]) -> Outcome {
+        const LARGEST_KEPT_BUFFER: usize = 4096;
+        let units: usize = parts.iter().filter_map(|part| part.text()).map(<[u16]>::len).sum();
+        // Once for the buffer and once for the string.
+        self.reserve(units, 2 * size_of::<u16>())?;
+        self.burn(units / 32);
+        let mut text = self.text_buffer.borrow_mut();
+        for &part in parts {
+            push_plain_text(part, &mut text);
+        }
+        let string = self.string(&text);
+        text.clear();
+        text.shrink_to(LARGEST_KEPT_BUFFER);
+        Ok(string)
+    }
+
+    /// As the JVM initializes a class: once, while other threads that need it wait.
+    async fn initialize(self, initializer: InitializerId) -> Outcome {
+        const POLL_NANOS: u64 = 200_000;
+        let state = &self.0.machine.initializers[initializer.0 as usize];
+        let function = self.program().initializers[initializer.0 as usize];
+        loop {
+            match state.compare_exchange(NOT_RUN, RUNNING + self.id, SeqCst, SeqCst) {
+                Ok(_) => break,
+                Err(DONE) => return Ok(Value::UNIT),
+                Err(FAILED) => {
+                    let owner = &self.program().functions[function.0 as usize].owner;
+                    let message = format!("Could not initialize class {owner}");
+                    return Err(self.exception(known::NO_CLASS_DEF_ERROR, &message));
+                }
+                Err(_) => {
+                    self.lock().park(Parking::Blocked("class initialization"), Some(self.now() + POLL_NANOS)).await
+                }
+            }
+        }
+        let outcome = self.call_function(function).await;
+        state.store(if outcome.is_ok() { DONE } else { FAILED }, SeqCst);
+        outcome.map_err(|exception| {
+            if self.is(exception.into(), known::ERROR) {
+                return exception;
+            }
+            let error = self.bare_exception(known::INITIALIZER_ERROR);
+            error.cause.set(exception.into());
+            error
+        })
+    }
+}

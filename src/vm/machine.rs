@@ -1,0 +1,219 @@
+//! Everything that the threads of one run share.
+
+use super::classes::LoadedClass;
+use super::fiber::Fiber;
+use super::heap::{Allocator, Heap, Marker, Shape};
+use super::{Field, Native, Value, known};
+use crate::bytecode::{ClassId, Constant, Program};
+use crate::threads::{RawLock, Threads};
+use crate::trace::{Nanos, Recorder, Stream};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone, Copy)]
+pub enum Clock {
+    /// Each thread's time advances with its work.
+    Virtual,
+    /// The function gives nanoseconds since 1970, alike on every OS thread.
+    Real(fn() -> Nanos),
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub clock: Clock,
+    /// What `availableProcessors` reports.
+    pub cores: u32,
+    /// Seeds whatever the JVM leaves to chance.
+    pub seed: u64,
+    /// `-Dkotlinx.coroutines.debug`.
+    pub debug: bool,
+    pub trace: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Memory,
+    Output,
+    Threads,
+    Time { millis: u64 },
+}
+
+impl Limit {
+    pub const MEMORY_BYTES: usize = 512 << 20;
+    pub const OUTPUT_BYTES: usize = 20 << 20;
+    pub const THREADS: usize = 10_000;
+}
+
+/// Why a run was ended before its threads were done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Stopped,
+    Exited(i32),
+    Limit(Limit),
+}
+
+/// What was printed, in order, with neighbours on one stream joined.
+pub type Output = Vec<(Stream, String)>;
+
+/// What the runtime lock guards.
+#[derive(Default)]
+pub(super) struct Shared {
+    pub threads: Threads,
+    /// By thread; None once it has ended. Boxed because running code points to it.
+    pub fibers: Vec<Option<Box<Fiber>>>,
+    pub recorder: Recorder,
+    pub output: Output,
+    pub output_bytes: usize,
+    pub identity_hashes: FxHashMap<Value, i32>,
+    pub random_state: u64,
+    pub coroutines_created: u32,
+    pub coroutines_alive: usize,
+    pub main_crashed: bool,
+}
+
+pub struct Machine {
+    /// First, so that the futures in it are dropped while the heap and the program still stand.
+    pub(super) shared: RefCell<Shared>,
+    pub(super) lock: RawLock,
+    pub(super) program: Program,
+    pub(super) natives: Arc<[Native]>,
+    pub(super) classes: Box<[LoadedClass]>,
+    pub(super) constants: Box<[Value]>,
+    pub(super) globals: Box<[Field<Value>]>,
+    /// By class: the instance of an `external object`, or null.
+    pub(super) singletons: Box<[Value]>,
+    pub(super) initializers: Box<[AtomicU32]>,
+    pub(super) heap: Heap,
+    pub(super) live_bytes: AtomicUsize,
+    /// How many stints are open, or `COLLECTING`.
+    pub(super) stints: AtomicU32,
+    pub(super) settings: Settings,
+    /// When the run began, since 1970.
+    pub(super) origin: Nanos,
+    pub(super) tracing: AtomicBool,
+    halt: OnceLock<Halt>,
+    halt_claimed: AtomicBool,
+}
+
+// SAFETY: `shared` is touched only under `lock` or by the collector, and a fiber only by the holder of its `Runnable`.
+unsafe impl Sync for Machine {}
+// SAFETY: nothing in it belongs to an OS thread.
+unsafe impl Send for Machine {}
+
+/// Virtual time starts at noon UTC on 1 January 2026, so that a seed fixes every clock.
+const VIRTUAL_ORIGIN: Nanos = 1_767_268_800_000_000_000;
+
+impl Machine {
+    /// `natives` is indexed by `NativeId`. It comes in an `Arc` because its fibers point back to it.
+    pub fn new(program: Program, natives: Arc<[Native]>, settings: Settings) -> Arc<Machine> {
+        let (heap, allocator) = (Heap::new(), Allocator::default());
+        let load = |constant: &Constant| load_constant(constant, &heap, &allocator);
+        let globals: Box<[_]> = program.globals.iter().map(|constant| Field::new(load(constant))).collect();
+        let classes: Box<[_]> =
+            program.classes.iter().map(|class| LoadedClass::new(class, class.fields.iter().map(load))).collect();
+        let singletons = (0..).zip(&program.classes).zip(&classes).map(|((id, class), loaded)| {
+            let Some(global) = class.preallocated else { return Value::NULL };
+            let object = allocator.allocate(&heap, ClassId(id), Shape::Words, loaded.fields);
+            loaded.defaults.iter().for_each(|&(field, value)| object.words()[field].set(value));
+            globals[global.0 as usize].set(object.into());
+            object.into()
+        });
+        let singletons = singletons.collect();
+        Arc::new(Machine {
+            shared: RefCell::new(Shared { random_state: settings.seed, ..Shared::default() }),
+            lock: RawLock::default(),
+            constants: program.constants.iter().map(load).collect(),
+            initializers: program.initializers.iter().map(|_| AtomicU32::new(0)).collect(),
+            program,
+            natives,
+            classes,
+            globals,
+            singletons,
+            heap,
+            live_bytes: 0.into(),
+            stints: 0.into(),
+            settings,
+            origin: match settings.clock {
+                Clock::Virtual => VIRTUAL_ORIGIN,
+                Clock::Real(now) => now(),
+            },
+            tracing: settings.trace.into(),
+            halt: OnceLock::new(),
+            halt_claimed: false.into(),
+        })
+    }
+
+    /// Ends the run at each thread's next slice. The first reason stands.
+    pub fn halt(&self, reason: Halt) {
+        // A second `set` would wait for the first, and the page's thread may not wait.
+        if !self.halt_claimed.swap(true, Ordering::SeqCst) {
+            self.halt.get_or_init(|| reason);
+        }
+    }
+
+    pub fn halted(&self) -> Option<Halt> {
+        self.halt.get().copied()
+    }
+
+    pub(super) fn real_time_passes(&self) -> bool {
+        matches!(self.settings.clock, Clock::Real(_))
+    }
+
+    /// The real time since the run began; None in virtual time.
+    pub fn real_time(&self) -> Option<Nanos> {
+        match self.settings.clock {
+            Clock::Virtual => None,
+            Clock::Real(now) => Some(now().saturating_sub(self.origin)),
+        }
+    }
+
+    /// # Safety
+    /// No stint is open.
+    pub(super) unsafe fn collect(&self) {
+        let mut shared = self.shared.borrow_mut();
+        let mark_roots = |marker: &mut Marker| {
+            self.constants.iter().for_each(|&value| marker.mark(value));
+            self.globals.iter().for_each(|global| marker.mark(global.get()));
+            self.classes.iter().flat_map(|class| &class.defaults).for_each(|&(_, value)| marker.mark(value));
+            shared.fibers.iter_mut().flatten().for_each(|fiber| fiber.mark_roots(marker));
+            marker.finish();
+            shared.identity_hashes.retain(|&object, _| marker.survives(object));
+        };
+        // SAFETY: the caller's promise; singletons are globals, and nothing else holds values.
+        let live = unsafe { self.heap.collect(Limit::MEMORY_BYTES, mark_roots) };
+        self.live_bytes.store(live, Ordering::Relaxed);
+        if live > Limit::MEMORY_BYTES {
+            self.halt(Halt::Limit(Limit::Memory));
+        }
+    }
+}
+
+fn load_constant(constant: &Constant, heap: &Heap, allocator: &Allocator) -> Value {
+    match *constant {
+        Constant::Null => Value::NULL,
+        Constant::Unit => Value::UNIT,
+        Constant::Absent => Value::ABSENT,
+        Constant::Boolean(value) => Value::boolean(value),
+        Constant::Byte(value) => Value::byte(value),
+        Constant::Short(value) => Value::short(value),
+        Constant::Char(value) => Value::char(value),
+        Constant::Int(value) => Value::int(value),
+        Constant::Float(value) => Value::float(value),
+        Constant::Double(value) => Value::double(value),
+        Constant::Class(class) => Value::kotlin_class(class),
+        Constant::Long(value) => Value::small_long(value).unwrap_or_else(|| {
+            let object = allocator.allocate(heap, known::LONG, Shape::Long, 1);
+            // SAFETY: just allocated.
+            unsafe { object.write_long(value) };
+            object.into()
+        }),
+        Constant::String(ref units) => {
+            let object = allocator.allocate(heap, known::STRING, Shape::Text, units.len());
+            // SAFETY: just allocated.
+            unsafe { object.unwritten_text() }.copy_from_slice(units);
+            object.into()
+        }
+    }
+}

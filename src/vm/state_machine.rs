@@ -1,0 +1,140 @@
+//! The continuations of suspend functions and lambdas: making them, saving registers in them, and resuming them.
+
+use super::calls::Request;
+use super::heap::Shape;
+use super::{Object, Outcome, Record, Ref, Reply, Value, Vm, known};
+use crate::bytecode::{CONTINUATION_FIELDS, ClassId, Function, StateMachine};
+use crate::record;
+use crate::trace::CoroutineId;
+
+record! {
+    /// What a suspend function gets as its continuation: its caller's `BaseContinuation`, or a coroutine.
+    pub struct Completion(known::ANY): Object {
+        pub context: Value,
+        /// The coroutine's number above the 16 bits of the label.
+        position: u64,
+    }
+
+    /// `BaseContinuationImpl`. The saved registers follow.
+    pub struct BaseContinuation(known::BASE_CONTINUATION): Completion {
+        pub completion: Value,
+        pub intercepted: Option<Value>,
+    }
+}
+
+const _: () = assert!(BaseContinuation::FIELDS == CONTINUATION_FIELDS);
+
+impl Completion {
+    /// The coroutine that it belongs to; 0 for none, as in a `sequence`.
+    #[inline]
+    pub fn coroutine(&self) -> CoroutineId {
+        (self.position.get() >> 16) as CoroutineId
+    }
+
+    #[inline]
+    pub fn set_coroutine(&self, coroutine: CoroutineId) {
+        self.position.set(u64::from(coroutine) << 16);
+    }
+
+    #[inline]
+    pub fn label(&self) -> u16 {
+        self.position.get() as u16
+    }
+
+    #[inline]
+    pub fn set_label(&self, label: u16) {
+        self.position.set(self.position.get() & !0xFFFF | u64::from(label));
+    }
+}
+
+impl Vm {
+    /// The last argument of a suspend function.
+    #[inline]
+    pub fn completion(self, value: Value) -> Outcome<Ref<Completion>> {
+        let is_one = self.is(value, known::BASE_CONTINUATION) || self.is(value, known::ABSTRACT_COROUTINE);
+        // SAFETY: the records of both classes begin with a `Completion`.
+        is_one
+            .then(|| unsafe { value.record() })
+            .flatten()
+            .ok_or_else(|| self.bad_cast(value, known::BASE_CONTINUATION))
+    }
+
+    fn state_machine_of(self, class: ClassId) -> Option<(&'static Function, &'static StateMachine)> {
+        let program = self.program();
+        let function = &program.functions[program.classes[class.0 as usize].state_machine?.0 as usize];
+        Some((function, function.state_machine.as_ref()?))
+    }
+
+    #[inline(always)]
+    fn new_continuation(self, machine: &StateMachine, completion: Value) -> Ref<BaseContinuation> {
+        let fields = self.machine.classes[machine.continuation.0 as usize].fields.max(CONTINUATION_FIELDS.into());
+        let object = self.allocate(machine.continuation, Shape::Words, fields);
+        // SAFETY: it has the record's fields.
+        let continuation = unsafe { &*std::ptr::from_ref(object).cast::<BaseContinuation>() };
+        continuation.completion.set(completion);
+        continuation
+    }
+
+    #[inline]
+    pub(super) fn enter_state_machine(self, machine: &StateMachine, caller: Value) -> Outcome {
+        let completion = self.completion(caller)?;
+        let continuation = self.new_continuation(machine, caller);
+        continuation.context.set(completion.context.get());
+        continuation.set_coroutine(completion.coroutine());
+        Ok(continuation.into())
+    }
+
+    /// `SuspendLambda.create`, given the lambda and its arguments; None for any other function value. The caller
+    /// sets the context.
+    #[inline]
+    pub fn create_continuation(self, args: &[Value], completion: Value) -> Option<Ref<BaseContinuation>> {
+        let (_, machine) = self.state_machine_of(args.first()?.class()?)?;
+        let continuation = self.new_continuation(machine, completion);
+        let saved = &continuation.words()[CONTINUATION_FIELDS.into()..];
+        saved.iter().zip(args).for_each(|(field, &value)| field.set(value));
+        Some(continuation)
+    }
+
+    /// `invokeSuspend`: goes on from the continuation's label.
+    #[inline]
+    pub fn invoke_suspend(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
+        self.reply.set(outcome);
+        self.ask(Request::Resume(continuation))
+    }
+
+    /// The snippet line at which the continuation goes on; 0 in the library.
+    pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
+        let line = || {
+            let (function, machine) = self.state_machine_of(continuation.class())?;
+            let label = machine.labels.get(usize::from(continuation.label()))?;
+            function.lines.get(label.resume as usize - usize::from(continuation.label() != 0)).copied()
+        };
+        line().unwrap_or(0)
+    }
+
+    /// An error is to be thrown in the top frame, which is the new one unless the stack is full.
+    #[inline]
+    pub(super) fn push_resumed(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Outcome<()> {
+        let (function, machine) = self.state_machine_of(continuation.class()).expect("only code is resumed here");
+        let label = &machine.labels[usize::from(continuation.label())];
+        // SAFETY: not used after `stack_overflow`.
+        let stack = unsafe { self.stack() };
+        let base = stack.top();
+        if !stack.push_code(function, base) {
+            return Err(self.stack_overflow());
+        }
+        let registers = &mut stack.registers[base..];
+        for (saved, field) in label.saved.iter().zip(&continuation.words()[CONTINUATION_FIELDS.into()..]) {
+            registers[usize::from(saved.register)] = field.get();
+        }
+        registers[usize::from(function.parameters) - 1] = continuation.into();
+        if let Some(frame) = stack.frames.last_mut() {
+            frame.pc = &function.code[label.resume as usize];
+        }
+        let value = outcome?;
+        if let Some(result) = label.result {
+            registers[usize::from(result)] = value;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! The seam between the VM and its hosts: a host opens a stint on an OS thread, takes threads that have woken, and
+//! runs them in slices.
+
+use super::fiber::{Fiber, Vm};
+use super::heap::Allocator;
+use super::machine::Shared;
+use super::{Machine, Outcome, Output, Rt};
+use crate::threads::{Patience, Threads, Woken};
+use crate::trace::{Nanos, ThreadId, Trace};
+use std::cell::{Cell, RefMut};
+use std::ptr::NonNull;
+use std::sync::atomic::Ordering::SeqCst;
+
+const COLLECTING: u32 = u32::MAX;
+
+/// What an OS thread needs in order to run the Kotlin threads of one machine.
+pub struct Carrier {
+    pub(super) allocator: Allocator,
+    patience: Patience,
+    /// The runtime lock is kept between uses, so a thread that is busy with coroutines pays for it once.
+    pub(super) holds_lock: Cell<bool>,
+    pub(super) used_lock: Cell<bool>,
+}
+
+impl Carrier {
+    pub fn new(patience: Patience) -> Carrier {
+        Carrier { allocator: Allocator::default(), patience, holds_lock: false.into(), used_lock: false.into() }
+    }
+
+    pub(super) fn acquire(&self, machine: &Machine) {
+        if !self.holds_lock.replace(true) {
+            machine.lock.acquire(self.patience);
+        }
+    }
+}
+
+/// The right to run a Kotlin thread. There is one for each runnable thread.
+pub struct Runnable(NonNull<Fiber>);
+
+// SAFETY: it is the only way to the fiber while the thread is runnable.
+unsafe impl Send for Runnable {}
+
+impl Runnable {
+    fn vm(&self) -> Vm {
+        // SAFETY: a fiber is freed only when it ends, which consumes its `Runnable`.
+        Vm(unsafe { self.0.as_ref() })
+    }
+
+    pub fn thread(&self) -> ThreadId {
+        self.vm().id
+    }
+
+    /// The thread's virtual time.
+    pub fn clock(&self) -> Nanos {
+        self.vm().virtual_time()
+    }
+
+    pub fn advance_clock(&mut self, to: Nanos) {
+        self.vm().advance_clock(to);
+    }
+}
+
+/// A stretch of time in which an OS thread may touch the machine. Garbage is collected only between stints.
+pub struct Stint<'a> {
+    machine: &'a Machine,
+    carrier: &'a Carrier,
+}
+
+impl Machine {
+    /// None while a collection waits for other stints to close, or is running. The last to ask does the collecting.
+    pub fn open_stint<'a>(&'a self, carrier: &'a Carrier) -> Option<Stint<'a>> {
+        if self.heap.wants_collection() {
+            self.stints.compare_exchange(0, COLLECTING, SeqCst, SeqCst).ok()?;
+            if self.heap.wants_collection() {
+                // SAFETY: no stint is open, and none can open.
+                unsafe { self.collect() };
+            }
+            self.stints.store(0, SeqCst);
+        }
+        self.stints.fetch_update(SeqCst, SeqCst, |open| (open != COLLECTING).then(|| open + 1)).ok()?;
+        carrier.allocator.catch_up(&self.heap);
+        Some(Stint { machine: self, carrier })
+    }
+}
+
+impl Stint<'_> {
+    fn shared(&self) -> RefMut<'_, Shared> {
+        self.carrier.acquire(self.machine);
+        self.machine.shared.borrow_mut()
+    }
+
+    /// Whether the stint should close, for a collection or because the run is over.
+    pub fn is_due(&self) -> bool {
+        self.machine.heap.wants_collection() || self.machine.halted().is_some()
+    }
+
+    /// Starts `main`, which is thread 0.
+    pub fn start_main<F: Future<Output = Outcome> + 'static>(&self, body: impl FnOnce(Rt) -> F) {
+        let fiber = Fiber::new(self.machine, 0, 0);
+        let vm = Vm::of(&fiber);
+        vm.attach(self.carrier);
+        self.shared().fibers.push(Some(fiber));
+        vm.lock().become_main();
+        vm.begin(body(vm.lock()));
+    }
+
+    /// Takes the runtime lock, as does everything below but `run`.
+    pub fn threads(&self) -> RefMut<'_, Threads> {
+        RefMut::map(self.shared(), |shared| &mut shared.threads)
+    }
+
+    pub fn take_woken(&self) -> Option<(Runnable, Woken)> {
+        let mut shared = self.shared();
+        let woken = shared.threads.take_woken()?;
+        let fiber = shared.fibers[woken.thread as usize].as_deref()?;
+        Some((Runnable(fiber.into()), woken))
+    }
+
+    /// Runs the thread for about `ticks`, and gives it back unless it has parked or ended. The slice is cut short
+    /// when the thread wakes another, or takes the runtime lock.
+    pub fn run(&self, thread: Runnable, ticks: u32) -> Option<Runnable> {
+        thread.vm().grant(ticks);
+        self.finish_slice(thread)
+    }
+
+    /// Whether the last slice was interrupted for a collection, with ticks to spare.
+    pub fn has_unfinished_slice(&self, thread: &Runnable) -> bool {
+        thread.vm().has_ticks_left()
+    }
+
+    pub fn finish_slice(&self, thread: Runnable) -> Option<Runnable> {
+        let vm = thread.vm();
+        vm.attach(self.carrier);
+        self.carrier.used_lock.set(false);
+        match vm.drive() {
+            super::driver::Pause::Preempted => return Some(thread),
+            super::driver::Pause::Parked => {}
+            super::driver::Pause::Ended => {
+                vm.lock().end_thread();
+                self.shared().fibers[thread.thread() as usize] = None;
+            }
+        }
+        None
+    }
+
+    pub fn holds_lock(&self) -> bool {
+        self.carrier.holds_lock.get()
+    }
+
+    /// Whether the last slice needed the runtime lock.
+    pub fn used_lock(&self) -> bool {
+        self.carrier.used_lock.get()
+    }
+
+    pub fn lock_is_wanted(&self) -> bool {
+        self.machine.lock.is_wanted()
+    }
+
+    pub fn release_lock(&self) {
+        if self.carrier.holds_lock.replace(false) {
+            self.machine.lock.hand_over();
+        }
+    }
+
+    pub fn take_output(&self) -> Output {
+        std::mem::take(&mut self.shared().output)
+    }
+
+    pub fn take_trace(&self) -> Trace {
+        self.shared().recorder.take()
+    }
+
+    pub fn thread_name(&self, thread: ThreadId) -> String {
+        self.shared().fibers[thread as usize].as_ref().map(|fiber| Vm::of(fiber).thread().name()).unwrap_or_default()
+    }
+
+    pub fn coroutines_alive(&self) -> usize {
+        self.shared().coroutines_alive
+    }
+
+    pub fn main_crashed(&self) -> bool {
+        self.shared().main_crashed
+    }
+}
+
+impl Drop for Stint<'_> {
+    fn drop(&mut self) {
+        self.release_lock();
+        self.machine.stints.fetch_sub(1, SeqCst);
+    }
+}

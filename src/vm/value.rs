@@ -1,0 +1,259 @@
+//! A Kotlin value is one word. Its top 16 bits say what it is:
+//!
+//! | top bits | the rest |
+//! | --- | --- |
+//! | 0 | the address of an object, or null |
+//! | 1 | a `Tag` and a 32-bit payload |
+//! | 2 | a `Long` that fits 48 bits; larger ones are objects |
+//! | 3 and up | the bits of a `Double`, plus 3 << 48 |
+
+use super::heap::{Object, Shape};
+use super::known;
+use crate::bytecode::ClassId;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+#[repr(transparent)]
+pub struct Value(pub(super) u64);
+
+const TAGGED: u64 = 1 << 48;
+const SMALL_LONG: u64 = 2 << 48;
+const DOUBLE_OFFSET: u64 = 3 << 48;
+
+#[derive(Clone, Copy)]
+enum Tag {
+    Int,
+    Boolean,
+    Char,
+    Byte,
+    Short,
+    Float,
+    Unit,
+    KotlinClass,
+    JavaClass,
+    Suspended,
+    Marker,
+}
+
+const CLASS_OF_TAG: [ClassId; 11] = [
+    known::INT,
+    known::BOOLEAN,
+    known::CHAR,
+    known::BYTE,
+    known::SHORT,
+    known::FLOAT,
+    known::UNIT,
+    known::KOTLIN_CLASS,
+    known::JAVA_CLASS,
+    known::COROUTINE_SINGLETONS,
+    known::ANY,
+];
+
+/// A value taken apart, for natives that accept any.
+#[derive(Clone, Copy)]
+pub enum Unpacked {
+    Null,
+    Boolean(bool),
+    Char(u16),
+    Byte(i8),
+    Short(i16),
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    String(&'static [u16]),
+    Other,
+}
+
+impl Value {
+    pub const NULL: Value = Value(0);
+    pub const UNIT: Value = Value::tagged(Tag::Unit, 0);
+    pub const TRUE: Value = Value::boolean(true);
+    pub const FALSE: Value = Value::boolean(false);
+    /// `COROUTINE_SUSPENDED`.
+    pub const SUSPENDED: Value = Value::tagged(Tag::Suspended, 0);
+    /// An omitted argument. Natives may also use it for "no value", since a snippet cannot hold it.
+    pub const ABSENT: Value = Value::tagged(Tag::Marker, 0);
+    /// What a native returns when its result is that of the call it has just asked for.
+    pub(super) const PENDING: Value = Value::tagged(Tag::Marker, 1);
+
+    const fn tagged(tag: Tag, payload: u32) -> Value {
+        Value(TAGGED | (tag as u64) << 32 | payload as u64)
+    }
+
+    const fn has(self, tag: Tag) -> bool {
+        self.0 >> 32 == Value::tagged(tag, 0).0 >> 32
+    }
+
+    pub const fn int(value: i32) -> Value {
+        Value::tagged(Tag::Int, value as u32)
+    }
+
+    pub const fn boolean(value: bool) -> Value {
+        Value::tagged(Tag::Boolean, value as u32)
+    }
+
+    pub const fn char(value: u16) -> Value {
+        Value::tagged(Tag::Char, value as u32)
+    }
+
+    pub const fn byte(value: i8) -> Value {
+        Value::tagged(Tag::Byte, value as u32)
+    }
+
+    pub const fn short(value: i16) -> Value {
+        Value::tagged(Tag::Short, value as u32)
+    }
+
+    pub const fn float(value: f32) -> Value {
+        Value::tagged(Tag::Float, if value.is_nan() { f32::NAN } else { value }.to_bits())
+    }
+
+    /// All NaNs become one, so that equal words mean `equals`, and no NaN reads as an address.
+    pub const fn double(value: f64) -> Value {
+        Value(if value.is_nan() { f64::NAN } else { value }.to_bits() + DOUBLE_OFFSET)
+    }
+
+    /// None where the number needs an object; `Vm::long` takes any.
+    pub const fn small_long(value: i64) -> Option<Value> {
+        if (value << 16) >> 16 == value { Some(Value(SMALL_LONG | (value as u64 & (TAGGED - 1)))) } else { None }
+    }
+
+    /// `T::class`.
+    pub const fn kotlin_class(class: ClassId) -> Value {
+        Value::tagged(Tag::KotlinClass, class.0)
+    }
+
+    /// `T::class.java`.
+    pub const fn java_class(class: ClassId) -> Value {
+        Value::tagged(Tag::JavaClass, class.0)
+    }
+
+    pub const fn is_null(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn is_int(self) -> bool {
+        self.has(Tag::Int)
+    }
+
+    pub fn non_null(self) -> Option<Value> {
+        (!self.is_null()).then_some(self)
+    }
+
+    /// Also reads a `Char`, `Byte` or `Short`, and null as 0. Like the other `as_` methods, it trusts the checker
+    /// for the type: a value of another gives a meaningless number and does no harm.
+    pub const fn as_int(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub const fn as_bool(self) -> bool {
+        self.0 as u32 != 0
+    }
+
+    pub const fn as_char(self) -> u16 {
+        self.0 as u16
+    }
+
+    pub const fn as_float(self) -> f32 {
+        f32::from_bits(self.0 as u32)
+    }
+
+    pub const fn as_double(self) -> f64 {
+        f64::from_bits(self.0.wrapping_sub(DOUBLE_OFFSET))
+    }
+
+    #[inline]
+    pub fn as_long(self) -> i64 {
+        match self.object() {
+            Some(object) => object.long(),
+            None => (self.0 as i64) << 16 >> 16,
+        }
+    }
+
+    /// The class that a `KClass` or a `Class` stands for.
+    pub const fn as_class(self) -> ClassId {
+        ClassId(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub fn object(self) -> Option<&'static Object> {
+        // SAFETY: heap rule 1: a word in this range is the address of a live object.
+        (self.0.wrapping_sub(1) < TAGGED - 1).then(|| unsafe { &*(self.0 as usize as *const Object) })
+    }
+
+    /// The UTF-16 units of a `String`.
+    #[inline]
+    pub fn text(self) -> Option<&'static [u16]> {
+        self.object()?.text()
+    }
+
+    /// None for null.
+    #[inline]
+    pub fn class(self) -> Option<ClassId> {
+        if let Some(object) = self.object() {
+            return Some(object.class());
+        }
+        match self.0 >> 48 {
+            0 => None,
+            1 => CLASS_OF_TAG.get(usize::from((self.0 >> 32) as u8)).copied(),
+            2 => Some(known::LONG),
+            _ => Some(known::DOUBLE),
+        }
+    }
+
+    pub fn unpack(self) -> Unpacked {
+        match self.class() {
+            None => Unpacked::Null,
+            Some(known::BOOLEAN) => Unpacked::Boolean(self.as_bool()),
+            Some(known::CHAR) => Unpacked::Char(self.as_char()),
+            Some(known::BYTE) => Unpacked::Byte(self.as_int() as i8),
+            Some(known::SHORT) => Unpacked::Short(self.as_int() as i16),
+            Some(known::INT) => Unpacked::Int(self.as_int()),
+            Some(known::LONG) => Unpacked::Long(self.as_long()),
+            Some(known::FLOAT) => Unpacked::Float(self.as_float()),
+            Some(known::DOUBLE) => Unpacked::Double(self.as_double()),
+            Some(_) => self.text().map_or(Unpacked::Other, Unpacked::String),
+        }
+    }
+
+    /// `self == other` where no `equals` needs calling: `self` is null, a primitive or a string.
+    #[inline]
+    pub fn plainly_equals(self, other: Value) -> Option<bool> {
+        let Some(object) = self.object() else { return Some(self == other) };
+        match object.shape() {
+            Shape::Words => None,
+            Shape::Text => Some(self == other || object.text() == other.text()),
+            Shape::Long => Some(other.class() == Some(known::LONG) && object.long() == other.as_long()),
+        }
+    }
+}
+
+impl From<i32> for Value {
+    fn from(value: i32) -> Value {
+        Value::int(value)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Value {
+        Value::boolean(value)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(value: f64) -> Value {
+        Value::double(value)
+    }
+}
+
+impl From<()> for Value {
+    fn from((): ()) -> Value {
+        Value::UNIT
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Value {
+        value.map_or(Value::NULL, Into::into)
+    }
+}
