@@ -12,7 +12,13 @@ pub mod threads;
 
 pub mod vm;
 
+pub mod coroutines;
+
 pub mod library;
+
+pub mod hosts;
+
+pub mod engine;
 
 #[cfg(target_family = "wasm")]
 mod web;

@@ -5,6 +5,9 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
+/// Roughly. Wasm has no instruction that pauses.
+const SPINS_PER_MICROSECOND: u32 = if cfg!(target_family = "wasm") { 800 } else { 40 };
+
 /// What an OS thread may do while it waits for another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
@@ -15,11 +18,10 @@ pub enum Patience {
 impl Patience {
     /// Gives up the core if the wait drags on, since the thread that is waited for may need it.
     pub fn wait_until(self, mut done: impl FnMut() -> bool) {
-        const SPINS_BEFORE_SLEEP: u32 = 4_000;
         let mut spins = 0u32;
         while !done() {
             spins = spins.saturating_add(1);
-            if self == Patience::MaySleep && spins > SPINS_BEFORE_SLEEP {
+            if self == Patience::MaySleep && spins > 50 * SPINS_PER_MICROSECOND {
                 std::thread::sleep(Duration::from_micros(20));
             } else {
                 std::hint::spin_loop();
@@ -58,9 +60,8 @@ impl RawLock {
 
     /// Releases, and lingers until a waiter has the lock, lest the caller take it straight back.
     pub fn hand_over(&self) {
-        const MOST_SPINS: u32 = 2_000;
         self.release();
-        for _ in 0..MOST_SPINS {
+        for _ in 0..2 * SPINS_PER_MICROSECOND {
             if self.held.load(Ordering::Relaxed) || !self.is_wanted() {
                 break;
             }

@@ -11,13 +11,14 @@ use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
+use web_time::Instant;
 
 #[derive(Clone, Copy)]
 pub enum Clock {
     /// Each thread's time advances with its work.
     Virtual,
-    /// The function gives nanoseconds since 1970, alike on every OS thread.
-    Real(fn() -> Nanos),
+    /// The run began at `start`, which is `since_1970` on the wall clock.
+    Real { start: Instant, since_1970: Nanos },
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +38,6 @@ pub enum Limit {
     Memory,
     Output,
     Threads,
-    Time { millis: u64 },
 }
 
 impl Limit {
@@ -46,9 +46,11 @@ impl Limit {
     pub const THREADS: usize = 10_000;
 }
 
-/// Why a run was ended before its threads were done.
+/// Why a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
+    /// No thread will matter again; `Threads::standstill` says why.
+    Standstill,
     Stopped,
     Exited(i32),
     Limit(Limit),
@@ -137,7 +139,7 @@ impl Machine {
             settings,
             origin: match settings.clock {
                 Clock::Virtual => VIRTUAL_ORIGIN,
-                Clock::Real(now) => now(),
+                Clock::Real { since_1970, .. } => since_1970,
             },
             tracing: settings.trace.into(),
             halt: OnceLock::new(),
@@ -158,14 +160,14 @@ impl Machine {
     }
 
     pub(super) fn real_time_passes(&self) -> bool {
-        matches!(self.settings.clock, Clock::Real(_))
+        matches!(self.settings.clock, Clock::Real { .. })
     }
 
     /// The real time since the run began; None in virtual time.
     pub fn real_time(&self) -> Option<Nanos> {
         match self.settings.clock {
             Clock::Virtual => None,
-            Clock::Real(now) => Some(now().saturating_sub(self.origin)),
+            Clock::Real { start, .. } => Some(start.elapsed().as_nanos() as Nanos),
         }
     }
 

@@ -24,8 +24,12 @@ record! {
         pub interrupted: bool,
         /// One more than its `ThreadId`; 0 until it starts.
         started_as: u32,
-        /// The thread's own state in each layer: its event loop, its looper, its thread locals.
+        /// While it is inside a dispatcher's `dispatch`: one more than the id of that dispatcher, which owns any
+        /// thread that is started meanwhile.
+        pub dispatching_to: u32,
+        /// The thread's own state in the layers below: its event loop, scheduler worker, looper and thread locals.
         pub event_loop: Value,
+        pub worker: Value,
         pub looper: Value,
         pub locals: Value,
         /// The threads that wait for its end.
@@ -120,8 +124,13 @@ impl Rt {
         if kept.len() < text.len() { Err(self.halt(Halt::Limit(Limit::Output))) } else { Ok(Value::UNIT) }
     }
 
-    /// Starts a thread that calls its own `run`. `owner` is the dispatcher that it works for, if that is known.
-    pub fn start_thread(self, thread: Ref<JavaThread>, owner: Option<DispatcherId>) -> Outcome<()> {
+    /// Starts a thread that calls its own `run`.
+    pub fn start_thread(self, thread: Ref<JavaThread>) -> Outcome<()> {
+        self.start_thread_for(thread, self.thread().dispatching_to.get().checked_sub(1))
+    }
+
+    /// `owner` is the dispatcher that it works for.
+    pub fn start_thread_for(self, thread: Ref<JavaThread>, owner: Option<DispatcherId>) -> Outcome<()> {
         if self.shared().threads.alive() >= Limit::THREADS {
             return Err(self.halt(Halt::Limit(Limit::Threads)));
         }

@@ -1,0 +1,95 @@
+//! The whole pipeline behind one door: text to diagnostics, text to program, program to run.
+
+mod ending;
+mod run;
+
+pub use crate::hosts::{Step, ThreadDoorbell};
+pub use ending::{Ending, Status};
+pub use run::Run;
+
+use crate::bytecode::{self, Externs, KnownClass, NativeId};
+use crate::syntax::{Diagnostic, Span};
+use crate::types::Library;
+use crate::vm::{self, Native};
+use crate::{coroutines, library};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Picks the schedule of a simulated run, and whatever else the JVM leaves to chance.
+    pub seed: u64,
+    pub cores: u32,
+    /// `-Dkotlinx.coroutines.debug`.
+    pub debug: bool,
+    pub trace: bool,
+    pub file_name: String,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { seed: 0, cores: 4, debug: false, trace: false, file_name: "Main.kt".to_owned() }
+    }
+}
+
+/// What an editor shows about a snippet.
+pub struct Checked {
+    pub diagnostics: Vec<Diagnostic>,
+    pub suspension_lines: Vec<u32>,
+    /// In a snippet with no `main`: the statements that run inside a coroutine.
+    pub wrapper: Option<Span>,
+}
+
+/// A snippet that is ready to run.
+pub struct Program {
+    code: bytecode::Program,
+    natives: Arc<[Native]>,
+}
+
+/// Holds the library, so keep one between edits.
+pub struct Engine {
+    library: Library,
+    classes: Vec<KnownClass>,
+    selectors: Vec<&'static str>,
+    native_ids: FxHashMap<&'static str, NativeId>,
+    natives: Arc<[Native]>,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl Engine {
+    pub fn new() -> Engine {
+        let natives: Vec<_> = coroutines::natives().collect();
+        Engine {
+            library: Library::new(&library::sources()),
+            classes: [vm::known::CLASSES, coroutines::known::CLASSES].concat(),
+            selectors: [vm::known::SELECTORS, coroutines::known::SELECTORS].concat(),
+            native_ids: (0..).zip(&natives).map(|(id, (key, _))| (*key, NativeId(id))).collect(),
+            natives: natives.iter().map(|(_, native)| *native).collect(),
+        }
+    }
+
+    pub fn check(&self, source: &str) -> Checked {
+        let module = self.library.check(source);
+        Checked { diagnostics: module.diagnostics, suspension_lines: Vec::new(), wrapper: None }
+    }
+
+    /// There is a program unless one of the diagnostics is an error.
+    pub fn compile(&self, source: &str, options: &Options) -> (Option<Program>, Vec<Diagnostic>) {
+        let mut module = self.library.check(source);
+        if module.diagnostics.iter().any(Diagnostic::is_error) {
+            return (None, module.diagnostics);
+        }
+        let native = |key: &str| self.native_ids.get(key).copied();
+        let externs = Externs { classes: &self.classes, selectors: &self.selectors, native: &native };
+        let link = |_: &mut _, _: &Externs, _, _| Err(vec![Diagnostic::unsupported(Span::default(), "linking")]);
+        match link(&mut module, &externs, source, &options.file_name) {
+            Ok(code) => (Some(Program { code, natives: self.natives.clone() }), module.diagnostics),
+            Err(errors) => (None, errors),
+        }
+    }
+}

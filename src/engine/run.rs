@@ -1,0 +1,87 @@
+//! A program on a host.
+
+use super::{Ending, Options, Program};
+use crate::coroutines;
+use crate::hosts::{Host, Live, Simulated, Step};
+use crate::trace::Trace;
+use crate::vm::{Clock, Halt, Machine, Output, Settings, Stint};
+use std::sync::Arc;
+use std::task::Waker;
+use web_time::{Instant, SystemTime};
+
+/// Call `step` until `ending` has something to say. No method waits, so the page's thread may call them all.
+pub struct Run {
+    host: Box<dyn Host>,
+    ending: Option<Ending>,
+    /// What was still to be taken when the run ended.
+    last_output: Output,
+    last_trace: Trace,
+}
+
+fn machine(program: Program, options: &Options, clock: Clock, seed: u64) -> Arc<Machine> {
+    let settings = Settings { clock, cores: options.cores.max(1), seed, debug: options.debug, trace: options.trace };
+    Machine::new(program.code, program.natives, settings)
+}
+
+impl Run {
+    pub fn simulated(program: Program, options: &Options) -> Run {
+        Run::on(Simulated::new(machine(program, options, Clock::Virtual, options.seed), options.seed))
+    }
+
+    /// `main` runs on the OS thread that calls `step`; `waker` says when to call it again after `Step::Parked`.
+    pub fn live(program: Program, options: &Options, waker: Waker) -> Run {
+        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+        let clock = Clock::Real { start: Instant::now(), since_1970 };
+        Run::on(Live::new(machine(program, options, clock, since_1970), options.cores, waker))
+    }
+
+    fn on(host: impl Host + 'static) -> Run {
+        let run = Run { host: Box::new(host), ending: None, last_output: Output::new(), last_trace: Trace::default() };
+        run.stint().expect("no other OS thread has a stint yet").start_main(coroutines::main_thread);
+        run
+    }
+
+    /// None during a collection.
+    fn stint(&self) -> Option<Stint<'_>> {
+        self.host.machine().open_stint(self.host.carrier())
+    }
+
+    /// Works for about a millisecond at most.
+    pub fn step(&mut self) -> Step {
+        if self.ending.is_some() {
+            return Step::Ended;
+        }
+        let step = self.host.step();
+        let (Step::Ended, Some(halt)) = (step, self.host.machine().halted()) else { return step };
+        let Some(stint) = self.stint() else { return Step::Ran };
+        let last = (Some(Ending::of(halt, &stint)), stint.take_output(), stint.take_trace());
+        drop(stint);
+        (self.ending, self.last_output, self.last_trace) = last;
+        Step::Ended
+    }
+
+    /// The next `step` ends the run.
+    pub fn stop(&self) {
+        self.host.machine().halt(Halt::Stopped);
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending.clone()
+    }
+
+    /// What was printed since the last call.
+    pub fn take_output(&mut self) -> Output {
+        match self.ending {
+            Some(_) => std::mem::take(&mut self.last_output),
+            None => self.stint().map(|stint| stint.take_output()).unwrap_or_default(),
+        }
+    }
+
+    /// What was recorded since the last call.
+    pub fn take_trace(&mut self) -> Trace {
+        match self.ending {
+            Some(_) => std::mem::take(&mut self.last_trace),
+            None => self.stint().map(|stint| stint.take_trace()).unwrap_or_default(),
+        }
+    }
+}

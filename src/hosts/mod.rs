@@ -1,0 +1,31 @@
+//! Who runs which thread, and when. A host knows nothing of coroutines.
+
+mod doorbell;
+mod live;
+mod schedule;
+mod simulated;
+
+pub use doorbell::ThreadDoorbell;
+pub use live::Live;
+pub use simulated::Simulated;
+
+use crate::vm::{Carrier, Machine};
+use std::time::Duration;
+
+/// What came of a short spell of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Ran,
+    /// There is nothing to do until the run's waker is woken, or for this long.
+    Parked(Option<Duration>),
+    /// The machine has halted.
+    Ended,
+}
+
+pub trait Host {
+    fn machine(&self) -> &Machine;
+    /// The one for the calling OS thread.
+    fn carrier(&self) -> &Carrier;
+    /// Works for a millisecond or so at most, and never waits.
+    fn step(&mut self) -> Step;
+}
