@@ -1,0 +1,64 @@
+//! The `coroscope` command. stdout is the snippet's alone, but for `check --json`.
+
+mod check;
+mod markdown;
+mod render;
+mod run;
+
+use std::fmt::Display;
+use std::path::Path;
+use std::{fs, io};
+
+use clap::Parser;
+
+/// Runs Kotlin coroutine code without a JVM.
+#[derive(Parser)]
+#[command(name = "coroscope", version, after_help = EXIT_CODES)]
+enum Command {
+    Run(run::Arguments),
+    Check(check::Arguments),
+}
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 finished, 1 crashed, 2 usage, 3 rejected, 4 deadlock, 5 limit; exitProcess(n) gives n.";
+const USAGE: i32 = 2;
+const REJECTED: i32 = 3;
+const DEADLOCK: i32 = 4;
+const LIMIT: i32 = 5;
+/// What a shell reports for a program that SIGPIPE ended.
+const READER_GONE: i32 = 141;
+
+/// A file named on the command line could not be read or written.
+struct FileError(String);
+
+impl FileError {
+    fn about(path: &Path) -> impl Fn(io::Error) -> FileError {
+        move |error| FileError(format!("{}: {error}", path.display()))
+    }
+}
+
+/// Gives the exit code.
+pub fn main() -> i32 {
+    let outcome = match Command::parse() {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
+    };
+    outcome.unwrap_or_else(|FileError(message)| {
+        say(message);
+        USAGE
+    })
+}
+
+fn read(path: &Path) -> Result<String, FileError> {
+    fs::read_to_string(path).map_err(FileError::about(path))
+}
+
+/// The command's own words, as against the snippet's.
+fn say(message: impl Display) {
+    complain(&format!("coroscope: {message}\n"));
+}
+
+/// Unlike `eprint!`, it does not panic when nobody reads.
+fn complain(text: &str) {
+    _ = io::Write::write_all(&mut io::stderr(), text.as_bytes());
+}

@@ -1,0 +1,73 @@
+//! Live runs. These exports are called on the page's thread.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use js_sys::Promise;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+// Links the crate in, with its export `initThreadPool`.
+use wasm_bindgen_rayon as _;
+
+use super::session::{Prepared, Progress, Request, Session};
+use crate::engine::{Run, Step};
+use crate::hosts::page::PageLoop;
+use crate::threads::SpinLock;
+
+#[wasm_bindgen]
+pub struct LiveRun {
+    page: PageLoop,
+    /// Where the compiler leaves its result.
+    prepared: Arc<SpinLock<Option<Prepared>>>,
+    /// None while the snippet is being compiled.
+    session: Option<Session>,
+    ended: bool,
+}
+
+#[wasm_bindgen]
+impl LiveRun {
+    #[wasm_bindgen(constructor)]
+    pub fn new(request: Ts<Request>) -> Result<LiveRun, JsValue> {
+        let request = request.to_rust().map_err(JsError::from)?;
+        let run = LiveRun { page: PageLoop::new()?, prepared: Arc::default(), session: None, ended: false };
+        let (prepared, waker) = (run.prepared.clone(), run.page.waker());
+        // Compiling cannot be sliced, so a worker does it; always the same one, which has the library parsed.
+        rayon::spawn_broadcast(move |worker| {
+            if worker.index() == 0 {
+                let compiled = request.clone().compile(worker.num_threads() as u32);
+                *prepared.lock() = Some(compiled);
+                waker.wake_by_ref();
+            }
+        });
+        Ok(run)
+    }
+
+    /// Runs `main` for a slice. The promise says when to call again.
+    pub fn turn(&mut self, stop: bool, patience_ms: f64) -> Promise {
+        self.page.turn(Duration::from_secs_f64(patience_ms.max(0.0) / 1e3), || {
+            if self.session.is_none() {
+                let Some(prepared) = self.prepared.lock().take() else { return Step::Parked(None) };
+                self.session =
+                    Some(Session::start(prepared, |program, options| Run::live(program, options, self.page.waker())));
+            }
+            let run = self.session.as_mut().and_then(|session| session.run.as_mut());
+            let step = run.map_or(Step::Ended, |run| {
+                if stop {
+                    run.stop();
+                }
+                run.step()
+            });
+            self.ended = matches!(step, Step::Ended);
+            step
+        })
+    }
+
+    #[wasm_bindgen(js_name = hasEnded)]
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub fn progress(&mut self) -> Result<Ts<Progress>, JsError> {
+        Ok(self.session.as_mut().map(Session::progress).unwrap_or_default().into_ts()?)
+    }
+}

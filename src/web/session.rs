@@ -1,0 +1,154 @@
+//! What runs of both modes share: the request that starts one, and the progress that it reports.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use tsify::Tsify;
+
+use crate::engine::{self, Engine, Options, Program, Run};
+use crate::report::{self, Diagnostic};
+use crate::trace::{Stream, Trace};
+
+thread_local! {
+    /// Kept between edits, so that an edit costs only the snippet.
+    pub static ENGINE: Engine = Engine::new();
+}
+
+#[derive(Clone, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Request {
+    source: String,
+    file_name: String,
+    seed: u64,
+    #[tsify(optional)]
+    cores: Option<u32>,
+    debug: bool,
+    /// Whether the end brings the whole trace.
+    keep_trace: bool,
+    /// Whether each progress brings its part of the trace.
+    stream_trace: bool,
+}
+
+/// What a run did since it was last asked.
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    output: Vec<Output>,
+    /// A `Trace`, in postcard's format.
+    #[tsify(optional, type = "Uint8Array")]
+    trace_part: Option<ByteBuf>,
+    /// How many events were recorded.
+    events: usize,
+    #[tsify(optional)]
+    end: Option<End>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Output {
+    #[tsify(type = r#""stdout" | "stderr""#)]
+    stream: &'static str,
+    text: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct End {
+    status: Status,
+    reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exit_code: Option<i32>,
+    diagnostics: Vec<Diagnostic>,
+    /// As JSON text, which crosses to the page far sooner than a million objects.
+    #[tsify(optional)]
+    trace: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Finished,
+    Crashed,
+    Rejected,
+    Deadlock,
+    Limit,
+    Stopped,
+}
+
+/// A request that has been through the compiler.
+pub struct Prepared {
+    request: Request,
+    options: Options,
+    program: Option<Program>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Request {
+    pub fn compile(self, default_cores: u32) -> Prepared {
+        let options = Options {
+            seed: self.seed,
+            cores: self.cores.unwrap_or(default_cores),
+            debug: self.debug,
+            trace: self.keep_trace || self.stream_trace,
+            file_name: self.file_name.clone(),
+        };
+        let (program, diagnostics) = ENGINE.with(|engine| engine.compile(&self.source, &options));
+        let diagnostics = report::locate(&self.source, &diagnostics);
+        Prepared { request: self, options, program, diagnostics }
+    }
+}
+
+pub struct Session {
+    /// None if the snippet was rejected.
+    pub run: Option<Run>,
+    diagnostics: Vec<Diagnostic>,
+    stream_trace: bool,
+    kept_trace: Option<Trace>,
+}
+
+impl Session {
+    pub fn start(prepared: Prepared, host: impl FnOnce(Program, &Options) -> Run) -> Session {
+        Session {
+            run: prepared.program.map(|program| host(program, &prepared.options)),
+            diagnostics: prepared.diagnostics,
+            stream_trace: prepared.request.stream_trace,
+            kept_trace: prepared.request.keep_trace.then(Trace::default),
+        }
+    }
+
+    pub fn progress(&mut self) -> Progress {
+        let Some(run) = &mut self.run else {
+            let end = self.end(Status::Rejected, "The snippet has errors, so it did not run.".into(), None);
+            return Progress { end: Some(end), ..Progress::default() };
+        };
+        // Asked first, so that nothing is printed between the last output taken and the end.
+        let ending = run.ending();
+        let output = run
+            .take_output()
+            .into_iter()
+            .map(|(stream, text)| Output { stream: if stream == Stream::Stdout { "stdout" } else { "stderr" }, text });
+        let part = run.take_trace();
+        let events = part.events.len();
+        let streamed = self.stream_trace && part != Trace::default();
+        let trace_part = streamed.then(|| postcard::to_allocvec(&part).expect("a trace serializes").into());
+        if let Some(kept) = &mut self.kept_trace {
+            kept.events.extend(part.events);
+            kept.texts.extend(part.texts);
+            kept.truncated |= part.truncated;
+        }
+        let end = ending.map(|ending| {
+            let (status, exit_code) = match ending.status {
+                engine::Status::Finished => (Status::Finished, Some(ending.exit_code)),
+                engine::Status::Crashed => (Status::Crashed, Some(ending.exit_code)),
+                engine::Status::Deadlock => (Status::Deadlock, None),
+                engine::Status::Limit => (Status::Limit, None),
+                engine::Status::Stopped => (Status::Stopped, None),
+            };
+            self.end(status, ending.reason, exit_code)
+        });
+        Progress { output: output.collect(), trace_part, events, end }
+    }
+
+    fn end(&mut self, status: Status, reason: String, exit_code: Option<i32>) -> End {
+        let trace = self.kept_trace.take().map(|trace| serde_json::to_string(&trace).expect("a trace serializes"));
+        End { status, reason, exit_code, diagnostics: std::mem::take(&mut self.diagnostics), trace }
+    }
+}
