@@ -28,7 +28,12 @@ export default defineConfig({
     rolldownOptions: {
       input: { index: here("index.html"), coroscope: here("coroscope.ts") },
       preserveEntrySignatures: "allow-extension",
-      output: { entryFileNames: ({ name }) => (name === "coroscope" ? "coroscope.js" : "assets/[name]-[hash].js") },
+      output: {
+        // The two wasm builds have one name; their folders tell them apart.
+        assetFileNames: ({ originalFileNames: [path] }) =>
+          `assets/${path?.match(/generated\/(\w+)/)?.[1] ?? "[name]"}-[hash][extname]`,
+        entryFileNames: ({ name }) => (name === "coroscope" ? "coroscope.js" : "assets/[name]-[hash].js"),
+      },
     },
   },
 });

@@ -1,13 +1,21 @@
 /** Takes a run of either mode from its start to its result. */
 
 import { inNode } from "./platform.ts";
-import type { End, Request, Session } from "./session.ts";
+import { type End, type Request, type Session, unlessAborted } from "./session.ts";
 import { startSimulated } from "./simulated.ts";
 import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
 const MAX_CORES = 256;
-const LIMIT_EXIT_CODE = 5;
+
+const neverStarted: Session = {
+  next: async () => ({
+    output: [],
+    events: 0,
+    end: { status: "stopped", reason: "The run was stopped before it began.", diagnostics: [] },
+  }),
+  stop() {},
+};
 
 /** Why real threads cannot be used here, as a sentence; undefined if they can. */
 export function whyNotLive(): string | undefined {
@@ -23,7 +31,8 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
   const request = requestFor(source, options);
   const obstacle = options.mode === "live" ? whyNotLive() : undefined;
   const mode: Mode = options.mode === "live" && !obstacle ? "live" : "simulated";
-  const session = await (mode === "live" ? (await import("./live.ts")).startLive(request) : startSimulated(request));
+  const start = mode === "live" ? (await import("./live.ts")).startLive : startSimulated;
+  const session = (!options.signal?.aborted && (await start(request, options.signal))) || neverStarted;
   const { trace, ...outcome } = await follow(session, options, mode === "simulated" ? options.pause : undefined);
   return { mode, ...(obstacle && { whyNotLive: obstacle }), ...outcome, ...(trace && { trace: JSON.parse(trace) }) };
 }
@@ -59,7 +68,8 @@ async function follow(session: Session, options: RunOptions, pause: Pause | unde
       const outOfTime = spentMs >= timeLimitMs;
       if (signal?.aborted || outOfTime) stop();
       else if (pause && (sincePause.ms >= pause.afterMs || sincePause.events >= (pause.afterEvents ?? Infinity))) {
-        await resumption(pause, signal);
+        await unlessAborted(new Promise<void>((resume) => pause.onPause(resume)), signal);
+        if (signal?.aborted) stop();
         sincePause = { ms: 0, events: 0 };
       }
 
@@ -71,7 +81,7 @@ async function follow(session: Session, options: RunOptions, pause: Pause | unde
       end = progress.end;
       if (end?.status === "stopped" && outOfTime && !signal?.aborted) {
         const reason = `The run reached its time limit of ${timeLimitMs / 1000} s.`;
-        end = { ...end, status: "limit", reason, exitCode: LIMIT_EXIT_CODE };
+        end = { ...end, status: "limit", reason };
       }
 
       for (const { stream, text } of progress.output) {
@@ -89,15 +99,4 @@ async function follow(session: Session, options: RunOptions, pause: Pause | unde
   } finally {
     signal?.removeEventListener("abort", stop);
   }
-}
-
-function resumption(pause: Pause, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    const resume = () => {
-      signal?.removeEventListener("abort", resume);
-      resolve();
-    };
-    signal?.addEventListener("abort", resume);
-    pause.onPause(resume);
-  });
 }

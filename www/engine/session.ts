@@ -1,33 +1,6 @@
-import type { Diagnostic, Status, Stream } from "./types.ts";
+import type { Progress } from "./generated/plain/coroscope.js";
 
-/** What the wasm module needs to start a run. */
-export interface Request {
-  source: string;
-  fileName: string;
-  seed: number;
-  cores?: number;
-  debug: boolean;
-  keepTrace: boolean;
-  streamTrace: boolean;
-}
-
-export interface End {
-  status: Status;
-  reason: string;
-  exitCode: number;
-  diagnostics: Diagnostic[];
-  /** As JSON. */
-  trace?: string;
-}
-
-/** What a run did since it was last asked. */
-export interface Progress {
-  output: { stream: Stream; text: string }[];
-  tracePart?: Uint8Array;
-  /** How many events `tracePart` holds. */
-  events: number;
-  end?: End;
-}
+export type { End, Progress, Request } from "./generated/plain/coroscope.js";
 
 /** A started run, of either mode. */
 export interface Session {
@@ -35,4 +8,14 @@ export interface Session {
   next(): Promise<Progress>;
   /** Makes it end soon; `next` must still be called until it does. */
   stop(): void;
+}
+
+/** Gives undefined as soon as the signal aborts. */
+export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    const abort = () => resolve(undefined);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
 }

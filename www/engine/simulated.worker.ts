@@ -1,7 +1,7 @@
 /** Checks snippets and runs simulated ones, a slice at a time, away from the page's thread. */
 
 import { createBirpc } from "birpc";
-import { analyze, initSync, lastPanic, SimulatedRun } from "./generated/plain/coroscope.js";
+import { analyze, firstPanic, initSync, keepPanics, SimulatedRun } from "./generated/plain/coroscope.js";
 import { parentPort } from "./platform.ts";
 import type { Progress, Request } from "./session.ts";
 import type { Analysis } from "./types.ts";
@@ -14,13 +14,14 @@ function explained<T>(call: () => T): T {
   try {
     return call();
   } catch (trap) {
-    throw new Error(lastPanic() ?? String(trap));
+    throw new Error(firstPanic() ?? String(trap));
   }
 }
 
 const service = {
   load(module: WebAssembly.Module): void {
     initSync({ module });
+    keepPanics();
   },
   analyze: (source: string): Analysis => explained(() => analyze(source)),
   start(request: Request): number {

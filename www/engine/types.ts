@@ -1,42 +1,11 @@
 /** The vocabulary of `run` and `check`. docs/api.md explains it. */
 
+import type { Diagnostic, Status } from "./generated/plain/coroscope.js";
+
+export type { Analysis, Diagnostic, Edit, Fix, Status } from "./generated/plain/coroscope.js";
+
 export type Mode = "simulated" | "live";
-export type Status = "finished" | "crashed" | "rejected" | "deadlock" | "limit" | "stopped";
 export type Stream = "stdout" | "stderr";
-
-/** Offsets count UTF-16 code units, as JavaScript strings do. */
-export interface Edit {
-  from: number;
-  to: number;
-  insert: string;
-}
-
-export interface Fix {
-  title: string;
-  edits: Edit[];
-}
-
-export interface Diagnostic {
-  /** From 1. */
-  line: number;
-  /** From 1. */
-  column: number;
-  from: number;
-  to: number;
-  severity: "error" | "warning";
-  message: string;
-  hint?: string;
-  fixes: Fix[];
-}
-
-/** All that an editor shows about a snippet. */
-export interface Analysis {
-  diagnostics: Diagnostic[];
-  /** The lines that hold a suspension point. */
-  suspensionLines: number[];
-  /** In a snippet with no `main`: the first and last line of the statements that are wrapped in a coroutine. */
-  wrapper?: { firstLine: number; lastLine: number };
-}
 
 /** Holds back a simulated run that may never end. Each resumption grants the same allowance again. */
 export interface Pause {
@@ -81,8 +50,8 @@ export interface RunResult {
   whyNotLive?: string;
   /** One sentence on why the run ended. */
   reason: string;
-  /** What `coroscope run` would exit with. */
-  exitCode: number;
+  /** The JVM's, where it would have exited: the status is `finished` or `crashed`. */
+  exitCode?: number;
   stdout: string;
   stderr: string;
   diagnostics: Diagnostic[];
