@@ -76,17 +76,16 @@ need_node() {
   PATH=$root/node_modules/.bin:$PATH
 }
 
-# Leaves CHROMIUM empty where the tests are to use the browser that Playwright downloads.
 need_chromium() {
-  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
-  if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && has apt-get; then
-    say "Installing Chromium"
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium >/dev/null
-    CHROMIUM=$(command -v chromium)
-  elif [ -z "$CHROMIUM" ]; then
-    playwright-core install --only-shell chromium || fail "install Chromium, or set CHROMIUM to its path"
+  typescript --eval 'import("./tests/harness/chromium.ts").then((found) => process.exit(found.chromiumPath ? 0 : 1))' &&
+    return
+  say "Installing Chromium"
+  if [ "$(id -u)" = 0 ] && has apt-get; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium >/dev/null
+  else
+    playwright-core install --no-shell chromium || fail "install Chromium, or set CHROMIUM to its path"
   fi
-  export CHROMIUM
 }
 
 need_oracle() {
@@ -154,7 +153,7 @@ build_all() {
   export COROSCOPE=$root/target/$profile/coroscope
 }
 
-typescript() { node --import "$root/node_modules/@oxc-node/core/register.mjs" "$@"; }
+typescript() { node --import @oxc-node/core/register "$@"; }
 
 # Commands
 
@@ -175,8 +174,7 @@ test_all() {
   say "Testing the crate"
   cargo test --locked --tests
   say "Testing the command, the module and the page"
-  # One file at a time: tests of real threads need the cores to themselves.
-  typescript --test --test-concurrency=1 --test-reporter=spec tests/*/*.test.ts
+  npm test --silent -- tests/*/*.test.ts
 }
 
 lint() {
@@ -189,9 +187,7 @@ lint() {
   cargo clippy --locked --all-targets -- -D warnings
   # The live build holds all of the plain one's code.
   wasm_cargo live clippy --lib -- -D warnings
-  biome ci --error-on-warnings
-  tsc -p www
-  tsc -p tests
+  npm run --silent lint
 }
 
 arguments=()

@@ -1,5 +1,7 @@
 /** What counts as the observable result of a run, the same for real Kotlin and for Coroscope. */
 
+import { readFileSync } from "node:fs";
+
 export type Exit = number | "hang";
 
 export interface Outcome {
@@ -17,6 +19,10 @@ export type Recording = { recorded_on: string } & (
 
 export function recordingPath(source: string): string {
   return source.replace(/\.kt$/, ".json");
+}
+
+export function readRecording(source: string): Recording {
+  return JSON.parse(readFileSync(recordingPath(source), "utf8"));
 }
 
 export function observe(stdout: string, stderr: string, exit: Exit): Outcome {

@@ -134,7 +134,7 @@ export class Oracle {
       const { done, value: message } = await this.#messages.next();
       if (done) throw new Error("the compiler died");
       const error = message.match(/\.kt:(\d+):\d+: error: (.*)/);
-      if (error) errors.push({ line: Number(error[1]), message: error[2] });
+      if (error) errors.push({ line: Number(error[1]), message: error[2] as string });
       else if (message === "DONE OK" || (message.startsWith("DONE ") && errors.length)) return errors;
       else if (message.startsWith("DONE ")) throw new Error(`kotlinc ended with ${message}`);
     }

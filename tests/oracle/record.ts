@@ -1,8 +1,8 @@
 /** `./build.sh record`: gives each FILE.kt a FILE.json that says what real Kotlin does with it. */
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { type Recording, recordingPath } from "../harness/recording.ts";
+import { type Recording, readRecording, recordingPath } from "../harness/recording.ts";
 import { withOracle } from "./oracle.ts";
 
 const DEFAULT_RUNS = 2;
@@ -17,7 +17,7 @@ if (!sources.length || !sources.every((source) => source.endsWith(".kt")) || !((
 /** A racy case was recorded with many runs, and would lose outcomes to fewer. */
 function runsLastTime(source: string): number {
   if (!existsSync(recordingPath(source))) return 0;
-  const recording: Recording = JSON.parse(readFileSync(recordingPath(source), "utf8"));
+  const recording = readRecording(source);
   return "outcomes" in recording ? recording.outcomes.reduce((sum, { seen }) => sum + seen, 0) : 0;
 }
 

@@ -1,0 +1,7 @@
+/** dist/coroscope.js, as Node loads it. */
+
+export type Module = typeof import("../../www/coroscope.ts");
+
+export const moduleUrl = new URL("../../dist/coroscope.js", import.meta.url).href;
+
+export const { run, check }: Module = await import(moduleUrl);
