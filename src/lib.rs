@@ -1,5 +1,8 @@
 //! Coroscope's engine. Each module uses only those declared before it; docs/architecture.md has the map.
 
+// The build with atomics is made with nightly features in any case; see build.sh.
+#![cfg_attr(target_feature = "atomics", feature(stdarch_wasm_atomic_wait))]
+
 pub mod syntax;
 
 pub mod types;
@@ -22,3 +25,8 @@ pub mod engine;
 
 #[cfg(target_family = "wasm")]
 mod web;
+
+pub mod report;
+
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
