@@ -2,6 +2,8 @@
 
 mod doorbell;
 mod live;
+#[cfg(all(target_family = "wasm", target_feature = "atomics"))]
+pub mod page;
 mod schedule;
 mod simulated;
 

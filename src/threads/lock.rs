@@ -8,6 +8,13 @@ use std::time::Duration;
 /// Roughly. Wasm has no instruction that pauses.
 const SPINS_PER_MICROSECOND: u32 = if cfg!(target_family = "wasm") { 800 } else { 40 };
 
+static ABANDONED: AtomicBool = AtomicBool::new(false);
+
+/// An OS thread has died, perhaps with a lock. Whoever waits for another from now on panics, rather than spin for good.
+pub fn abandon_locks() {
+    ABANDONED.store(true, Ordering::Relaxed);
+}
+
 /// What an OS thread may do while it waits for another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
@@ -20,6 +27,7 @@ impl Patience {
     pub fn wait_until(self, mut done: impl FnMut() -> bool) {
         let mut spins = 0u32;
         while !done() {
+            assert!(!ABANDONED.load(Ordering::Relaxed), "a worker trapped");
             spins = spins.saturating_add(1);
             if self == Patience::MaySleep && spins > 50 * SPINS_PER_MICROSECOND {
                 std::thread::sleep(Duration::from_micros(20));

@@ -6,6 +6,6 @@ mod random;
 mod table;
 
 pub use cost::{Cost, TICK};
-pub use lock::{Patience, RawLock, SpinLock};
+pub use lock::{Patience, RawLock, SpinLock, abandon_locks};
 pub use random::split_mix;
 pub use table::{Parking, Standstill, ThreadState, Threads, Woken};

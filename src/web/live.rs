@@ -12,7 +12,13 @@ use wasm_bindgen_rayon as _;
 use super::session::{Prepared, Progress, Request, Session};
 use crate::engine::{Run, Step};
 use crate::hosts::page::PageLoop;
-use crate::threads::SpinLock;
+use crate::threads::{self, SpinLock};
+
+/// For a worker that has trapped, lest the page's thread spin on a lock that it held.
+#[wasm_bindgen(js_name = abandonLocks)]
+pub fn abandon_locks() {
+    threads::abandon_locks();
+}
 
 #[wasm_bindgen]
 pub struct LiveRun {

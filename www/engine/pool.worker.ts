@@ -1,6 +1,6 @@
 /** One of rayon's threads. Once started it never returns to its event loop. */
 
-import { initSync, wbg_rayon_start_worker } from "./generated/live/coroscope.js";
+import { abandonLocks, initSync, wbg_rayon_start_worker } from "./generated/live/coroscope.js";
 import { parentPort } from "./platform.ts";
 
 /** As much as build.sh gives the first thread: the checker runs here, and recurses. */
@@ -17,5 +17,9 @@ parent.on((message) => {
   const { module, memory, receiver } = message as PoolThread;
   initSync({ module, memory, thread_stack_size: STACK_BYTES });
   parent.post("ready");
-  wbg_rayon_start_worker(receiver);
+  try {
+    wbg_rayon_start_worker(receiver);
+  } finally {
+    abandonLocks();
+  }
 });
