@@ -126,6 +126,8 @@ build_wasm() {
   need_node
   local wasm_profile=wasm build compiled out stamp
   [ $profile = release ] || wasm_profile=$profile
+  # Cargo watches the library files that it has embedded, but would miss a new one.
+  [ -z "$(find src/library/kotlin -type d -newer src/library/sources.rs)" ] || touch src/library/sources.rs
   for build in plain live; do
     say "Building the $build wasm module"
     wasm_cargo $build rustc --lib --crate-type cdylib --profile $wasm_profile

@@ -52,20 +52,18 @@ impl LiveRun {
     pub fn turn(&mut self, stop: bool, patience_ms: f64) -> Promise {
         self.page.turn(Duration::from_secs_f64(patience_ms.max(0.0) / 1e3), || {
             if self.session.is_none() {
-                let Some(prepared) = self.prepared.lock().take() else { return Step::Parked(None) };
-                self.session =
-                    Some(Session::start(prepared, |program, options| Run::live(program, options, self.page.waker())));
+                let host = |program, options: &_| Run::live(program, options, self.page.waker());
+                self.session = self.prepared.lock().take().map(|prepared| Session::start(prepared, host));
             }
-            let run = self.session.as_mut().and_then(|session| session.run.as_mut());
-            let step = run.map_or(Step::Ended, |run| {
-                if stop {
-                    run.stop();
-                }
-                run.step()
-            });
-            self.ended = matches!(step, Step::Ended);
+            let step = self.session.as_mut().map_or(Step::Parked(None), |session| session.step(stop));
+            self.ended = step == Step::Ended;
             step
         })
+    }
+
+    #[wasm_bindgen(js_name = isCompiling)]
+    pub fn is_compiling(&self) -> bool {
+        self.session.is_none()
     }
 
     #[wasm_bindgen(js_name = hasEnded)]

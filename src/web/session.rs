@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
-use crate::engine::{self, Engine, Options, Program, Run};
+use crate::engine::{self, Engine, Options, Program, Run, Step};
 use crate::report::{self, Diagnostic};
 use crate::trace::{Stream, Trace};
 
@@ -98,9 +98,11 @@ impl Request {
 
 pub struct Session {
     /// None if the snippet was rejected.
-    pub run: Option<Run>,
+    run: Option<Run>,
     diagnostics: Vec<Diagnostic>,
     stream_trace: bool,
+    /// What was recorded since the last progress.
+    part: Trace,
     kept_trace: Option<Trace>,
 }
 
@@ -110,29 +112,43 @@ impl Session {
             run: prepared.program.map(|program| host(program, &prepared.options)),
             diagnostics: prepared.diagnostics,
             stream_trace: prepared.request.stream_trace,
+            part: Trace::default(),
             kept_trace: prepared.request.keep_trace.then(Trace::default),
         }
     }
 
+    pub fn step(&mut self, stop: bool) -> Step {
+        let Some(run) = &mut self.run else { return Step::Ended };
+        if stop {
+            run.stop();
+        }
+        run.step()
+    }
+
+    /// Gives how many events the next progress holds so far.
+    pub fn gather_events(&mut self) -> usize {
+        if let Some(run) = &mut self.run {
+            append(&mut self.part, run.take_trace());
+        }
+        self.part.events.len()
+    }
+
     pub fn progress(&mut self) -> Progress {
+        let events = self.gather_events();
         let Some(run) = &mut self.run else {
             let end = self.end(Status::Rejected, "The snippet has errors, so it did not run.".into(), None);
             return Progress { end: Some(end), ..Progress::default() };
         };
-        // Asked first, so that nothing is printed between the last output taken and the end.
         let ending = run.ending();
         let output = run
             .take_output()
             .into_iter()
             .map(|(stream, text)| Output { stream: if stream == Stream::Stdout { "stdout" } else { "stderr" }, text });
-        let part = run.take_trace();
-        let events = part.events.len();
+        let part = std::mem::take(&mut self.part);
         let streamed = self.stream_trace && part != Trace::default();
         let trace_part = streamed.then(|| postcard::to_allocvec(&part).expect("a trace serializes").into());
         if let Some(kept) = &mut self.kept_trace {
-            kept.events.extend(part.events);
-            kept.texts.extend(part.texts);
-            kept.truncated |= part.truncated;
+            append(kept, part);
         }
         let end = ending.map(|ending| {
             let (status, exit_code) = match ending.status {
@@ -151,4 +167,10 @@ impl Session {
         let trace = self.kept_trace.take().map(|trace| serde_json::to_string(&trace).expect("a trace serializes"));
         End { status, reason, exit_code, diagnostics: std::mem::take(&mut self.diagnostics), trace }
     }
+}
+
+fn append(trace: &mut Trace, part: Trace) {
+    trace.events.extend(part.events);
+    trace.texts.extend(part.texts);
+    trace.truncated |= part.truncated;
 }

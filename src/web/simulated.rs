@@ -58,14 +58,13 @@ impl SimulatedRun {
         Ok(SimulatedRun(Session::start(request.to_rust()?.compile(Options::default().cores), Run::simulated)))
     }
 
-    pub fn next(&mut self, stop: bool) -> Result<Ts<Progress>, JsError> {
-        if let Some(run) = &mut self.0.run {
-            if stop {
-                run.stop();
-            }
-            let slice_end = Instant::now() + SLICE;
-            while !matches!(run.step(), Step::Ended) && Instant::now() < slice_end {}
-        }
+    /// Runs for a slice, or until about `most_events` were recorded.
+    pub fn next(&mut self, stop: bool, most_events: f64) -> Result<Ts<Progress>, JsError> {
+        let slice_end = Instant::now() + SLICE;
+        while self.0.step(stop) != Step::Ended
+            && Instant::now() < slice_end
+            && (self.0.gather_events() as f64) < most_events
+        {}
         Ok(self.0.progress().into_ts()?)
     }
 }

@@ -92,6 +92,7 @@ describe("run", () => {
     const ticks = stdout.trimEnd().split("\n").map(Number);
     assert.deepEqual([status, ticks, stdout.length], ["stopped", [...ticks.keys()], lengths[1]]);
     assert.ok((lengths[0] as number) < stdout.length && parts >= 2);
+    assert.ok(ticks.length < 500, `${ticks.length} ticks are far beyond 200 events`);
   });
 
   it("ends the run and passes the error on when a callback throws", async () => {

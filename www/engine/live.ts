@@ -6,7 +6,7 @@ import { type Child, compileWasm, startWorker } from "./platform.ts";
 import type { Pool } from "./pool.ts";
 import type { PoolThread } from "./pool.worker.ts";
 import workerUrl from "./pool.worker.ts?worker&url";
-import { type Progress, type Request, type Session, unlessAborted } from "./session.ts";
+import { neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 
 type Bindings = typeof import("./live-bindings.ts");
 
@@ -80,8 +80,8 @@ function instance(): Promise<Instance> {
   return current;
 }
 
-/** Live runs take turns, because there is one Main and one pool. Gives undefined if `signal` aborts meanwhile. */
-export async function startLive(request: Request, signal: AbortSignal | undefined): Promise<Session | undefined> {
+/** Live runs take turns, because there is one Main and one pool. */
+export async function startLive(request: Request, signal: AbortSignal | undefined): Promise<Session> {
   const turn = line.then(instance);
   let leave = () => {};
   line = Promise.allSettled([turn, new Promise<void>((resolve) => (leave = resolve))]);
@@ -93,32 +93,30 @@ export async function startLive(request: Request, signal: AbortSignal | undefine
     throw error;
   }
   leave();
-  return undefined;
+  return neverStarted;
 }
 
 function session(host: Instance, request: Request, leave: () => void): Session {
   const run = host.call(({ LiveRun }) => new LiveRun(request));
-  let stopped = false;
-  return {
-    async next(): Promise<Progress> {
-      try {
-        const reportAt = performance.now() + REPORT_EVERY_MS;
-        do await host.call(() => run.turn(stopped, reportAt - performance.now()));
-        while (!host.call(() => run.hasEnded()) && performance.now() < reportAt);
-        const progress = host.call(() => run.progress());
-        if (progress.end) {
-          host.call(() => run.free());
-          leave();
-        }
-        return progress;
-      } catch (fault) {
-        unfinalized.add(run);
+  const advance: Session = async (stop, mostEvents) => {
+    if (stop && host.call(() => run.isCompiling())) return neverStarted(stop, mostEvents);
+    const reportAt = performance.now() + REPORT_EVERY_MS;
+    do await host.call(() => run.turn(stop, reportAt - performance.now()));
+    while (!host.call(() => run.hasEnded()) && performance.now() < reportAt);
+    return host.call(() => run.progress());
+  };
+  return async (stop, mostEvents) => {
+    try {
+      const progress = await advance(stop, mostEvents);
+      if (progress.end) {
+        host.call(() => run.free());
         leave();
-        throw fault;
       }
-    },
-    stop() {
-      stopped = true;
-    },
+      return progress;
+    } catch (fault) {
+      unfinalized.add(run);
+      leave();
+      throw fault;
+    }
   };
 }

@@ -1,21 +1,12 @@
 /** Takes a run of either mode from its start to its result. */
 
 import { inNode } from "./platform.ts";
-import { type End, type Request, type Session, unlessAborted } from "./session.ts";
+import { type End, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import { startSimulated } from "./simulated.ts";
 import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
 const MAX_CORES = 256;
-
-const neverStarted: Session = {
-  next: async () => ({
-    output: [],
-    events: 0,
-    end: { status: "stopped", reason: "The run was stopped before it began.", diagnostics: [] },
-  }),
-  stop() {},
-};
 
 /** Why real threads cannot be used here, as a sentence; undefined if they can. */
 export function whyNotLive(): string | undefined {
@@ -32,7 +23,7 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
   const obstacle = options.mode === "live" ? whyNotLive() : undefined;
   const mode: Mode = options.mode === "live" && !obstacle ? "live" : "simulated";
   const start = mode === "live" ? (await import("./live.ts")).startLive : startSimulated;
-  const session = (!options.signal?.aborted && (await start(request, options.signal))) || neverStarted;
+  const session = options.signal?.aborted ? neverStarted : await start(request, options.signal);
   const { trace, ...outcome } = await follow(session, options, mode === "simulated" ? options.pause : undefined);
   return { mode, ...(obstacle && { whyNotLive: obstacle }), ...outcome, ...(trace && { trace: JSON.parse(trace) }) };
 }
@@ -57,31 +48,27 @@ function requestFor(source: string, options: RunOptions): Request {
 
 async function follow(session: Session, options: RunOptions, pause: Pause | undefined) {
   const { signal, timeLimitMs = DEFAULT_TIME_LIMIT_MS } = options;
+  const allowance = () => ({ ms: pause?.afterMs ?? Infinity, events: pause?.afterEvents ?? Infinity });
   const printed = { stdout: "", stderr: "" };
-  const stop = () => session.stop();
-  let end: End | undefined;
+  let untilPause = allowance();
   let spentMs = 0;
-  let sincePause = { ms: 0, events: 0 };
-  signal?.addEventListener("abort", stop);
+  let end: End | undefined;
   try {
     while (!end) {
       const outOfTime = spentMs >= timeLimitMs;
-      if (signal?.aborted || outOfTime) stop();
-      else if (pause && (sincePause.ms >= pause.afterMs || sincePause.events >= (pause.afterEvents ?? Infinity))) {
+      if (pause && (untilPause.ms <= 0 || untilPause.events <= 0) && !outOfTime && !signal?.aborted) {
         await unlessAborted(new Promise<void>((resume) => pause.onPause(resume)), signal);
-        if (signal?.aborted) stop();
-        sincePause = { ms: 0, events: 0 };
+        untilPause = allowance();
       }
 
       const began = performance.now();
-      const progress = await session.next();
+      const progress = await session(outOfTime || !!signal?.aborted, untilPause.events);
       const tookMs = performance.now() - began;
       spentMs += tookMs;
-      sincePause = { ms: sincePause.ms + tookMs, events: sincePause.events + progress.events };
+      untilPause = { ms: untilPause.ms - tookMs, events: untilPause.events - progress.events };
       end = progress.end;
-      if (end?.status === "stopped" && outOfTime && !signal?.aborted) {
-        const reason = `The run reached its time limit of ${timeLimitMs / 1000} s.`;
-        end = { ...end, status: "limit", reason };
+      if (end?.status === "stopped" && outOfTime) {
+        end = { ...end, status: "limit", reason: `The run reached its time limit of ${timeLimitMs / 1000} s.` };
       }
 
       for (const { stream, text } of progress.output) {
@@ -91,12 +78,8 @@ async function follow(session: Session, options: RunOptions, pause: Pause | unde
       if (progress.tracePart) options.onTracePart?.(progress.tracePart);
     }
     return { ...end, ...printed };
-  } catch (error) {
-    // A callback threw, perhaps. The run must not outlive this call.
-    stop();
-    while (!end) end = (await session.next()).end;
-    throw error;
   } finally {
-    signal?.removeEventListener("abort", stop);
+    // Where a callback threw, the run must not outlive this call.
+    while (!end) end = (await session(true, Infinity)).end;
   }
 }

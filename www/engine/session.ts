@@ -2,13 +2,17 @@ import type { Progress } from "./generated/plain/coroscope.js";
 
 export type { End, Progress, Request } from "./generated/plain/coroscope.js";
 
-/** A started run, of either mode. */
-export interface Session {
-  /** Lets it run for some milliseconds. Not to be called after an `end`, which frees the run. */
-  next(): Promise<Progress>;
-  /** Makes it end soon; `next` must still be called until it does. */
-  stop(): void;
-}
+/**
+ * A started run, of either mode. Each call lets it go on for some milliseconds, until one gives an `end` and frees it.
+ * A simulated run cuts the slice short at about `mostEvents`.
+ */
+export type Session = (stop: boolean, mostEvents: number) => Promise<Progress>;
+
+export const neverStarted: Session = async () => ({
+  output: [],
+  events: 0,
+  end: { status: "stopped", reason: "The run was stopped before it began.", diagnostics: [] },
+});
 
 /** Gives undefined as soon as the signal aborts. */
 export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T | undefined> {

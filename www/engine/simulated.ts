@@ -60,11 +60,5 @@ export async function check(source: string): Promise<Diagnostic[]> {
 export async function startSimulated(request: Request): Promise<Session> {
   const host = instance();
   const id = await host.call((service) => service.start(request));
-  let stopped = false;
-  return {
-    next: () => host.call((service) => service.next(id, stopped)),
-    stop() {
-      stopped = true;
-    },
-  };
+  return (stop, mostEvents) => host.call((service) => service.next(id, stop, mostEvents));
 }

@@ -29,9 +29,9 @@ const service = {
     runs.set(++started, run);
     return started;
   },
-  next(id: number, stop: boolean): Progress {
+  next(id: number, stop: boolean, mostEvents: number): Progress {
     const run = runs.get(id) as SimulatedRun;
-    const progress: Progress = explained(() => run.next(stop));
+    const progress: Progress = explained(() => run.next(stop, mostEvents));
     if (progress.end) {
       runs.delete(id);
       run.free();
