@@ -5,46 +5,11 @@
 //! may be read as `Int`; any other mix of types needs a `Convert` first.
 
 use super::{ClassId, FunctionId, GlobalId, InitializerId, NativeId, Selector};
+pub use crate::types::tree::{MathOp, Numeric};
 
 pub type Reg = u16;
 /// An index into a function's code.
 pub type Pc = u32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Numeric {
-    Byte,
-    Short,
-    Char,
-    Int,
-    Long,
-    Float,
-    Double,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MathOp {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    And,
-    Or,
-    Xor,
-    /// Shifts take an `Int` as `b`.
-    Shl,
-    Shr,
-    Ushr,
-    /// Unary operators ignore `b`.
-    Neg,
-    Inv,
-    /// `compareTo`: a total order, with NaN last.
-    Compare,
-    /// These three give a `Boolean`, by IEEE 754 for floating point.
-    Less,
-    LessOrEqual,
-    Equal,
-}
 
 /// Calls take their arguments in consecutive registers from `args` on: dispatch receiver, extension receiver,
 /// parameters, and last a suspend function's continuation. Those become the callee's first registers, so a call
@@ -141,7 +106,7 @@ pub enum Instruction {
     /// as the completion, and puts it in the register that held the caller's.
     EnterStateMachine,
     /// Sets the continuation's `label` and saves that label's live registers. The suspending call follows, and
-    /// then `ReturnIfSuspended`.
+    /// then `ReturnIfSuspended`, which also follows the tail calls of a function without a state machine.
     Suspend { label: u16 },
     ReturnIfSuspended { src: Reg },
 }

@@ -1,7 +1,24 @@
-//! Typed tree to typed register code.
+//! Typed tree to typed register code. Nothing here knows how a value is laid out, or what a native does.
+//!
+//! `link` starts at the entry point and compiles only what it can reach: a method is compiled once its class is
+//! instantiated and its selector is called (`dispatch`). Each body is first surveyed for the names of its classes
+//! and the variables that they capture (`survey`, `captures`). Then `generate` emits its code into an `assembler`,
+//! and `suspension` makes a state machine of it if it needs one.
 
+mod assembler;
+mod captures;
+mod classes;
+mod constants;
+mod dispatch;
+mod generate;
 mod instruction;
+mod linker;
+mod names;
+mod operands;
 mod program;
+mod survey;
+mod suspension;
 
 pub use instruction::*;
+pub use linker::link;
 pub use program::*;

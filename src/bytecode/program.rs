@@ -21,6 +21,9 @@ pub struct Selector(pub u32);
 pub const CONTEXT_FIELD: u16 = 0;
 pub const CONTINUATION_FIELDS: u16 = 4;
 
+/// The JVM name of the class whose one field holds a captured `var`.
+pub const VARIABLE_BOX: &str = "kotlin.jvm.internal.Ref$ObjectRef";
+
 /// What the runtime needs from the linker, and gives to it.
 pub struct Externs<'a> {
     /// These get `ClassId(0)` and up, in order, and count as instantiated.

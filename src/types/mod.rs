@@ -52,6 +52,11 @@ impl Module {
         None
     }
 
+    /// A top-level function by qualified name; the first, if it has overloads.
+    pub fn function_named(&self, _name: &str) -> Option<FunctionId> {
+        None
+    }
+
     /// The methods that this one is or overrides, and that themselves override nothing. Never empty. A virtual call
     /// may dispatch on any of them; a lambda implements all those of its `method`.
     pub fn selectors(&self, method: FunctionId) -> Vec<FunctionId> {

@@ -1,0 +1,243 @@
+//! Classes at run time: their ids, supertypes and fields.
+
+use super::linker::{Linker, Reification, Source};
+use super::{CONTINUATION_FIELDS, Callee, Class, ClassId, Constant, FunctionId};
+use crate::syntax::ast::Modifier;
+use crate::types::tree::Lambda;
+use crate::types::{self, Module, Nullability, Owner, PropertyId, Type, TypeKind};
+
+/// The classes that the generator treats specially.
+pub struct Builtins {
+    pub any: Option<types::ClassId>,
+    pub unit: Option<types::ClassId>,
+    pub nothing: Option<types::ClassId>,
+    /// Those that `Concat` takes as they are.
+    printable: [Option<types::ClassId>; 5],
+    zeros: [(Option<types::ClassId>, Constant); 8],
+}
+
+impl Builtins {
+    pub fn of(module: &Module) -> Builtins {
+        let class = |name: &str| module.class_named(&format!("kotlin.{name}"));
+        let zeros = [
+            ("Boolean", Constant::Boolean(false)),
+            ("Char", Constant::Char(0)),
+            ("Byte", Constant::Byte(0)),
+            ("Short", Constant::Short(0)),
+            ("Int", Constant::Int(0)),
+            ("Long", Constant::Long(0)),
+            ("Float", Constant::Float(0.0)),
+            ("Double", Constant::Double(0.0)),
+        ];
+        Builtins {
+            any: class("Any"),
+            unit: class("Unit"),
+            nothing: class("Nothing"),
+            printable: ["String", "Int", "Long", "Char", "Boolean"].map(class),
+            zeros: zeros.map(|(name, zero)| (class(name), zero)),
+        }
+    }
+
+    /// What a field of this type holds before it is initialized.
+    pub fn zero(&self, ty: &Type) -> Constant {
+        let zero = self.zeros.iter().find(|(class, _)| *class == ty.class() && ty.nullability <= Nullability::Plain);
+        zero.map_or(Constant::Null, |(_, zero)| zero.clone())
+    }
+
+    pub fn is_printable(&self, ty: &Type) -> bool {
+        self.printable.contains(&ty.class())
+    }
+
+    pub fn is_unit(&self, ty: &Type) -> bool {
+        self.unit.is_some_and(|unit| ty.is(unit))
+    }
+}
+
+/// What is left of a type at run time.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Erased {
+    /// `None` for a type parameter that is not reified.
+    pub class: Option<(types::ClassId, ClassId)>,
+    pub admits_null: bool,
+}
+
+impl<'a> Linker<'a> {
+    pub fn erase(&mut self, ty: &Type, reification: Reification) -> Erased {
+        let erased = match &ty.kind {
+            TypeKind::Class(class, _) => {
+                Erased { class: Some((*class, self.class(*class, reification))), admits_null: false }
+            }
+            TypeKind::Parameter(id) => self.reified(reification, *id).unwrap_or_else(|| {
+                let bounds = &self.module.symbols[*id].bounds;
+                let never_null = |bound: &Type| bound.class().is_some() && bound.nullability <= Nullability::Plain;
+                Erased { class: None, admits_null: !bounds.iter().any(never_null) }
+            }),
+            TypeKind::Intersection(parts) => self.erase(&parts[0], reification),
+            TypeKind::Projection(bounds) => self.erase(&bounds[1], reification),
+            _ => Erased { class: None, admits_null: true },
+        };
+        let admits_null = match ty.nullability {
+            Nullability::Definite => false,
+            Nullability::Plain => erased.admits_null,
+            Nullability::Platform | Nullability::Nullable => true,
+        };
+        Erased { admits_null, ..erased }
+    }
+
+    pub fn class_named(&mut self, name: &str) -> Option<types::ClassId> {
+        let class = self.module.class_named(name);
+        if class.is_none() {
+            self.unsupported(name);
+        }
+        class
+    }
+
+    /// Gives the runtime's classes the first ids, before describing any: one may be a supertype of another.
+    pub fn link_known_classes(&mut self) {
+        let mut classes = Vec::new();
+        for known in self.externs.classes {
+            let id = self.add_class(Class::default());
+            if let Some(class) = self.class_named(known.name) {
+                self.ids.classes.insert((class, Reification::NONE), id);
+                classes.push(class);
+            }
+        }
+        for &class in &classes {
+            self.class(class, Reification::NONE);
+        }
+        for class in classes {
+            self.instantiate(class, Reification::NONE);
+            let symbol = &self.module.symbols[class];
+            if symbol.kind == types::ClassKind::Object && symbol.modifiers.has(Modifier::External) {
+                self.object(class);
+            }
+        }
+    }
+
+    fn add_class(&mut self, class: Class) -> ClassId {
+        self.output.classes.push(class);
+        ClassId(self.output.classes.len() as u32 - 1)
+    }
+
+    pub fn class(&mut self, class: types::ClassId, reification: Reification) -> ClassId {
+        let reification = self.reification_for(self.module.symbols[class].owner, reification);
+        let id = self.ids.classes.get(&(class, reification)).copied().unwrap_or_else(|| {
+            let id = self.add_class(Class::default());
+            self.ids.classes.insert((class, reification), id);
+            id
+        });
+        if self.output.classes[id.0 as usize].supertypes.is_empty() {
+            self.output.classes[id.0 as usize] = self.describe(class, id, reification);
+        }
+        id
+    }
+
+    fn describe(&mut self, class: types::ClassId, id: ClassId, reification: Reification) -> Class {
+        let symbol = self.module.symbols[class].clone();
+        // From the top down, so that a long chain of subclasses does not recurse.
+        let ancestors = symbol.ancestors.iter().skip(1).rev().filter_map(Type::class).chain(self.plain_twin(class));
+        let mut supertypes: Vec<ClassId> = ancestors.map(|ancestor| self.class(ancestor, reification)).collect();
+        supertypes.push(id);
+        let superclass = symbol.superclass.map(|superclass| self.class(superclass, reification));
+        let mut fields = superclass.map_or(Vec::new(), |it| self.output.classes[it.0 as usize].fields.clone());
+        let native_fields = self.externs.classes.get(id.0 as usize).map_or(0, |known| known.native_fields);
+        fields.resize(fields.len().max(native_fields.into()), Constant::Null);
+        for &property in &symbol.fields {
+            self.ids.fields.insert(property, fields.len() as u16);
+            fields.push(self.builtins.zero(&self.module.symbols[property].field_type));
+        }
+        if self.is_local(symbol.owner) {
+            self.ids.capture_fields.insert(class, fields.len() as u16);
+            fields.resize(fields.len() + self.class_captures(class).len(), Constant::Null);
+        }
+        if fields.len() > u16::MAX.into() {
+            self.unsupported("a class of more than 65,535 fields");
+        }
+        Class {
+            jvm_name: self.class_name(class),
+            qualified_name: self.module.symbols.qualified_name(class),
+            simple_name: (!symbol.name.is_empty()).then(|| symbol.name.to_string()),
+            in_snippet: self.module.symbols[symbol.file].is_snippet,
+            superclass,
+            supertypes,
+            fields,
+            ..Class::default()
+        }
+    }
+
+    /// For `SuspendFunctionN`, the `Function{N+1}` that it is at run time.
+    pub fn plain_twin(&self, class: types::ClassId) -> Option<types::ClassId> {
+        let class = &self.module.symbols[class];
+        let arity: usize = class.name.strip_prefix("SuspendFunction")?.parse().ok()?;
+        self.module
+            .class_named(&format!("kotlin.Function{}", arity + 1))
+            .filter(|_| !self.module.symbols[class.file].is_snippet)
+    }
+
+    pub fn field(&mut self, property: PropertyId, reification: Reification) -> u16 {
+        if let Owner::Class(class) = self.module.symbols[property].owner {
+            self.class(class, reification);
+        }
+        self.ids.fields.get(&property).copied().unwrap_or_else(|| {
+            self.unsupported(&format!("the field {}", self.module.symbols[property].name));
+            0
+        })
+    }
+
+    pub fn instantiate(&mut self, class: types::ClassId, reification: Reification) -> ClassId {
+        let id = self.class(class, reification);
+        if self.ids.instantiated.insert(id) {
+            self.add_instance(id, class, reification, None);
+        }
+        id
+    }
+
+    /// A class that nothing declares, with the fields of `base` and what `class` says.
+    fn subclass(&mut self, base: types::ClassId, reification: Reification, class: Class) -> ClassId {
+        let base_id = self.class(base, reification);
+        let is_interface = self.module.symbols[base].kind == types::ClassKind::Interface;
+        let superclass =
+            if is_interface { self.builtins.any.map(|any| self.class(any, reification)) } else { Some(base_id) };
+        let Class { supertypes, fields, .. } = &self.output.classes[base_id.0 as usize];
+        let supertypes = [&supertypes[..], &[ClassId(self.output.classes.len() as u32)]].concat();
+        self.add_class(Class { superclass, supertypes, fields: fields.clone(), ..class })
+    }
+
+    pub fn lambda_class(&mut self, lambda: &'a Lambda, reification: Reification) -> ClassId {
+        if let Some(&id) = self.ids.lambdas.get(&(lambda.body.label, reification)) {
+            return id;
+        }
+        let site = self.survey.lambda(lambda);
+        let class = Class { jvm_name: site.class.clone(), in_snippet: site.in_snippet, ..Class::default() };
+        let id = self.subclass(lambda.interface, reification, class);
+        self.ids.lambdas.insert((lambda.body.label, reification), id);
+        let function = self.enqueue(Source::Lambda(lambda), reification);
+        let captures = self.lambda_captures(lambda).len();
+        let class = &mut self.output.classes[id.0 as usize];
+        class.fields = vec![Constant::Null; captures];
+        class.state_machine = lambda.is_suspend_lambda.then_some(function);
+        self.add_instance(id, lambda.interface, reification, Some((lambda.method, Callee::Function(function))));
+        id
+    }
+
+    /// `class` gives its name. It has room for that many `saved` registers.
+    pub fn continuation_class(&mut self, base: &str, class: Class, function: FunctionId, saved: usize) -> ClassId {
+        let Some(base) = self.class_named(base) else { return ClassId(0) };
+        let id = self.subclass(base, Reification::NONE, Class { state_machine: Some(function), ..class });
+        self.output.classes[id.0 as usize].fields.resize(usize::from(CONTINUATION_FIELDS) + saved, Constant::Null);
+        self.add_instance(id, base, Reification::NONE, None);
+        id
+    }
+
+    /// The class whose one field holds a captured `var`.
+    pub fn variable_box(&mut self) -> ClassId {
+        if let Some(id) = self.ids.variable_box {
+            return id;
+        }
+        let Some(any) = self.builtins.any else { return ClassId(0) };
+        let class = Class { jvm_name: super::VARIABLE_BOX.into(), ..Class::default() };
+        let id = self.subclass(any, Reification::NONE, class);
+        self.output.classes[id.0 as usize].fields = vec![Constant::Null];
+        *self.ids.variable_box.insert(id)
+    }
+}

@@ -1,0 +1,108 @@
+//! Inline functions, the lambdas passed to them, and accessors that only touch a field.
+
+use super::casts::is_generic;
+use super::variables::Slot;
+use super::{Dest, Frame, Generator};
+use crate::bytecode::linker::Reification;
+use crate::types::FunctionKind;
+use crate::types::tree::{Body, Call, Constant, Expr, ExprKind, Lambda};
+
+/// Whether this is no more code than a call of it would be.
+fn is_trivial(body: &Body) -> bool {
+    let is_parameter = |expr: &Expr| matches!(expr.kind, ExprKind::Local(local) if body.parameters.contains(&local));
+    match &body.value.kind {
+        ExprKind::Constant(_) => true,
+        ExprKind::Field(receiver, _) => receiver.as_deref().is_none_or(is_parameter),
+        ExprKind::SetField(receiver, _, value) => receiver.as_deref().is_none_or(is_parameter) && is_parameter(value),
+        _ => false,
+    }
+}
+
+impl<'a> Generator<'_, 'a> {
+    /// Generates the callee's body in place of the call, and says whether it did.
+    pub(super) fn inline_call(&mut self, call: &'a Call, dest: Dest) -> bool {
+        let function = &self.symbols()[call.function];
+        if let Some(Expr { kind: ExprKind::Local(callee), .. }) = call.arguments.first()
+            && let Some(Slot::Lambda(lambda, frame)) = self.slot(*callee)
+            && function.name == "invoke"
+        {
+            self.expand_lambda(lambda, frame, &call.arguments[1..], dest);
+            return true;
+        }
+        let is_accessor = matches!(function.kind, FunctionKind::Getter(_) | FunctionKind::Setter(_));
+        let may_be_trivial = is_accessor && !call.is_virtual && !function.annotations.is_synchronized;
+        let is_inlined = self.linker.is_inlined(call);
+        if !is_inlined && !may_be_trivial {
+            return false;
+        }
+        let body = self.linker.body(call.function).filter(|body| is_inlined || is_trivial(body));
+        body.inspect(|body| self.expand_function(call, body, is_inlined, dest)).is_some()
+    }
+
+    /// A parameter shares the register of a variable that is passed for it, unless an argument assigns to that.
+    fn argument_slot(&mut self, argument: &'a Expr, all: &[Expr]) -> Slot<'a> {
+        Slot::Register(self.operand_before(argument, all), self.known_class(argument))
+    }
+
+    fn inlined_lambda(&self, argument: &'a Expr) -> Option<Slot<'a>> {
+        match &argument.kind {
+            ExprKind::Lambda(lambda) => Some(Slot::Lambda(lambda, self.frame)),
+            ExprKind::Local(local) => self.slot(*local).filter(|slot| matches!(slot, Slot::Lambda(..))),
+            _ => None,
+        }
+    }
+
+    fn expand_function(&mut self, call: &'a Call, body: &'a Body, is_inlined: bool, dest: Dest) {
+        let mut slots = Vec::with_capacity(call.arguments.len());
+        for (index, argument) in call.arguments.iter().enumerate() {
+            let lambda = self.inlined_lambda(argument).filter(|_| self.linker.inlines_argument(call, index));
+            let is_absent = matches!(argument.kind, ExprKind::Constant(Constant::Absent));
+            slots.push((!is_absent).then(|| lambda.unwrap_or_else(|| self.argument_slot(argument, &call.arguments))));
+        }
+        if is_inlined {
+            self.linker.survey_function(call.function);
+        }
+        // An accessor's field access belongs to the line that uses the property.
+        let in_snippet = is_inlined && self.symbols()[self.symbols()[call.function].file].is_snippet;
+        let frame = Frame { slots: Default::default(), reification: self.reify(call), in_snippet };
+        let caller = std::mem::replace(&mut self.frame, self.frames.len());
+        self.frames.push(frame);
+        for (&local, slot) in body.parameters.iter().zip(slots) {
+            slot.into_iter().for_each(|slot| self.bind(local, slot));
+        }
+        for (local, default) in &body.defaults {
+            if self.slot(*local).is_none() {
+                let reg = self.pushed(default);
+                self.bind_register(*local, reg);
+            }
+        }
+        self.body(body, dest);
+        self.frames.pop();
+        self.frame = caller;
+    }
+
+    fn reify(&mut self, call: &Call) -> Reification {
+        let (function, current) = (self.symbols()[call.function].clone(), self.reification());
+        let mut values = Vec::new();
+        for (&parameter, argument) in function.type_parameters.iter().zip(&call.type_arguments) {
+            if self.symbols()[parameter].is_reified {
+                values.push((parameter, self.linker.erase(argument, current)));
+            }
+        }
+        self.linker.reification(values)
+    }
+
+    fn expand_lambda(&mut self, lambda: &'a Lambda, frame: usize, arguments: &'a [Expr], dest: Dest) {
+        let slots: Vec<Slot> = arguments.iter().map(|argument| self.argument_slot(argument, arguments)).collect();
+        let caller = std::mem::replace(&mut self.frame, frame);
+        for ((&local, slot), argument) in lambda.body.parameters.iter().zip(slots).zip(arguments) {
+            let Slot::Register(reg, class) = slot else { continue };
+            if class.is_none() && is_generic(&argument.ty) {
+                self.check_generic_value(reg, &self.symbols()[local].ty.clone());
+            }
+            self.bind(local, Slot::Register(reg, self.symbols()[local].ty.class().or(class)));
+        }
+        self.body(&lambda.body, dest);
+        self.frame = caller;
+    }
+}

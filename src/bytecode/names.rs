@@ -1,0 +1,76 @@
+//! The names that the JVM would show, and the keys of natives.
+
+use super::linker::Linker;
+use crate::syntax::ast::Modifier;
+use crate::types::{self, FileId, FunctionKind, Owner};
+
+fn capitalized(name: &str) -> String {
+    let mut characters = name.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+impl Linker<'_> {
+    fn in_package(&self, file: FileId, name: &str) -> String {
+        let package = &self.module.symbols[file].package;
+        if package.is_empty() { name.into() } else { format!("{package}.{name}") }
+    }
+
+    /// The class that holds a file's top-level functions: `MainKt`.
+    fn file_class_name(&self, id: FileId) -> String {
+        let file = &self.module.symbols[id];
+        let path = if file.is_snippet { self.file_name } else { &file.path };
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).replace(|c: char| !c.is_alphanumeric(), "_");
+        let guard = if stem.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+        self.in_package(id, &format!("{guard}{}Kt", capitalized(&stem)))
+    }
+
+    pub fn class_name(&self, id: types::ClassId) -> String {
+        let class = &self.module.symbols[id];
+        match (class.annotations.jvm_class.as_ref().or(self.survey.local_classes.get(&id)), class.owner) {
+            (Some(name), _) => name.clone(),
+            (None, Owner::Class(outer)) => format!("{}${}", self.class_name(outer), class.name),
+            (None, _) => self.in_package(class.file, &class.name),
+        }
+    }
+
+    /// The class and the method that a stack trace shows for a function.
+    pub fn method_name(&self, id: types::FunctionId) -> (String, String) {
+        if let Some(names) = self.survey.local_functions.get(&id) {
+            return names.clone();
+        }
+        let function = &self.module.symbols[id];
+        let owner = match function.owner {
+            Owner::Class(class) => self.class_name(class),
+            _ => self.file_class_name(function.file),
+        };
+        let name = &function.name;
+        let after_is = name.strip_prefix("is").filter(|rest| rest.starts_with(|c: char| !c.is_lowercase()));
+        let name = match function.kind {
+            FunctionKind::Getter(_) if after_is.is_none() => format!("get{}", capitalized(name)),
+            FunctionKind::Setter(_) => format!("set{}", capitalized(after_is.unwrap_or(name))),
+            _ => name.to_string(),
+        };
+        (owner, name)
+    }
+
+    /// See `Externs::native`.
+    pub fn native_key(&self, id: types::FunctionId) -> String {
+        let symbols = &self.module.symbols;
+        let function = &symbols[id];
+        let class = match function.owner {
+            Owner::Class(class) => Some(class),
+            _ => function.receiver.as_ref().and_then(types::Type::class),
+        };
+        let class = class.map(|class| match symbols[class].owner {
+            Owner::Class(outer) if symbols[class].modifiers.has(Modifier::Companion) => outer,
+            _ => class,
+        });
+        let key = match (&function.annotations.native, class) {
+            (Some(key), _) => key.clone(),
+            (None, Some(class)) => format!("{}.{}", symbols[class].name, function.name),
+            (None, None) => function.name.to_string(),
+        };
+        if matches!(function.kind, FunctionKind::Setter(_)) && !key.ends_with('=') { key + "=" } else { key }
+    }
+}

@@ -1,0 +1,196 @@
+//! A walk over a body before it is compiled. It names the classes in it as kotlinc does (`MainKt$main$job$1`), and
+//! finds the `var`s that need a box because something other than an inlined lambda captures them.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::linker::Linker;
+use crate::syntax::ast::Modifier;
+use crate::types::tree::{Body, Call, Expr, ExprKind, Label, Lambda};
+use crate::types::{self, LocalId, Owner};
+
+#[derive(Default)]
+pub struct Survey {
+    done: FxHashSet<types::FunctionId>,
+    /// The last number given out under each prefix.
+    counters: FxHashMap<String, u32>,
+    lambdas: FxHashMap<Label, Rc<Site>>,
+    pub local_classes: FxHashMap<types::ClassId, String>,
+    /// The JVM's class and method.
+    pub local_functions: FxHashMap<types::FunctionId, (String, String)>,
+    /// The name of each suspend function's continuation class.
+    pub continuations: FxHashMap<types::FunctionId, String>,
+    pub boxed: FxHashSet<LocalId>,
+}
+
+/// How the JVM shows a lambda.
+#[derive(Default)]
+pub struct Site {
+    pub class: String,
+    /// The class and the method of its stack frames.
+    pub owner: String,
+    pub method: String,
+    pub in_snippet: bool,
+}
+
+#[derive(Clone)]
+struct Scope {
+    /// What the names of classes declared here start with.
+    prefix: String,
+    owner: String,
+    method: String,
+    in_snippet: bool,
+    /// In a constructor or a static initializer, whose stores to fields are the properties' declarations.
+    initializes: bool,
+}
+
+impl Scope {
+    fn within(&self, name: &str) -> Scope {
+        Scope { prefix: format!("{}${name}", self.prefix), ..self.clone() }
+    }
+}
+
+impl Survey {
+    pub fn lambda(&self, lambda: &Lambda) -> Rc<Site> {
+        self.lambdas.get(&lambda.body.label).cloned().unwrap_or_default()
+    }
+
+    fn count(&mut self, prefix: &str) -> u32 {
+        let counter = self.counters.entry(prefix.into()).or_default();
+        *counter += 1;
+        *counter
+    }
+
+    fn next_name(&mut self, prefix: &str) -> String {
+        format!("{prefix}${}", self.count(prefix))
+    }
+}
+
+impl Linker<'_> {
+    pub fn is_inlined(&self, call: &Call) -> bool {
+        let types::Function { modifiers, owner, .. } = *self.module.symbols[call.function];
+        modifiers.has(Modifier::Inline)
+            && !modifiers.has(Modifier::External)
+            && !call.is_virtual
+            && !self.is_local(owner)
+    }
+
+    /// Whether a lambda passed as this argument of an inlined call is inlined too. A `crossinline` one cannot
+    /// jump out of itself, so it can be, and is, an ordinary closure.
+    pub fn inlines_argument(&self, call: &Call, index: usize) -> bool {
+        let parameters = &self.module.symbols[call.function].parameters;
+        let parameter = (index + parameters.len()).checked_sub(call.arguments.len()).map(|index| &parameters[index]);
+        parameter.is_some_and(|parameter| parameter.is_inlined && !parameter.modifiers.has(Modifier::Crossinline))
+    }
+
+    pub fn survey_function(&mut self, id: types::FunctionId) {
+        if self.survey.done.contains(&id) {
+            return;
+        }
+        let function = self.module.symbols[id].clone();
+        let (owner, method) = self.method_name(id);
+        let initializes = function.name.starts_with('<');
+        let prefix = if initializes { owner.clone() } else { format!("{owner}${}", function.name) };
+        let in_snippet = self.module.symbols[function.file].is_snippet;
+        self.survey_declaration(id, &Scope { prefix, owner, method, in_snippet, initializes });
+    }
+
+    fn survey_declaration(&mut self, id: types::FunctionId, scope: &Scope) {
+        self.survey.done.insert(id);
+        if self.module.symbols[id].modifiers.has(Modifier::Suspend) {
+            let name = self.survey.next_name(&scope.prefix);
+            self.survey.continuations.insert(id, name);
+        }
+        if let Some(body) = self.body(id) {
+            self.survey_body(body, scope);
+        }
+    }
+
+    fn survey_body(&mut self, body: &Body, scope: &Scope) {
+        body.defaults.iter().map(|(_, default)| default).chain([&body.value]).for_each(|expr| self.visit(expr, scope));
+    }
+
+    fn box_variables(&mut self, captures: &[LocalId]) {
+        self.survey.boxed.extend(captures.iter().filter(|&&local| self.module.symbols[local].is_mutable));
+    }
+
+    fn visit(&mut self, expr: &Expr, scope: &Scope) {
+        match &expr.kind {
+            ExprKind::Declare(local, Some(value))
+                if scope.in_snippet && !self.module.symbols[*local].name.is_empty() =>
+            {
+                return self.visit(value, &scope.within(&self.module.symbols[*local].name));
+            }
+            ExprKind::SetField(_, property, value) if scope.initializes => {
+                return self.visit(value, &scope.within(&self.module.symbols[*property].name));
+            }
+            ExprKind::Lambda(lambda) => return self.visit_lambda(lambda, scope, false),
+            ExprKind::Call(call) if self.is_inlined(call) => {
+                for (index, argument) in call.arguments.iter().enumerate() {
+                    match &argument.kind {
+                        ExprKind::Lambda(lambda) => {
+                            self.visit_lambda(lambda, scope, self.inlines_argument(call, index))
+                        }
+                        _ => self.visit(argument, scope),
+                    }
+                }
+                return;
+            }
+            ExprKind::Call(call) => {
+                let captures = self.function_captures(call.function);
+                self.box_variables(captures.as_deref().unwrap_or_default());
+            }
+            ExprKind::New(constructor, _) => {
+                if let owner @ Owner::Class(class) = self.module.symbols[*constructor].owner
+                    && self.is_local(owner)
+                {
+                    let captures = self.class_captures(class);
+                    self.box_variables(&captures);
+                }
+            }
+            ExprKind::LocalFunction(function) => self.visit_local_function(*function, scope),
+            ExprKind::LocalClass(class) => self.visit_local_class(*class, scope),
+            _ => {}
+        }
+        expr.for_each_child(&mut |child| self.visit(child, scope));
+    }
+
+    /// Every lambda takes a number, but only a suspending one is a class of that name: the JVM spins up the others.
+    fn visit_lambda(&mut self, lambda: &Lambda, outer: &Scope, is_inlined: bool) {
+        let mut scope = Scope { prefix: self.survey.next_name(&outer.prefix), initializes: false, ..outer.clone() };
+        if !is_inlined {
+            let class = if self.module.symbols[lambda.method].modifiers.has(Modifier::Suspend) {
+                let method =
+                    if lambda.is_suspend_lambda { "invokeSuspend" } else { &self.module.symbols[lambda.method].name };
+                (scope.owner, scope.method) = (scope.prefix.clone(), method.into());
+                scope.prefix.clone()
+            } else {
+                let number = self.survey.count(&format!("{}.{}", outer.owner, outer.method)) - 1;
+                scope.method = format!("{}$lambda${number}", outer.method.replace(['<', '>'], "_"));
+                format!("{}$$Lambda", outer.owner)
+            };
+            let (owner, method) = (scope.owner.clone(), scope.method.clone());
+            let site = Site { class, owner, method, in_snippet: scope.in_snippet };
+            self.survey.lambdas.insert(lambda.body.label, Rc::new(site));
+            let captures = self.lambda_captures(lambda);
+            self.box_variables(&captures);
+        }
+        self.survey_body(&lambda.body, &scope);
+    }
+
+    fn visit_local_function(&mut self, function: types::FunctionId, outer: &Scope) {
+        let name = &self.module.symbols[function].name;
+        let scope = Scope { method: format!("{}${name}", outer.method), initializes: false, ..outer.within(name) };
+        self.survey.local_functions.insert(function, (scope.owner.clone(), scope.method.clone()));
+        self.survey_declaration(function, &scope);
+    }
+
+    fn visit_local_class(&mut self, class: types::ClassId, scope: &Scope) {
+        let name = match self.module.symbols[class].name.as_str() {
+            "" => self.survey.next_name(&scope.prefix),
+            name => format!("{}${name}", scope.prefix),
+        };
+        self.survey.local_classes.insert(class, name);
+    }
+}

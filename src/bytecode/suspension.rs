@@ -1,0 +1,112 @@
+//! Whether a suspend function needs a state machine, and which registers each of its labels saves.
+
+use super::assembler::{Item, retain};
+use super::{Instruction, Label, Pc, Reg, SavedRegister};
+use crate::syntax::Name;
+
+/// The snippet's variables that are in scope somewhere. A later name of a register hides an earlier one.
+pub type Names = Vec<(Reg, Name)>;
+
+/// The place of each suspending call's `ReturnIfSuspended`, and the register with its result.
+fn suspension_points(items: &[Item]) -> impl Iterator<Item = (usize, Reg)> {
+    items.iter().enumerate().filter_map(|(pc, item)| match item.instruction {
+        Instruction::ReturnIfSuspended { src } => Some((pc, src)),
+        _ => None,
+    })
+}
+
+/// kotlinc's rule: outside any `try`, each suspending call is followed only by the return of its result.
+/// In a function that returns `Unit`, the return of that constant (`unit`) will do too.
+pub fn has_only_tail_calls(items: &[Item], unit: Option<u32>) -> bool {
+    suspension_points(items).all(|(point, result)| {
+        let (mut pc, mut holders) = (point + 1, vec![result]);
+        while items[point].catcher.is_none() {
+            match items[pc].instruction {
+                Instruction::Return { src } => return holders.contains(&src),
+                Instruction::Jump { to } => pc = to as usize - 1,
+                Instruction::Move { dst, src } if holders.contains(&src) => holders.push(dst),
+                Instruction::LoadConstant { dst, index } if Some(index) == unit => holders.push(dst),
+                Instruction::CheckCast { src, .. } if holders.contains(&src) => {}
+                _ => break,
+            }
+            pc += 1;
+        }
+        false
+    })
+}
+
+pub fn remove_state_machine(items: &mut Vec<Item>) {
+    retain(items, |_, item| !matches!(item.instruction, Instruction::EnterStateMachine | Instruction::Suspend { .. }));
+}
+
+/// `names` has an entry for the start, and then one for each suspending call.
+pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]) -> Vec<Label> {
+    let saved = |registers: &mut dyn Iterator<Item = Reg>, names: &Names| {
+        let name = |register| names.iter().rfind(|(named, _)| *named == register).map(|(_, name)| name.to_string());
+        registers.map(|register| SavedRegister { register, name: name(register) }).collect()
+    };
+    let liveness = Liveness::of(items, registers);
+    let start = Label { resume: 1, result: None, saved: saved(&mut (0..continuation), &names[0]) };
+    let resumes = suspension_points(items).zip(&names[1..]).map(|((pc, result), names)| {
+        let mut live = (0..registers).filter(|&reg| reg != result && reg != continuation && liveness.has(pc, reg));
+        Label { resume: pc as Pc + 1, result: Some(result), saved: saved(&mut live, names) }
+    });
+    [start].into_iter().chain(resumes).collect()
+}
+
+/// For each instruction, a bit for each register that may be read before it is next written.
+struct Liveness {
+    bits: Vec<u64>,
+    words: usize,
+}
+
+impl Liveness {
+    fn of(items: &[Item], registers: Reg) -> Liveness {
+        let words = usize::from(registers).div_ceil(64);
+        let mut liveness = Liveness { bits: vec![0; items.len() * words], words };
+        let mut live = vec![0; words];
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (pc, item) in items.iter().enumerate().rev() {
+                liveness.before(pc, item, &mut live);
+                changed |= live != liveness.row(pc);
+                liveness.bits[pc * words..][..words].copy_from_slice(&live);
+            }
+        }
+        liveness
+    }
+
+    fn before(&self, pc: usize, item: &Item, live: &mut [u64]) {
+        let flow_from = |live: &mut [u64], pc: usize, except: Option<Reg>| {
+            for (word, (bits, more)) in live.iter_mut().zip(self.row(pc)).enumerate() {
+                *bits |= more & !except.filter(|reg| usize::from(reg / 64) == word).map_or(0, bit);
+            }
+        };
+        let effect = item.instruction.effect(item.arguments);
+        live.fill(0);
+        if item.instruction.falls_through() {
+            flow_from(live, pc + 1, effect.writes);
+        }
+        if let Some(target) = item.instruction.target() {
+            flow_from(live, target as usize, None);
+        }
+        if let Some(catcher) = item.catcher {
+            flow_from(live, catcher.target.0 as usize, Some(catcher.exception));
+        }
+        for reg in effect.reads.into_iter().flatten() {
+            live[usize::from(reg / 64)] |= bit(reg);
+        }
+    }
+
+    fn row(&self, pc: usize) -> &[u64] {
+        &self.bits[pc * self.words..][..self.words]
+    }
+
+    fn has(&self, pc: usize, reg: Reg) -> bool {
+        self.row(pc)[usize::from(reg / 64)] & bit(reg) != 0
+    }
+}
+
+fn bit(reg: Reg) -> u64 {
+    1 << (reg % 64)
+}
