@@ -8,7 +8,7 @@ pub use ending::{Ending, Status};
 pub use run::Run;
 
 use crate::bytecode::{self, Externs, KnownClass, NativeId};
-use crate::syntax::{Diagnostic, Span};
+use crate::syntax::Diagnostic;
 use crate::types::Library;
 use crate::vm::{self, Native};
 use crate::{coroutines, library};
@@ -86,8 +86,7 @@ impl Engine {
         }
         let native = |key: &str| self.native_ids.get(key).copied();
         let externs = Externs { classes: &self.classes, selectors: &self.selectors, native: &native };
-        let link = |_: &mut _, _: &Externs, _, _| Err(vec![Diagnostic::unsupported(Span::default(), "linking")]);
-        match link(&mut module, &externs, source, &options.file_name) {
+        match bytecode::link(&mut module, &externs, source, &options.file_name) {
             Ok(code) => (Some(Program { code, natives: self.natives.clone() }), module.diagnostics),
             Err(errors) => (None, errors),
         }
