@@ -8,7 +8,7 @@ pub use ending::{Ending, Status};
 pub use run::Run;
 
 use crate::bytecode::{self, Externs, KnownClass, NativeId};
-use crate::syntax::Diagnostic;
+use crate::syntax::{Diagnostic, Span};
 use crate::types::Library;
 use crate::vm::{self, Native};
 use crate::{coroutines, library};
