@@ -1,0 +1,3 @@
+//! The Rust tests, in one binary: one module a topic.
+
+mod syntax;
