@@ -219,10 +219,26 @@ impl<'a> Parser<'a> {
 
     /// `( … )`
     pub fn parenthesized<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
-        self.expect(Kind::OpenParen, "(");
+        let opened = self.expect(Kind::OpenParen, "(");
         let result = self.enclosed(false, parse);
+        if opened
+            && !self.at(Kind::CloseParen)
+            && let Some(ahead) = self.next_close_paren()
+        {
+            self.expected("',' or ')'");
+            self.skip(ahead);
+        }
         self.expect(Kind::CloseParen, ")");
         result
+    }
+
+    /// How far ahead the open parenthesis is closed, unless the block around it ends first.
+    fn next_close_paren(&self) -> Option<usize> {
+        let mut ahead = 0;
+        while !self.nth(ahead).closes() && self.nth(ahead) != Kind::End {
+            ahead = self.after_brackets(ahead);
+        }
+        (self.nth(ahead) == Kind::CloseParen).then_some(ahead)
     }
 
     /// `a, b,` up to but not including `close`.

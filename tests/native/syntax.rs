@@ -107,6 +107,7 @@ fn each_slip_is_one_error_at_its_place() {
     assert_eq!(errors("val 名前 = \"😀\" 1"), "1:15 unexpected '1' (use ';' to separate statements on one line)");
     assert_eq!(errors("f(\"a\n)"), "1:5 expecting '\"' to end the string");
     assert_eq!(errors("f()\n}\ng(9223372036854775808)"), "2:1 this '}' closes nothing | 3:3 the value is out of range");
+    assert_eq!(errors("class A(\n  val a: Int\n  val b: Int\n)"), "2:13 expecting ',' or ')'");
     assert_eq!(errors("class A { f() }"), "1:11 expecting a member declaration");
 }
 

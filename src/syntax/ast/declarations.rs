@@ -103,7 +103,7 @@ pub struct Function {
     pub modifiers: Modifiers,
     pub type_parameters: Vec<TypeParameter>,
     pub receiver: Option<TypeRef>,
-    /// An anonymous function has an empty name, at the keyword `fun`; an accessor is named `get` or `set`.
+    /// An anonymous function has its label, or an empty name at the keyword `fun`. An accessor is `get` or `set`.
     pub name: Ident,
     pub parameters: Vec<Parameter>,
     pub result: Option<TypeRef>,

@@ -1,5 +1,7 @@
 //! Operators by precedence, suffixes, and atoms.
 
+use std::sync::Arc;
+
 use crate::syntax::Span;
 use crate::syntax::ast::*;
 use crate::syntax::lexer::Kind;
@@ -100,8 +102,13 @@ impl Parser<'_> {
                 return Expr { span: self.since(start), kind };
             }
             Kind::Identifier if self.after_label(0) > 0 && !self.at_lambda() => {
-                self.label();
-                return *operand(self);
+                let (label, mut labelled) = (self.label(), *operand(self));
+                if let (Some(label), ExprKind::AnonymousFunction(function)) = (label, &mut labelled.kind)
+                    && let Some(function) = Arc::get_mut(function)
+                {
+                    function.name = label;
+                }
+                return labelled;
             }
             _ => return self.postfix(),
         };
