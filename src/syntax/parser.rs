@@ -10,6 +10,7 @@ pub struct Parser<'a> {
     docs: Vec<(usize, Span)>,
     pub dialect: Dialect,
     pub errors: Vec<Diagnostic>,
+    pub assigned_names: Vec<Ident>,
     position: usize,
     /// Whether a line break can end an expression here; inside parentheses it cannot.
     newlines: bool,
@@ -32,6 +33,7 @@ impl<'a> Parser<'a> {
             docs: lexed.docs,
             dialect,
             errors: lexed.errors,
+            assigned_names: Vec::new(),
             position: 0,
             newlines: true,
             trailing_lambdas: true,

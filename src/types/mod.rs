@@ -3,6 +3,7 @@
 mod symbols;
 pub mod tree;
 mod ty;
+pub mod unsupported;
 
 use std::sync::Arc;
 

@@ -23,6 +23,8 @@ pub struct File {
     pub imports: Vec<Import>,
     /// Declarations, and in a snippet also bare statements, in order.
     pub statements: Vec<Stmt>,
+    /// Every simple name that is the target of an assignment, `++` or `--`, anywhere in the file.
+    pub assigned_names: Vec<Ident>,
 }
 
 /// `import a.b.c`, `import a.b.*`, `import a.b.c as d`

@@ -114,7 +114,11 @@ impl Parser<'_> {
         };
         let twice = self.at(Kind::NotNull);
         self.bump();
-        let mut kind = ExprKind::Prefix { op, operand: operand(self) };
+        let operand = operand(self);
+        if matches!(op, PrefixOp::Increment | PrefixOp::Decrement) {
+            self.note_assignment(&operand);
+        }
+        let mut kind = ExprKind::Prefix { op, operand };
         if twice {
             self.deepen();
             kind = ExprKind::Prefix { op, operand: Box::new(Expr { span: self.since(start), kind }) };
@@ -129,6 +133,9 @@ impl Parser<'_> {
         while self.expression_goes_on() {
             let postfix = |p: &mut Self, op, operand| {
                 p.bump();
+                if op != PostfixOp::NotNull {
+                    p.note_assignment(&operand);
+                }
                 ExprKind::Postfix { op, operand: Box::new(operand) }
             };
             let kind = match self.kind() {

@@ -36,7 +36,7 @@ impl Parser<'_> {
                 }
             });
             if self.at(Kind::End) {
-                return file;
+                return File { assigned_names: std::mem::take(&mut self.assigned_names), ..file };
             }
             let brace = self.bump();
             self.error(brace, "this '}' closes nothing");

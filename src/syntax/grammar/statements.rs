@@ -94,7 +94,16 @@ impl Parser<'_> {
             Kind::PercentAssign => Some(BinaryOp::Rem),
             _ => return StmtKind::Expr(target),
         };
+        self.note_assignment(&target);
         StmtKind::Assign(Box::new(Assignment { target, op, op_span: self.bump(), value: self.expression() }))
+    }
+
+    pub(super) fn note_assignment(&mut self, target: &Expr) {
+        match &target.kind {
+            ExprKind::Name(name) => self.assigned_names.push(name.clone()),
+            ExprKind::Parenthesized(inner) | ExprKind::Annotated(_, inner) => self.note_assignment(inner),
+            _ => {}
+        }
     }
 
     fn at_loop(&self) -> bool {
