@@ -3,6 +3,8 @@
 #[cfg(target_feature = "atomics")]
 mod live;
 mod panic;
+#[cfg(not(target_feature = "atomics"))]
+mod playback;
 mod session;
 #[cfg(not(target_feature = "atomics"))]
 mod simulated;

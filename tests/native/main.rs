@@ -1,3 +1,4 @@
 //! The Rust tests, in one binary: one module a topic.
 
+mod playback;
 mod syntax;

@@ -1,0 +1,73 @@
+//! Steps: the events that a person would narrate. The others take effect with a neighbouring step.
+
+use serde::{Deserialize, Serialize};
+
+use super::event::*;
+use super::world::{EventIndex, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    /// Of a lazy coroutine only: any other is created and sent on its way in one step.
+    Created,
+    Intercepted,
+    Queued,
+    Runs,
+    Suspends,
+    Blocks,
+    Unblocks,
+    Cancelled,
+    Completes,
+    Prints,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub action: Action,
+    /// The event that is narrated.
+    pub event: EventIndex,
+    /// How many events have happened once the step is over.
+    pub end: EventIndex,
+    pub subject: Option<CoroutineId>,
+    pub line: u32,
+}
+
+impl Step {
+    /// The step that the latest event of `world` makes, if any.
+    pub fn latest(world: &World, trace: &Trace) -> Option<Step> {
+        let index = world.applied - 1;
+        let event = trace.events[index];
+        let (action, subject) = match event.what {
+            What::Created { coroutine, start: Start::Lazy, .. } => (Action::Created, Some(coroutine)),
+            What::Intercepted { coroutine, .. } => (Action::Intercepted, Some(coroutine)),
+            What::Queued { coroutine, .. } => (Action::Queued, Some(coroutine)),
+            What::Running { coroutine } => (Action::Runs, Some(coroutine)),
+            What::Suspended { coroutine, .. } => (Action::Suspends, Some(coroutine)),
+            What::Cancelling { coroutine, .. } => (Action::Cancelled, Some(coroutine)),
+            What::Completed { coroutine, .. } => (Action::Completes, Some(coroutine)),
+            What::Output { coroutine, .. } => (Action::Prints, coroutine),
+            What::Blocked { .. } => (Action::Blocks, world.top(event.thread)),
+            What::Unparked => {
+                let park = world.threads[event.thread as usize].park?;
+                let What::Blocked { .. } = trace.events[park as usize].what else { return None };
+                (Action::Unblocks, world.top(event.thread))
+            }
+            _ => return None,
+        };
+        let subject_line = subject.map_or(0, |subject| world.journey(subject).line);
+        let dispatched = event.what.dispatcher().is_some();
+        let line = if event.line == 0 || (dispatched && subject_line != 0) { subject_line } else { event.line };
+        Some(Step { action, event: index as EventIndex, end: world.applied as EventIndex, subject, line })
+    }
+
+    /// Takes in the latest event of `world`, if it is a mere consequence that directly follows this step.
+    pub fn absorb(&mut self, world: &World, trace: &Trace) {
+        let index = world.applied - 1;
+        let consequence =
+            matches!(trace.events[index].what, What::Idle { .. } | What::ThreadStarted { .. } | What::ThreadEnded);
+        if consequence && self.end as usize == index {
+            self.end += 1;
+        }
+    }
+}

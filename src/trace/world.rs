@@ -1,0 +1,230 @@
+//! Where every coroutine is and what every thread does, after some number of events.
+
+use super::cast::Compartment;
+use super::event::*;
+
+/// A position in the trace's events.
+pub(super) type EventIndex = u32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Whereabouts {
+    #[default]
+    Unborn,
+    /// Created, and about to start.
+    Code,
+    Gate(DispatcherId),
+    Queue(DispatcherId),
+    UnconfinedQueue(ThreadId),
+    Thread(ThreadId),
+    Shelf(Compartment),
+    Done,
+}
+
+/// One coroutine's place, and the events that explain how it got there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Journey {
+    pub at: Whereabouts,
+    /// The event that put it there.
+    pub placed: EventIndex,
+    /// The event that gave it its previous place, not counting a `Gate`.
+    pub origin: Option<EventIndex>,
+    /// The `Gate` or `Intercepted` that it passed on the way from there.
+    pub gate: Option<EventIndex>,
+    /// The `Woken` that ended its latest suspension.
+    pub woken: Option<EventIndex>,
+    pub line: u32,
+    pub dispatcher: Option<DispatcherId>,
+    /// The dispatcher that it had before its latest gate.
+    pub former_dispatcher: Option<DispatcherId>,
+    /// How often it has been put on a thread.
+    pub runs: u32,
+    pub cancelling: bool,
+    /// The thread that waits for it in `runBlocking`.
+    pub blocks: Option<ThreadId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct ThreadState {
+    pub started: bool,
+    pub ended: bool,
+    /// The coroutines that it is running, the innermost last.
+    pub stack: Vec<CoroutineId>,
+    /// Its latest `Blocked` or `Idle`.
+    pub park: Option<EventIndex>,
+    pub parked: bool,
+    /// How many `runBlocking` calls it is inside.
+    pub run_blocking: u32,
+    /// Whether it lives to take tasks, so that holding no coroutine means having nothing to do.
+    pub takes_tasks: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct World {
+    /// How many events have been applied.
+    pub applied: usize,
+    pub coroutines: Vec<Journey>,
+    pub threads: Vec<ThreadState>,
+}
+
+/// The entry for `id`, which is made if the table is too short.
+pub(super) fn entry<T: Default>(table: &mut Vec<T>, id: u32) -> &mut T {
+    if table.len() <= id as usize {
+        table.resize_with(id as usize + 1, T::default);
+    }
+    &mut table[id as usize]
+}
+
+impl What {
+    /// The coroutine that the event is about, and the place that it puts it in.
+    pub(super) fn placement(self, thread: ThreadId) -> Option<(CoroutineId, Whereabouts)> {
+        Some(match self {
+            What::Created { coroutine, start: Start::Lazy, .. } => (coroutine, Whereabouts::Shelf(Compartment::Start)),
+            What::Created { coroutine, .. } => (coroutine, Whereabouts::Code),
+            What::Gate { coroutine, dispatcher, .. } | What::Intercepted { coroutine, dispatcher } => {
+                (coroutine, Whereabouts::Gate(dispatcher))
+            }
+            What::Queued { coroutine, queue: Queue::Unconfined, .. } => {
+                (coroutine, Whereabouts::UnconfinedQueue(thread))
+            }
+            What::Queued { coroutine, dispatcher, .. } => (coroutine, Whereabouts::Queue(dispatcher)),
+            What::Running { coroutine } => (coroutine, Whereabouts::Thread(thread)),
+            What::Suspended { coroutine, wait } => (coroutine, Whereabouts::Shelf(wait.into())),
+            What::Completed { coroutine, .. } => (coroutine, Whereabouts::Done),
+            _ => return None,
+        })
+    }
+
+    /// The dispatcher that the event sends a coroutine through.
+    pub(super) fn dispatcher(self) -> Option<DispatcherId> {
+        match self {
+            What::Gate { dispatcher, .. } | What::Intercepted { dispatcher, .. } | What::Queued { dispatcher, .. } => {
+                Some(dispatcher)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl World {
+    pub fn journey(&self, coroutine: CoroutineId) -> Journey {
+        self.coroutines.get(coroutine as usize).copied().unwrap_or_default()
+    }
+
+    /// The innermost coroutine on a thread.
+    pub fn top(&self, thread: ThreadId) -> Option<CoroutineId> {
+        self.threads.get(thread as usize)?.stack.last().copied()
+    }
+
+    /// Roughly what a copy costs, in entries.
+    pub fn size(&self) -> usize {
+        self.coroutines.len() + 4 * self.threads.len()
+    }
+
+    pub fn advance_to(&mut self, end: usize, trace: &Trace) {
+        while self.applied < end {
+            self.apply(trace);
+        }
+    }
+
+    /// Applies the next event.
+    pub fn apply(&mut self, trace: &Trace) {
+        let index = self.applied as EventIndex;
+        let event = trace.events[self.applied];
+        self.applied += 1;
+        let thread = entry(&mut self.threads, event.thread);
+        thread.started = true;
+        match event.what {
+            What::ThreadStarted { thread, owner, .. } => {
+                let started = entry(&mut self.threads, thread);
+                started.started = true;
+                started.takes_tasks = owner.is_some();
+            }
+            What::ThreadEnded => thread.ended = true,
+            What::Blocked { .. } | What::Idle { .. } => {
+                thread.park = Some(index);
+                thread.parked = true;
+                thread.takes_tasks |= event.what == What::Idle { in_run_blocking: false };
+            }
+            What::Unparked => thread.parked = false,
+            What::Running { .. } => thread.parked = false,
+            What::Woken { coroutine, .. } => entry(&mut self.coroutines, coroutine).woken = Some(index),
+            What::Cancelling { coroutine, .. } => entry(&mut self.coroutines, coroutine).cancelling = true,
+            _ => {}
+        }
+        if let Some((coroutine, at)) = event.what.placement(event.thread) {
+            self.place(coroutine, at, index, trace);
+        }
+        if event.line != 0
+            && matches!(
+                event.what,
+                What::Created { .. } | What::Blocked { .. } | What::Output { .. } | What::Cancelling { .. }
+            )
+            && let Some(top) = self.top(event.thread)
+        {
+            self.coroutines[top as usize].line = event.line;
+        }
+    }
+
+    fn place(&mut self, coroutine: CoroutineId, at: Whereabouts, index: EventIndex, trace: &Trace) {
+        let event = trace.events[index as usize];
+        let journey = entry(&mut self.coroutines, coroutine);
+        let left = std::mem::replace(&mut journey.at, at);
+        let previous = std::mem::replace(&mut journey.placed, index);
+        match left {
+            Whereabouts::Unborn => {}
+            Whereabouts::Gate(_) => {
+                journey.gate = Some(previous);
+                if matches!(trace.events[previous as usize].what, What::Intercepted { .. }) {
+                    journey.origin = Some(previous);
+                }
+            }
+            _ => (journey.origin, journey.gate) = (Some(previous), None),
+        }
+        if let Whereabouts::Thread(thread) = left {
+            let stack = &mut self.threads[thread as usize].stack;
+            if let Some(depth) = stack.iter().rposition(|&held| held == coroutine) {
+                stack.remove(depth);
+            }
+        }
+        if let Some(dispatcher) = event.what.dispatcher() {
+            if !matches!(left, Whereabouts::Gate(_)) {
+                journey.former_dispatcher = journey.dispatcher;
+            }
+            journey.dispatcher = Some(dispatcher);
+        }
+        // When another coroutine's code dispatches this one, the line is the other's.
+        let own_line = event.what.dispatcher().is_none() || matches!(left, Whereabouts::Thread(_));
+        if event.line != 0 && own_line {
+            journey.line = event.line;
+        }
+        match event.what {
+            What::Created { dispatcher, builder, .. } => {
+                journey.dispatcher = dispatcher;
+                if trace.text(builder) == "runBlocking" {
+                    journey.blocks = Some(event.thread);
+                    self.threads[event.thread as usize].run_blocking += 1;
+                }
+            }
+            What::Completed { .. } => {
+                if let Some(thread) = journey.blocks.take() {
+                    self.threads[thread as usize].run_blocking -= 1;
+                }
+            }
+            What::Suspended { .. } => journey.woken = None,
+            What::Running { .. } => {
+                journey.runs += 1;
+                let thread = &mut self.threads[event.thread as usize];
+                thread.takes_tasks |= matches!(left, Whereabouts::Queue(_)) && thread.run_blocking == 0;
+                thread.stack.push(coroutine);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Trace {
+    /// A text that has not arrived reads as empty.
+    pub(super) fn text(&self, id: TextId) -> &str {
+        self.texts.get(id as usize).map_or("", String::as_str)
+    }
+}

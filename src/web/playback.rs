@@ -1,0 +1,61 @@
+//! `trace::Playback` for the page's views.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::trace::{self, Action, Outline, Printed, Scene, Stream, Timeline};
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Playback(trace::Playback);
+
+#[wasm_bindgen]
+impl Playback {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Playback {
+        Playback::default()
+    }
+
+    /// Takes what `onTracePart` was given.
+    pub fn append(&mut self, part: &[u8]) -> Result<(), JsError> {
+        self.0.append(postcard::from_bytes(part)?);
+        Ok(())
+    }
+
+    pub fn outline(&self) -> Result<Ts<Outline>, JsError> {
+        Ok(self.0.outline().into_ts()?)
+    }
+
+    pub fn scene(&mut self, step: usize) -> Result<Ts<Scene>, JsError> {
+        Ok(self.0.scene(step).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = stepAbout)]
+    pub fn step_about(&self, coroutine: u32, from: usize, forward: bool) -> Option<usize> {
+        self.0.step_about(coroutine, from, forward)
+    }
+
+    #[wasm_bindgen(js_name = stepAt)]
+    pub fn step_at(&self, line: u32, action: Ts<Action>) -> Result<Option<usize>, JsError> {
+        Ok(self.0.step_at(line, action.to_rust()?))
+    }
+
+    pub fn colours(&self, most: usize) -> Vec<u8> {
+        self.0.colours(most)
+    }
+
+    pub fn printed(&self, stderr: bool, from: u32, to: u32) -> Result<Vec<Ts<Printed>>, JsError> {
+        let stream = if stderr { Stream::Stderr } else { Stream::Stdout };
+        Ok(self.0.printed(stream, from, to).iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+    }
+
+    pub fn timeline(&self, from: usize, to: usize, by_thread: bool) -> Result<Ts<Timeline>, JsError> {
+        Ok(self.0.timeline(from, to, by_thread).into_ts()?)
+    }
+
+    /// A value for `JSON.stringify`.
+    pub fn perfetto(&self) -> Result<JsValue, JsError> {
+        Ok(self.0.perfetto().serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    }
+}
