@@ -1,0 +1,144 @@
+/** The snippet's editor. It analyses its text after each change, and shows a scene on top of it. */
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { lintKeymap } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { signal } from "@preact/signals";
+import { analyze, type Diagnostic, type Fix } from "../engine/index.ts";
+import type { Scene } from "../store/trace.ts";
+import { analysisMarks, applyFix, showAnalysis } from "./analysis.ts";
+import { chips, setScene } from "./chips.tsx";
+import { kotlin } from "./kotlin.ts";
+
+const TYPING_PAUSE_MS = 300;
+
+export interface EditorHooks {
+  onRun(): void;
+  /** The user changed the text. */
+  onEdit(source: string): void;
+  /** The user paused after changing the text, and it has no errors. */
+  onValid(source: string): void;
+  /** The front end itself failed. */
+  onFailure(message: string): void;
+}
+
+export class Editor {
+  readonly view = new EditorView();
+  readonly source = signal("");
+  /** With the text that they were found in. */
+  readonly problems = signal<{ source: string; diagnostics: Diagnostic[] }>({ source: "", diagnostics: [] });
+  readonly #hooks: EditorHooks;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #shownLine = 0;
+
+  constructor(hooks: EditorHooks) {
+    this.#hooks = hooks;
+  }
+
+  /** Replaces the text and its history. */
+  open(source: string): void {
+    this.view.setState(EditorState.create({ doc: source, extensions: this.#extensions() }));
+    this.source.value = this.view.state.doc.toString();
+    this.problems.value = { source: this.source.peek(), diagnostics: [] };
+    clearTimeout(this.#timer);
+    void this.#analyse(false);
+  }
+
+  /** Scrolls to the step's line, unless the user is in the editor. */
+  show(scene: Scene | undefined): void {
+    const { view } = this;
+    view.dispatch({ effects: setScene.of(scene) });
+    const line = scene?.line ?? 0;
+    const block = line !== this.#shownLine && !view.hasFocus && this.#blockAt(line);
+    this.#shownLine = line;
+    if (!block) return;
+    // CodeMirror's own scrollIntoView would scroll the whole page too.
+    const { scrollDOM } = view;
+    if (block.top < scrollDOM.scrollTop || block.bottom + block.height > scrollDOM.scrollTop + scrollDOM.clientHeight) {
+      scrollDOM.scrollTop = block.top - scrollDOM.clientHeight / 2;
+    }
+  }
+
+  /** The height of a line's middle in the viewport. */
+  lineY(line: number): number | undefined {
+    const block = this.#blockAt(line);
+    return block && this.view.documentTop + block.bottom - this.view.defaultLineHeight / 2;
+  }
+
+  reveal({ from }: Diagnostic): void {
+    this.view.dispatch({ selection: { anchor: Math.min(from, this.view.state.doc.length) }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  fix(fix: Fix): void {
+    if (this.problems.peek().source === this.source.peek()) applyFix(this.view, fix);
+  }
+
+  destroy(): void {
+    clearTimeout(this.#timer);
+    this.view.destroy();
+  }
+
+  #blockAt(line: number) {
+    const { doc } = this.view.state;
+    return line >= 1 && line <= doc.lines ? this.view.lineBlockAt(doc.line(line).from) : undefined;
+  }
+
+  #extensions() {
+    const run = () => {
+      clearTimeout(this.#timer);
+      void this.#analyse(false);
+      this.#hooks.onRun();
+      return true;
+    };
+    return [
+      lineNumbers(),
+      analysisMarks,
+      chips,
+      kotlin,
+      history(),
+      highlightSpecialChars(),
+      bracketMatching(),
+      closeBrackets(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      placeholder("Paste Kotlin here. It needs no main and no imports."),
+      keymap.of([
+        { key: "Mod-Enter", run },
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...lintKeymap,
+        indentWithTab,
+      ]),
+      EditorView.contentAttributes.of({
+        "aria-label": "Kotlin snippet. Escape, then Tab, leaves the editor.",
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.#edited(state.doc.toString())),
+    ];
+  }
+
+  #edited(source: string): void {
+    this.source.value = source;
+    this.#hooks.onEdit(source);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#analyse(true), TYPING_PAUSE_MS);
+  }
+
+  async #analyse(edited: boolean): Promise<void> {
+    const source = this.source.peek();
+    try {
+      const analysis = await analyze(source);
+      if (source !== this.source.peek()) return;
+      showAnalysis(this.view, analysis);
+      this.problems.value = { source, diagnostics: analysis.diagnostics };
+      if (edited && analysis.diagnostics.every(({ severity }) => severity !== "error")) this.#hooks.onValid(source);
+    } catch (error) {
+      this.#hooks.onFailure((error as Error).message);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+/** Kotlin highlighting, in greyed colours: strong colour belongs to coroutines. */
+
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { kotlin as mode } from "@codemirror/legacy-modes/mode/clike";
+import { tags } from "@lezer/highlight";
+
+/** The calls that start, move or suspend a coroutine stand out. */
+const COROUTINE_CALLS =
+  /^(launch|async|runBlocking|runTest|withContext|coroutineScope|supervisorScope|withTimeout(OrNull)?|produce|delay|yield|await(All)?|join(All)?|cancelAndJoin|suspend(Cancellable)?Coroutine)$/;
+
+const language = StreamLanguage.define({
+  ...mode,
+  token(stream, state) {
+    const style = mode.token(stream, state);
+    return style === "variable" && COROUTINE_CALLS.test(stream.current()) && stream.match(/^\s*[({<]/, false)
+      ? "strong"
+      : style;
+  },
+});
+
+const style = HighlightStyle.define([
+  { tag: [tags.keyword, tags.atom, tags.meta], class: "syntax-keyword" },
+  { tag: [tags.string, tags.number], class: "syntax-literal" },
+  { tag: tags.comment, class: "syntax-comment" },
+  { tag: tags.strong, class: "syntax-coroutine" },
+]);
+
+export const kotlin = [language, syntaxHighlighting(style)];

@@ -1,0 +1,159 @@
+/** The playground's page. */
+
+import { useCallback, useRef, useState } from "preact/hooks";
+import { EditorView } from "../editor/editor-view.tsx";
+import { Caption } from "../views/caption.tsx";
+import { Choice } from "../views/choice.tsx";
+import { Icon } from "../views/icon.tsx";
+import { Notes } from "../views/notes.tsx";
+import { Output } from "../views/output.tsx";
+import { Stage } from "../views/stage/stage.tsx";
+import { Status } from "../views/status.tsx";
+import { Timeline } from "../views/timeline.tsx";
+import { Transport } from "../views/transport.tsx";
+import { LibraryMenu } from "./library-menu.tsx";
+import { MoreMenu } from "./more-menu.tsx";
+import type { Playground } from "./playground.ts";
+import { ShareMenu } from "./share-menu.tsx";
+
+const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘↩" : "Ctrl+Enter";
+
+interface Props {
+  playground: Playground;
+}
+
+function RunControls({ playground }: Props) {
+  const { runner, settings, obstacle } = playground;
+  return (
+    <>
+      <Choice
+        label="How to run"
+        options={{ live: "Real threads", simulated: "Simulated" }}
+        value={settings.value.mode}
+        disabled={obstacle.value ? "live" : undefined}
+        onChange={(mode) => playground.change({ mode })}
+      />
+      <button type="button" class="primary" onClick={() => (runner.active.value ? runner.stop() : playground.run())}>
+        <Icon name={runner.active.value ? "stop" : "play"} />
+        {runner.active.value ? "Stop" : "Run"}
+        {!runner.active.value && <kbd>{RUN_KEYS}</kbd>}
+      </button>
+    </>
+  );
+}
+
+function Notice({ playground: { notice } }: Props) {
+  if (!notice.value) return null;
+  const dismiss = () => {
+    notice.value = undefined;
+  };
+  return (
+    <div class="notice" role="alert">
+      <Icon name="alert" size={14} />
+      <p>{notice.value}</p>
+      <button type="button" class="plain" aria-label="Dismiss" onClick={dismiss}>
+        <Icon name="cross" />
+      </button>
+    </div>
+  );
+}
+
+/** Says why the stage is empty, or is not of the editor's text. */
+function StageMessage({ playground: { runner, playhead, editor, stale, settings } }: Props) {
+  const broken = editor.problems.value.diagnostics.some(({ severity }) => severity === "error");
+  const empty = playhead.steps.value === 0;
+  if (empty) {
+    const idle =
+      editor.source.value.trim() && !stale.value
+        ? "Nothing happened that the stage shows."
+        : "Coroutines appear here when the snippet runs.";
+    return (
+      <p class="stage-message empty">
+        {broken ? "Mend the errors, and the run will appear here." : runner.active.value ? "Starting…" : idle}
+      </p>
+    );
+  }
+  if (!stale.value || (settings.value.mode === "simulated" && !broken) || runner.active.value) return null;
+  return (
+    <p class="stage-message">
+      {broken
+        ? "This is the last run. The text now has errors."
+        : `This is the last run. ${RUN_KEYS} runs your changes.`}
+    </p>
+  );
+}
+
+function Theatre({ playground }: Props) {
+  const { playhead, editor, opened, stale, obstacle } = playground;
+  const theatre = useRef<HTMLDivElement>(null);
+  const lineY = useCallback((line: number) => (theatre.current?.offsetLeft ? editor.lineY(line) : undefined), [editor]);
+  const { lesson } = opened.value;
+  return (
+    <div class="theatre" ref={theatre}>
+      {obstacle.value && (
+        <p class="obstacle">
+          <b>Simulated.</b> {obstacle.value}
+        </p>
+      )}
+      <div class="scenery">
+        <Stage playhead={playhead} lineY={lineY} />
+        <StageMessage playground={playground} />
+      </div>
+      <div class="narration">
+        <Caption playhead={playhead} />
+        <Transport playhead={playhead} />
+      </div>
+      {lesson && <Notes playhead={playhead} notes={stale.value ? [] : lesson.notes} />}
+    </div>
+  );
+}
+
+export function App({ playground }: Props) {
+  const [timelineOpen, setTimelineOpen] = useState(false);
+  return (
+    <>
+      <header class="top">
+        <h1>
+          <svg viewBox="0 0 22 22" width={22} height={22} aria-hidden="true">
+            <circle cx={11} cy={11} r={9.8} />
+            <circle cx={11} cy={11} r={5.6} />
+          </svg>
+          <span>Coroscope</span>
+        </h1>
+        <LibraryMenu playground={playground} />
+        <ShareMenu playground={playground} />
+        <MoreMenu playground={playground} timelineOpen={timelineOpen} />
+        <RunControls playground={playground} />
+        <Notice playground={playground} />
+      </header>
+      <main class={timelineOpen ? "with-panel" : ""}>
+        <div class="desk">
+          <EditorView editor={playground.editor} />
+          <Output runner={playground.runner} />
+        </div>
+        <Theatre playground={playground} />
+        {timelineOpen && (
+          <Timeline playhead={playground.playhead}>
+            <button type="button" class="plain" aria-label="Close the timeline" onClick={() => setTimelineOpen(false)}>
+              <Icon name="cross" />
+            </button>
+          </Timeline>
+        )}
+      </main>
+      <footer>
+        <Status runner={playground.runner} />
+        <div class="panels">
+          <span class="invitation">Look closer</span>
+          <button
+            type="button"
+            class="plain"
+            aria-pressed={timelineOpen}
+            onClick={() => setTimelineOpen(!timelineOpen)}
+          >
+            Timeline
+          </button>
+        </div>
+      </footer>
+    </>
+  );
+}

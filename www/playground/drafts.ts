@@ -1,0 +1,61 @@
+/** What the browser keeps. Each snippet has its own key, so that two tabs never overwrite each other's. */
+
+import * as v from "valibot";
+
+const DRAFT_PREFIX = "coroscope.draft.";
+const SETTINGS_KEY = "coroscope.settings";
+
+export const SettingsFormat = v.object({
+  mode: v.picklist(["live", "simulated"]),
+  seed: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+  debug: v.boolean(),
+});
+const StoredSettings = v.object({ version: v.literal(1), settings: SettingsFormat });
+const StoredDraft = v.object({ version: v.literal(1), title: v.string(), source: v.string(), edited: v.number() });
+
+type Settings = v.InferOutput<typeof SettingsFormat>;
+
+export interface Draft {
+  id: string;
+  title: string;
+  source: string;
+  /** As `Date.now()`. */
+  edited: number;
+}
+
+/** Storage may be forbidden or full, and another version's entries may not parse. All of that gives undefined. */
+function attempt<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+const read = <Format extends v.GenericSchema>(key: string, format: Format) =>
+  attempt(() => v.parse(format, JSON.parse(localStorage.getItem(key) ?? "")));
+
+const write = (key: string, value: object) =>
+  attempt(() => {
+    localStorage.setItem(key, JSON.stringify({ version: 1, ...value }));
+    return true;
+  }) ?? false;
+
+/** The latest first. */
+export function loadDrafts(): Draft[] {
+  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(DRAFT_PREFIX))) ?? [];
+  return keys
+    .flatMap((key) => {
+      const stored = read(key, StoredDraft);
+      return stored ? [{ ...stored, id: key.slice(DRAFT_PREFIX.length) }] : [];
+    })
+    .sort((a, b) => b.edited - a.edited);
+}
+
+/** Gives whether it could be saved. */
+export const saveDraft = ({ id, ...draft }: Draft) => write(DRAFT_PREFIX + id, draft);
+export const removeDraft = (id: string) => attempt(() => localStorage.removeItem(DRAFT_PREFIX + id));
+export const newDraftId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export const loadSettings = () => read(SETTINGS_KEY, StoredSettings)?.settings;
+export const saveSettings = (settings: Settings) => write(SETTINGS_KEY, { settings });

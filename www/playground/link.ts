@@ -1,0 +1,49 @@
+/** Share links: `#v1=` and then JSON, deflated and in base64url. Deflate's checksum finds damage. */
+
+import * as v from "valibot";
+import { SettingsFormat } from "./drafts.ts";
+
+/** Room for the largest source that the engine takes, with JSON's escapes. */
+const MOST_BYTES = 4_000_000;
+
+const SharedFormat = v.object({
+  source: v.string(),
+  settings: SettingsFormat,
+  step: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0))),
+});
+
+export type Shared = v.InferOutput<typeof SharedFormat>;
+
+export async function encodeLink(shared: Shared): Promise<string> {
+  const deflated = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+function atMost(bytes: number): TransformStream<Uint8Array, Uint8Array> {
+  let left = bytes;
+  return new TransformStream({
+    transform(chunk, out) {
+      left -= chunk.length;
+      if (left < 0) throw new RangeError("too large");
+      out.enqueue(chunk);
+    },
+  });
+}
+
+/** Throws an error whose message is for the user. */
+export async function decodeLink(fragment: string): Promise<Shared> {
+  const [, version = "1", payload = ""] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
+  if (version !== "1")
+    throw new Error("This link was made by a newer version of Coroscope, and cannot be opened here.");
+  try {
+    const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
+      char.charCodeAt(0),
+    );
+    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return v.parse(SharedFormat, await new Response(inflated.pipeThrough(atMost(MOST_BYTES))).json());
+  } catch (cause) {
+    throw new Error("This link is damaged: perhaps only a part of it was copied.", { cause });
+  }
+}

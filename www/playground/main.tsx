@@ -1,0 +1,23 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "../styles/index.css";
+import "./playground.css";
+import { render } from "preact";
+import { fontsLoaded } from "../views/text.tsx";
+import { handleTransportKey } from "../views/transport.tsx";
+import { App } from "./app.tsx";
+import { Playground } from "./playground.ts";
+
+const playground = new Playground();
+
+addEventListener("hashchange", () => playground.openAddress());
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.defaultPrevented) {
+    event.preventDefault();
+    playground.run();
+  }
+  handleTransportKey(playground.playhead, event);
+});
+
+await Promise.all([fontsLoaded(), playground.openAddress()]);
+render(<App playground={playground} />, document.body);

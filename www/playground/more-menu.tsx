@@ -1,0 +1,95 @@
+/** Run options, and files in and out. */
+
+import { useRef } from "preact/hooks";
+import { Icon } from "../views/icon.tsx";
+import { standaloneSvg } from "../views/svg-export.ts";
+import { Item, Menu } from "./menu.tsx";
+import type { Playground } from "./playground.ts";
+
+/** The browser may read a download's address for some time after the click. */
+const DOWNLOAD_LIFE_MS = 60_000;
+
+function download(name: string, type: string, content: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
+}
+
+function downloadView(view: "stage" | "timeline"): void {
+  const section = document.querySelector(`.${view}`);
+  const drawing = section?.querySelector<SVGSVGElement>("svg.drawing");
+  if (section && drawing)
+    download(`${view}.svg`, "image/svg+xml", standaloneSvg(drawing, getComputedStyle(section).backgroundColor));
+}
+
+export function MoreMenu({ playground, timelineOpen }: { playground: Playground; timelineOpen: boolean }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const { mode, seed, debug } = playground.settings.value;
+  const { title } = playground.opened.value;
+  const playback = playground.playhead.recording.value?.playback;
+  return (
+    <Menu class="more" label="Options and files" face={<Icon name="more" size={14} />}>
+      <h2>Options</h2>
+      {mode === "simulated" && (
+        <label class="option">
+          <span>
+            Seed <small>Each seed is another schedule of the threads.</small>
+          </span>
+          <input
+            type="number"
+            min={0}
+            max={Number.MAX_SAFE_INTEGER}
+            required
+            value={seed}
+            onChange={({ currentTarget }) =>
+              currentTarget.reportValidity() && playground.change({ seed: currentTarget.valueAsNumber })
+            }
+          />
+        </label>
+      )}
+      <label class="option">
+        <span>
+          Debug mode <small>Thread names include the coroutine.</small>
+        </span>
+        <input
+          type="checkbox"
+          checked={debug}
+          onChange={({ currentTarget }) => playground.change({ debug: currentTarget.checked })}
+        />
+      </label>
+      <h2>Files</h2>
+      <Item onChoose={() => picker.current?.click()}>Open a .kt file…</Item>
+      <input
+        ref={picker}
+        type="file"
+        accept=".kt,.kts,text/plain"
+        hidden
+        onChange={async ({ currentTarget }) => {
+          const [file] = currentTarget.files ?? [];
+          if (file) await playground.openFile(file);
+          currentTarget.value = "";
+        }}
+      />
+      <Item
+        onChoose={() =>
+          download(title.endsWith(".kt") ? title : "Main.kt", "text/plain", playground.editor.source.peek())
+        }
+      >
+        Download the snippet
+      </Item>
+      {playback && (
+        <>
+          <Item
+            onChoose={() =>
+              download("trace.json", "application/json", JSON.stringify({ traceEvents: playback.perfetto() }))
+            }
+          >
+            Export the trace for Perfetto
+          </Item>
+          <Item onChoose={() => downloadView("stage")}>Export the stage as SVG</Item>
+          {timelineOpen && <Item onChoose={() => downloadView("timeline")}>Export the timeline as SVG</Item>}
+        </>
+      )}
+    </Menu>
+  );
+}

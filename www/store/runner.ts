@@ -1,0 +1,109 @@
+/** Runs one snippet at a time, and feeds its trace to a playhead. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { loadPlainModule, type Mode, type RunResult, run } from "../engine/index.ts";
+import { type Playhead, prefersStillness } from "./playhead.ts";
+import { Transcript } from "./transcript.ts";
+
+/** A simulated run that outlasts this may be endless. */
+const ALLOWANCE = { afterMs: 2000, afterEvents: 1_000_000 };
+
+export interface Settings {
+  mode: Mode;
+  seed: number;
+  debug: boolean;
+}
+
+export type RunState =
+  | { phase: "unstarted" }
+  | { phase: "running" }
+  | { phase: "paused"; resume(): void }
+  | { phase: "ended"; result: RunResult }
+  | { phase: "failed"; message: string };
+
+export class Runner {
+  readonly playhead: Playhead;
+  readonly state = signal<RunState>({ phase: "unstarted" });
+  readonly active = computed(() => this.state.value.phase === "running" || this.state.value.phase === "paused");
+  /** A new wrapper each time that the transcript grows. */
+  readonly output = signal({ transcript: new Transcript() });
+  /** The text that the playhead's trace and the output came from. */
+  readonly shownSource = signal<string>();
+  #current: AbortController | undefined;
+
+  constructor(playhead: Playhead) {
+    this.playhead = playhead;
+  }
+
+  /**
+   * Stops any earlier run. Its picture stays until this one has something to show, which then plays from the
+   * start, or stands at `step` if that is given.
+   */
+  async start(source: string, settings: Settings, step?: number): Promise<void> {
+    this.stop();
+    const own = new AbortController();
+    this.#current = own;
+    this.state.value = { phase: "running" };
+    try {
+      const result = await this.#run(source, settings, step, own);
+      if (this.#current === own) this.state.value = { phase: "ended", result };
+    } catch (error) {
+      if (this.#current === own) this.state.value = { phase: "failed", message: (error as Error).message };
+    }
+  }
+
+  stop(): void {
+    this.#current?.abort();
+  }
+
+  destroy(): void {
+    this.stop();
+    this.#current = undefined;
+  }
+
+  async #run(source: string, settings: Settings, step: number | undefined, own: AbortController): Promise<RunResult> {
+    const { Playback } = await loadPlainModule();
+    const { playhead } = this;
+    const transcript = new Transcript();
+    let playback: InstanceType<typeof Playback> | undefined;
+    const publish = (growing: boolean, part?: Uint8Array) => {
+      if (this.#current !== own) return;
+      batch(() => {
+        const first = !playback;
+        playback ??= new Playback();
+        if (part) playback.append(part);
+        playhead.show(playback, growing);
+        this.output.value = { transcript };
+        if (!first) return;
+        this.shownSource.value = source;
+        playhead.seek(step ?? 0);
+        if (step === undefined && !prefersStillness()) playhead.play();
+      });
+    };
+    const onPause = (resume: () => void) => {
+      publish(false);
+      this.state.value = {
+        phase: "paused",
+        resume: () => {
+          this.state.value = { phase: "running" };
+          resume();
+        },
+      };
+    };
+    try {
+      return await run(source, {
+        ...settings,
+        timeLimitMs: Infinity,
+        signal: own.signal,
+        pause: { ...ALLOWANCE, onPause },
+        onTracePart: (part) => publish(true, part),
+        onOutput: (text, stream) => {
+          transcript.append(text, stream);
+          if (playback && this.#current === own) this.output.value = { transcript };
+        },
+      });
+    } finally {
+      publish(false);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+/** How numbers and names are written in every view. */
+
+import type { Who } from "../store/trace.ts";
+
+const whole = new Intl.NumberFormat("en");
+
+export const formatCount = (count: number) => whole.format(count);
+
+export function formatTime(ms: number, decimals = 1): string {
+  if (ms < 1000) return `${ms.toFixed(ms < 1 && decimals > 0 ? 2 : decimals)} ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(decimals + 1)} s`;
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return `${minutes} min ${seconds % 60} s`;
+  return `${formatCount(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+export const formatLeft = (ms: number) => (ms > 0 ? `${formatTime(Math.ceil(ms), 0)} left` : "due");
+
+export const fullName = (who: Who) => `#${who.id} ${who.name}`;
+
+/** The class that sets `--fill`, `--on-fill` and `--tone` to a coroutine's colours. */
+export const tint = (colour: number | undefined) => `tint-${colour ?? 0}`;
+
+export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));

@@ -1,0 +1,249 @@
+/** Where the fixed parts of the stage go. It depends on the cast and the room, never on the step. */
+
+import type { Band, Card, Cast, Compartment, Fold, Place, Row, Seat } from "../../store/trace.ts";
+import { clamp } from "../format.ts";
+import { measure, TITLE } from "../text.tsx";
+import { type Box, bottom, type Point, point, right } from "./geometry.ts";
+
+/** Wide has a box for each dispatcher, medium puts its name above the rail, narrow also puts threads below. */
+type Format = "wide" | "medium" | "narrow";
+
+export const GATE_RADIUS = 21;
+export const SHELF_LINE = 38;
+export const BYPASS_DROP = 31;
+const TRAY_HEIGHT = 42;
+const UNCONFINED_QUEUE_HEIGHT = 44;
+const COMPARTMENT_TITLE = 28;
+const LEAST_SCALE = 0.8;
+
+export interface RowLayout {
+  row: Row;
+  /** Wide stages only. */
+  box?: Box;
+  gate: Point;
+  tray: Box;
+  /** The height of a clear lane across the stage, below the row's band. */
+  gutter: number;
+}
+
+export interface SeatLayout {
+  seat: Seat;
+  card?: Card;
+  fold?: Fold;
+  box: Box;
+  titleY: number;
+  /** Of the topmost token. */
+  tokenY: number;
+  /** Where rails from queues arrive; rails that skip the queue arrive at `directY`. */
+  portY: number;
+  directY: number;
+  unconfinedQueue?: Box;
+  gutter: number;
+}
+
+/** A part of the shelf, or the Done tray. */
+export interface BinLayout {
+  box: Box;
+  titleY: number;
+  /** The middle of each line of tokens. */
+  lines: number[];
+}
+
+export interface Layout {
+  format: Format;
+  width: number;
+  height: number;
+  pad: number;
+  headerY: number | undefined;
+  columns: Columns;
+  rows: Map<number, RowLayout>;
+  seats: Map<string, SeatLayout>;
+  shelf?: { box: Box; titleY: number; compartments: Map<Compartment, BinLayout> };
+  done?: BinLayout;
+}
+
+interface Columns {
+  boxWidth: number;
+  gateX: number;
+  trayLeft: number;
+  trayRight: number;
+  /** Where rails run up and down. */
+  busX: number;
+  directBusX: number;
+  /** Where rails meet the cards. */
+  portX: number;
+  cardX: number;
+  cardWidth: number;
+}
+
+export function placeKey(place: Place): string {
+  return Object.values(place).join(" ");
+}
+
+function columnsFor(cast: Cast, format: Format, width: number, pad: number): Columns {
+  if (format === "narrow") {
+    const cardWidth = width - 2 * pad - 24;
+    const [busX, portX] = [width - pad, pad + cardWidth + 3];
+    const tray = { trayLeft: pad + 2 * GATE_RADIUS + 18, trayRight: pad + cardWidth };
+    return { boxWidth: 0, gateX: pad + GATE_RADIUS, ...tray, busX, directBusX: busX + 6, portX, cardX: pad, cardWidth };
+  }
+  const names = cast.bands.flatMap((band) => band.rows.map((row) => measure(row.name, TITLE) + 28));
+  const boxWidth = format === "wide" ? clamp(Math.max(...names), 148, width * 0.22) : 0;
+  const cardWidth = format === "wide" ? clamp(width * 0.325, 250, 340) : clamp(width * 0.44, 210, 290);
+  const cardX = width - pad - cardWidth;
+  const gateX = pad + (format === "wide" ? boxWidth + 26 : 0) + GATE_RADIUS;
+  const trayRight = cardX - 48;
+  const trayLeft = Math.max(gateX + GATE_RADIUS + 20, trayRight - 300);
+  const buses = { busX: cardX - 33, directBusX: cardX - 20, portX: cardX - 3 };
+  return { boxWidth, gateX, trayLeft, trayRight, ...buses, cardX, cardWidth };
+}
+
+interface Plan {
+  cast: Cast;
+  layout: Layout;
+  /** Whether to save height. */
+  tight: boolean;
+  gap: number;
+}
+
+function seatsOf({ cast, layout, tight }: Plan, band: Band, index: number, top: number): SeatLayout[] {
+  const { cardX: x, cardWidth: width } = layout.columns;
+  const seats: SeatLayout[] = [];
+  let y = top;
+  const add = (
+    seat: Seat,
+    height: number,
+    titleY: number,
+    tokenY: number,
+    portY: number,
+    rest: Partial<SeatLayout>,
+  ) => {
+    const queued = cast.rails.some((rail) => !rail.direct && placeKey(rail.seat) === placeKey(seat));
+    const ys = { titleY: y + titleY, tokenY: y + tokenY, portY: y + portY, directY: y + portY + (queued ? 16 : 0) };
+    seats.push({ seat, box: { x, y, width, height }, ...ys, gutter: 0, ...rest });
+    y += height + (tight ? 6 : 10);
+  };
+  const [base, titleY, tokenY] = tight ? [68, 16, 47] : [84, 22, 57];
+  for (const card of band.cards) {
+    const unconfinedQueue = card.hasUnconfinedQueue
+      ? { x: x + 12, y: y + base, width: width - 24, height: 38 }
+      : undefined;
+    const height = base + (unconfinedQueue ? UNCONFINED_QUEUE_HEIGHT : 0);
+    add({ kind: "card", thread: card.thread }, height, titleY, tokenY, base / 2, { card, unconfinedQueue });
+  }
+  const { fold } = band;
+  if (fold?.works) add({ kind: "fold", band: index }, base, titleY, tokenY, base / 2, { fold });
+  else if (fold && layout.format === "wide") add({ kind: "fold", band: index }, 32, 16, 16, 16, { fold });
+  return seats;
+}
+
+/** Gives the band's bottom. */
+function layOutBand(plan: Plan, band: Band, index: number, top: number): number {
+  const { cast, layout, gap } = plan;
+  const { format, columns, pad } = layout;
+  const [above, below] = format === "wide" ? [32, 32] : [47, 25];
+  const bypassed = (row: Row) => row.queues && cast.rails.some((rail) => rail.direct && rail.row === row.id);
+  const pitch = (row: Row) => above + below + (bypassed(row) ? 12 : 0) + (format === "wide" ? 10 : 4);
+  const rowsHeight = band.rows.reduce((sum, row) => sum + pitch(row), 0);
+
+  // One row runs straight into the first card. Otherwise rows and cards share a middle.
+  const draft = seatsOf(plan, band, index, 0);
+  const seatsHeight = Math.max(0, ...draft.map((seat) => bottom(seat.box)));
+  const firstPort = band.rows[0]?.queues ? draft[0]?.portY : draft[0]?.directY;
+  let lead = band.rows.length === 1 ? (firstPort ?? above) - above : (seatsHeight - rowsHeight + 8) / 2;
+  if (format === "narrow") lead = -rowsHeight - 2;
+  const seats = seatsOf(plan, band, index, top + Math.max(0, -lead));
+  let y = top + Math.max(0, lead);
+  const end = Math.max(rowsHeight > 0 ? y + rowsHeight - 8 : top, ...seats.map((seat) => bottom(seat.box)));
+  const gutter = end + gap / 2;
+
+  for (const row of band.rows) {
+    const gate = point(columns.gateX, y + above);
+    const box = format === "wide" ? { x: pad, y: gate.y - 29, width: columns.boxWidth, height: 58 } : undefined;
+    const width = columns.trayRight - columns.trayLeft;
+    const tray = { x: columns.trayLeft, y: gate.y - TRAY_HEIGHT / 2, width, height: TRAY_HEIGHT };
+    layout.rows.set(row.id, { row, box, gate, tray, gutter });
+    y += pitch(row);
+  }
+  for (const seat of seats) layout.seats.set(placeKey(seat.seat), { ...seat, gutter });
+  return end;
+}
+
+function bin(x: number, y: number, width: number, lineCount: number): BinLayout {
+  const lines = Array.from({ length: lineCount }, (_, line) => y + COMPARTMENT_TITLE + (line + 0.5) * SHELF_LINE);
+  return { box: { x, y, width, height: COMPARTMENT_TITLE + lineCount * SHELF_LINE + 8 }, titleY: y + 18, lines };
+}
+
+/** Gives the bottom of the shelf and the Done tray. */
+function layOutShelf({ cast, layout, tight }: Plan, top: number): number {
+  const { format, pad } = layout;
+  const whole = layout.width - 2 * pad;
+  const beside = format !== "narrow" && cast.shelf.length > 0;
+  const doneWidth = beside ? clamp(whole * 0.2, 116, 190) : whole;
+  let end = top;
+  if (cast.shelf.length > 0) {
+    const width = beside ? whole - doneWidth - 12 : whole;
+    const titleHeight = tight ? 32 : 44;
+    const rowCount = Math.ceil(cast.shelf.length / Math.max(1, Math.floor(width / 156)));
+    const perRow = Math.ceil(cast.shelf.length / rowCount);
+    const compartments = new Map<Compartment, BinLayout>();
+    end += titleHeight;
+    for (let first = 0; first < cast.shelf.length; first += perRow) {
+      const spaces = cast.shelf.slice(first, first + perRow);
+      const lineCount = Math.min(Math.max(...spaces.map((space) => space.peak)), tight || rowCount > 1 ? 2 : 3);
+      const bins = spaces.map(({ compartment }, column) => {
+        const made = bin(pad + (column * width) / spaces.length, end, width / spaces.length, lineCount);
+        compartments.set(compartment, made);
+        return made;
+      });
+      end = Math.max(...bins.map(({ box }) => bottom(box)));
+    }
+    const box = { x: pad, y: top, width, height: end - top };
+    layout.shelf = { box, titleY: top + titleHeight / 2, compartments };
+  }
+  if (!layout.shelf || !beside) {
+    layout.done = bin(pad, layout.shelf ? end + 10 : top, doneWidth, 1);
+    return bottom(layout.done.box);
+  }
+  // Its lines are level with the shelf's, so that one lane between them is clear all the way across.
+  const { box, titleY, compartments } = layout.shelf;
+  const shared = [...new Set([...compartments.values()].flatMap(({ lines }) => lines))];
+  const lines = tight ? shared : [(shared[0] ?? 0) - SHELF_LINE, ...shared];
+  layout.done = { box: { ...box, x: right(box) + 12, width: doneWidth }, titleY, lines };
+  return end;
+}
+
+function layOut(cast: Cast, width: number, tight: boolean, gap: number): Layout {
+  const format = width >= 720 ? "wide" : width >= 470 ? "medium" : "narrow";
+  const pad = { wide: 32, medium: 26, narrow: 18 }[format];
+  const hasRows = cast.bands.some((band) => band.rows.length > 0);
+  const headerY = format === "narrow" || !hasRows ? undefined : tight ? 20 : 34;
+  const columns = columnsFor(cast, format, width, pad);
+  if (!hasRows) Object.assign(columns, { cardX: (width - columns.cardWidth) / 2 });
+  const layout: Layout = { format, width, height: 0, pad, headerY, columns, rows: new Map(), seats: new Map() };
+  const plan = { cast, layout, tight, gap };
+  let y = headerY === undefined ? (hasRows ? 10 : 32) : headerY + 18 + Math.max(gap, 14);
+  for (const [index, band] of cast.bands.entries()) {
+    const end = layOutBand(plan, band, index, y);
+    if (end > y) y = end + gap;
+  }
+  layout.height = (cast.coroutines ? layOutShelf(plan, y + 4) : y) + (tight ? 14 : 24);
+  return layout;
+}
+
+/** The roomiest layout that fits, and how much to magnify it. If none fits, the stage scrolls. */
+export function fitLayout(cast: Cast, width: number, height: number): { layout: Layout; scale: number } {
+  const attempt = (scale: number, tight: boolean, gap: number) => ({
+    layout: layOut(cast, width / scale, tight, gap),
+    scale,
+  });
+  const attempts: [number, boolean, number][] = [];
+  for (let scale = clamp(width / 900, 1, 1.4); scale > 1; scale -= 0.05) attempts.push([scale, false, 32]);
+  attempts.push([1, false, 36], [1, false, 26], [1, false, 18], [1, true, 22], [1, true, 14]);
+  if (width >= 470) for (const scale of [0.95, 0.9, 0.85, LEAST_SCALE]) attempts.push([scale, true, 14]);
+  for (const choice of attempts) {
+    const fitted = attempt(...choice);
+    if (fitted.layout.height * fitted.scale <= height) return fitted;
+  }
+  return attempt(width >= 470 ? 0.85 : 1, true, 14);
+}
