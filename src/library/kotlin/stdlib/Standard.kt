@@ -17,8 +17,6 @@ inline fun <T> T.takeIf(predicate: (T) -> Boolean): T? { contract { callsInPlace
 inline fun <T> T.takeUnless(predicate: (T) -> Boolean): T? { contract { callsInPlace(predicate, InvocationKind.EXACTLY_ONCE) }; return if (predicate(this)) null else this }
 /** Runs [action] that many [times], passing it 0, 1, 2 and so on. */
 inline fun repeat(times: Int, action: (Int) -> Unit) { contract { callsInPlace(action) }; for (index in 0 until times) action(index) }
-/** Gives a lambda the `suspend` modifier. */
-fun <R> suspend(block: suspend () -> R): suspend () -> R = block
 
 /** Throws IllegalArgumentException unless [value] is true. */
 fun require(value: Boolean) { contract { returns() implies value }; if (!value) throw IllegalArgumentException("Failed requirement.") }

@@ -86,8 +86,13 @@ internal inline fun <T> removeWhere(source: MutableIterable<T>, predicate: (T) -
 }
 
 internal fun <T> sortedList(list: MutableList<T>, comparator: Comparator<in T>?): List<T> { val array = list.toAnyArray(); sortRange(array, 0, array.size, comparator); return java.util.Arrays.ArrayList<T>(array) }
-/** Sorts any kind of array stably, asking [comparator] what the JDK would ask it. */
-internal external fun sortRange(array: Any, fromIndex: Int, toIndex: Int, comparator: Comparator<*>?)
+/** Sorts any kind of array, stably. */
+internal fun sortRange(array: Any, fromIndex: Int, toIndex: Int, comparator: Comparator<*>?) {
+    if (comparator != null || !sortPlainValues(array, fromIndex, toIndex)) sortByComparator(array, fromIndex, toIndex, comparator ?: naturalOrder<Comparable<Any?>>())
+}
+/** False, with nothing done, unless the elements are all strings or all primitives of one type. */
+private external fun sortPlainValues(array: Any, fromIndex: Int, toIndex: Int): Boolean
+private external fun sortByComparator(array: Any, fromIndex: Int, toIndex: Int, comparator: Comparator<*>)
 internal fun Collection<*>.toAnyArray(): Array<Any?> { val array = arrayOfNulls<Any?>(size); var i = 0; for (e in this) array[i++] = e; return array }
 
 internal fun checkRange(fromIndex: Int, toIndex: Int, size: Int) {

@@ -1,0 +1,3 @@
+package java.util.regex
+
+class PatternSyntaxException internal constructor(message: String) : IllegalArgumentException(message)
