@@ -2,11 +2,11 @@
 
 import { type Diagnostic as LintDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
-import { h, render } from "preact";
+import { Decoration, EditorView, type GutterMarker, gutter } from "@codemirror/view";
+import { h } from "preact";
 import type { Analysis, Diagnostic, Fix } from "../engine/index.ts";
 import { Icon } from "../views/icon.tsx";
-import { ViewWidget } from "./widget.ts";
+import { ViewMarker, ViewWidget } from "./widget.ts";
 
 const WRAPPER = { opening: "MainScope().launch {", note: "  // implied: there is no main", closing: "}" };
 
@@ -25,18 +25,9 @@ function analysed<Value extends Decoration | GutterMarker>(make: (analysis: Anal
 
 const lineOf = (doc: Text, line: number) => doc.line(Math.min(Math.max(line, 1), doc.lines));
 
-class SuspensionMarker extends GutterMarker {
-  override toDOM(): Node {
-    const element = Object.assign(document.createElement("span"), {
-      title: "Suspension point",
-      className: "suspension-point",
-    });
-    render(h(Icon, { name: "suspension", size: 14 }), element);
-    return element;
-  }
-}
-
-const marker = new SuspensionMarker();
+const marker = new ViewMarker("suspension", "suspension-point", () =>
+  h("span", { title: "Suspension point" }, h(Icon, { name: "suspension", size: 14 })),
+);
 const suspensionPoints = analysed(({ suspensionLines }, doc) =>
   RangeSet.of<GutterMarker>(
     [...new Set(suspensionLines)].map((line) => marker.range(lineOf(doc, line).from)),

@@ -1,70 +1,98 @@
 /** Each coroutine's chip at the line where it runs or waits, and the line of the current step. */
 
-import { type Range, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, GutterMarker, gutterLineClass } from "@codemirror/view";
-import type { Chips, Scene } from "../store/trace.ts";
+import { countColumn, type Range, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, EditorView, type GutterMarker, gutterLineClass, lineNumberMarkers } from "@codemirror/view";
+import type { Chips, Scene, Token } from "../store/trace.ts";
 import { formatCount, tint } from "../views/format.ts";
-import { markFor, TokenMark } from "../views/token.tsx";
-import { ViewWidget } from "./widget.ts";
+import { type Mark, markFor, TokenMark } from "../views/token.tsx";
+import { ClassMarker, ViewMarker, ViewWidget } from "./widget.ts";
 
 const CHIP_HEIGHT = 19;
-/** Longer lines leave no room for a name. */
-const ROOMY_LINE = 34;
-const NOTHING = { text: Decoration.none, gutter: RangeSet.empty as RangeSet<GutterMarker> };
+const CHIP_GAP = 4;
+const COUNT_WIDTH = 30;
+/** A line's padding, and the space between its text and its chips. */
+const LINE_TRIM = 26;
+const NO_MARKERS: RangeSet<GutterMarker> = RangeSet.empty;
+const NOTHING = { text: Decoration.none, lineClass: NO_MARKERS, numbers: NO_MARKERS };
 
-function ChipRow({ chips: { tokens, total }, named }: { chips: Chips; named: boolean }) {
-  const more = total - tokens.reduce((sum, token) => sum + token.count, 0);
+/** A scene, and the room that there is for it in pixels. */
+export interface Shown {
+  scene: Scene;
+  width: number;
+  characterWidth: number;
+}
+
+function Chip({ mark }: { mark: Mark }) {
   return (
-    <span aria-hidden="true">
-      {tokens.map((token) => {
-        const mark = markFor(token, named && token.who.named ? Infinity : 0, CHIP_HEIGHT);
-        return (
-          <svg key={token.who.id} class="drawing" width={mark.width + 4} height={CHIP_HEIGHT + 7} aria-hidden="true">
-            <TokenMark mark={mark} x={mark.width / 2 + 2} y={CHIP_HEIGHT / 2 + 3.5} />
-          </svg>
-        );
-      })}
-      {more > 0 && `+${formatCount(more)}`}
-    </span>
+    <svg class="drawing" width={mark.width + CHIP_GAP} height={CHIP_HEIGHT + 7} aria-hidden="true">
+      <TokenMark mark={mark} x={(mark.width + CHIP_GAP) / 2} y={CHIP_HEIGHT / 2 + 3.5} />
+    </svg>
   );
 }
 
-class LineMarker extends GutterMarker {
-  constructor(className: string) {
-    super();
-    this.elementClass = className;
-  }
+const bare = (token: Token) => markFor(token, 0, CHIP_HEIGHT);
+const keyOf = (marks: Mark[]) => JSON.stringify(marks.map((mark) => ({ ...mark, token: { ...mark.token, timer: 0 } })));
+
+/** Chips never cover code. They lose their names, then one moves to the gutter, and then the rest are only counted. */
+function arrange({ tokens, total }: Chips, room: number, subject: number | undefined) {
+  const first = tokens.find(({ who }) => who.id === subject) ?? tokens[0];
+  const choices = [
+    { beside: tokens.map((token) => (token.who.named ? markFor(token, Infinity, CHIP_HEIGHT) : bare(token))) },
+    { beside: tokens.map(bare) },
+    { beside: tokens.filter((token) => token !== first).map(bare), gutter: first },
+    { beside: [], gutter: first },
+  ].map(({ beside, gutter }) => ({
+    beside,
+    gutter: gutter && bare(gutter),
+    more: beside.reduce((left, mark) => left - mark.token.count, total - (gutter?.count ?? 0)),
+  }));
+  const fitting = choices.find(
+    ({ beside, more }) => beside.reduce((sum, mark) => sum + mark.width + CHIP_GAP, more && COUNT_WIDTH) <= room,
+  );
+  return fitting ?? { beside: [], gutter: first && bare(first), more: 0 };
 }
 
-function decorate(scene: Scene, doc: Text) {
+function decorate({ scene, width, characterWidth }: Shown, doc: Text): typeof NOTHING {
   const marks: Range<Decoration>[] = [];
-  let gutter = NOTHING.gutter;
+  const numbers: Range<GutterMarker>[] = [];
+  let lineClass = NO_MARKERS;
   if (scene.line >= 1 && scene.line <= doc.lines) {
     const [className, { from }] = [`current-step ${tint(scene.subject?.colour)}`, doc.line(scene.line)];
     marks.push(Decoration.line({ class: className }).range(from));
-    gutter = RangeSet.of(new LineMarker(className).range(from));
+    lineClass = RangeSet.of(new ClassMarker(className).range(from));
   }
   for (const chips of scene.chips.filter(({ line }) => line <= doc.lines)) {
     const line = doc.line(chips.line);
-    const named = chips.tokens.length === 1 && line.length <= ROOMY_LINE;
-    const key = JSON.stringify([named, chips.total, chips.tokens.map((token) => ({ ...token, timer: 0 }))]);
-    const widget = new ViewWidget(key, "span", "chips", () => <ChipRow chips={chips} named={named} />);
+    const room = width - LINE_TRIM - countColumn(line.text, 4) * characterWidth;
+    const { beside, gutter, more } = arrange(chips, room, scene.subject?.id);
+    if (gutter)
+      numbers.push(new ViewMarker(keyOf([gutter]), "gutter-chip", () => <Chip mark={gutter} />).range(line.from));
+    if (beside.length === 0 && more === 0) continue;
+    const widget = new ViewWidget(keyOf(beside) + more, "span", "chips", () => (
+      <span aria-hidden="true">
+        {beside.map((mark) => (
+          <Chip key={mark.token.who.id} mark={mark} />
+        ))}
+        {more > 0 && `+${formatCount(more)}`}
+      </span>
+    ));
     marks.push(Decoration.widget({ widget, side: 1 }).range(line.to));
   }
-  return { text: Decoration.set(marks, true), gutter };
+  return { text: Decoration.set(marks, true), lineClass, numbers: RangeSet.of(numbers) };
 }
 
-export const setScene = StateEffect.define<Scene | undefined>();
+export const setShown = StateEffect.define<Shown | undefined>();
 
 export const chips = StateField.define({
   create: () => NOTHING,
   update(value, { effects, docChanged, newDoc }) {
-    const effect = effects.find((effect) => effect.is(setScene));
+    const effect = effects.find((effect) => effect.is(setShown));
     if (effect?.value) return decorate(effect.value, newDoc);
     return effect || docChanged ? NOTHING : value;
   },
   provide: (field) => [
     EditorView.decorations.from(field, ({ text }) => text),
-    gutterLineClass.from(field, ({ gutter }) => gutter),
+    gutterLineClass.from(field, ({ lineClass }) => lineClass),
+    lineNumberMarkers.from(field, ({ numbers }) => numbers),
   ],
 });

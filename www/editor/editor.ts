@@ -10,7 +10,7 @@ import { signal } from "@preact/signals";
 import { analyze, type Diagnostic, type Fix } from "../engine/index.ts";
 import type { Scene } from "../store/trace.ts";
 import { analysisMarks, applyFix, showAnalysis } from "./analysis.ts";
-import { chips, setScene } from "./chips.tsx";
+import { chips, setShown } from "./chips.tsx";
 import { kotlin } from "./kotlin.ts";
 
 const TYPING_PAUSE_MS = 300;
@@ -33,6 +33,8 @@ export class Editor {
   readonly #hooks: EditorHooks;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #shownLine = 0;
+  readonly #width = signal(0);
+  readonly #characterWidth = signal(0);
 
   constructor(hooks: EditorHooks) {
     this.#hooks = hooks;
@@ -47,10 +49,11 @@ export class Editor {
     void this.#analyse(false);
   }
 
-  /** Scrolls to the step's line, unless the user is in the editor. */
+  /** Call it in an effect. It scrolls to the step's line, unless the user is in the editor. */
   show(scene: Scene | undefined): void {
     const { view } = this;
-    view.dispatch({ effects: setScene.of(scene) });
+    const room = { width: this.#width.value, characterWidth: this.#characterWidth.value };
+    view.dispatch({ effects: setShown.of(scene && { scene, ...room }) });
     const line = scene?.line ?? 0;
     const block = line !== this.#shownLine && !view.hasFocus && this.#blockAt(line);
     this.#shownLine = line;
@@ -118,7 +121,12 @@ export class Editor {
         "aria-label": "Kotlin snippet. Escape, then Tab, leaves the editor.",
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.#edited(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, geometryChanged, state, view }) => {
+        if (docChanged) this.#edited(state.doc.toString());
+        if (!geometryChanged) return;
+        this.#width.value = view.scrollDOM.clientWidth - view.contentDOM.offsetLeft;
+        this.#characterWidth.value = view.defaultCharacterWidth;
+      }),
     ];
   }
 

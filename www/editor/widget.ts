@@ -1,30 +1,53 @@
-import { WidgetType } from "@codemirror/view";
+/** Preact views inside CodeMirror. Those with equal keys are not drawn again. */
+
+import { GutterMarker, WidgetType } from "@codemirror/view";
 import { type ComponentChild, render } from "preact";
 
-/** Draws a Preact view inside CodeMirror. Widgets with equal keys are not drawn again. */
+type Content = () => ComponentChild;
+
+function draw(tag: "span" | "div", className: string, content: Content): HTMLElement {
+  const element = Object.assign(document.createElement(tag), { className });
+  render(content(), element);
+  return element;
+}
+
 export class ViewWidget extends WidgetType {
-  readonly #key: string;
+  readonly key: string;
   readonly #draw: () => HTMLElement;
 
-  constructor(key: string, tag: "span" | "div", className: string, content: () => ComponentChild) {
+  constructor(key: string, tag: "span" | "div", className: string, content: Content) {
     super();
-    this.#key = key;
-    this.#draw = () => {
-      const element = Object.assign(document.createElement(tag), { className });
-      render(content(), element);
-      return element;
-    };
+    this.key = key;
+    this.#draw = () => draw(tag, className, content);
   }
 
   override eq(other: ViewWidget): boolean {
-    return this.#key === other.#key;
+    return this.key === other.key;
   }
 
   toDOM(): HTMLElement {
     return this.#draw();
   }
+}
 
-  override destroy(element: HTMLElement): void {
-    render(null, element);
+export class ViewMarker extends GutterMarker {
+  readonly key: string;
+
+  constructor(key: string, className: string, content: Content) {
+    super();
+    this.key = key;
+    this.toDOM = () => draw("span", className, content);
+  }
+
+  override eq(other: ViewMarker): boolean {
+    return this.key === other.key;
+  }
+}
+
+/** Gives a line's gutter a class. */
+export class ClassMarker extends GutterMarker {
+  constructor(className: string) {
+    super();
+    this.elementClass = className;
   }
 }

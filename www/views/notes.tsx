@@ -37,7 +37,10 @@ export function Notes({ playhead, notes }: { playhead: Playhead; notes: Note[] }
       <div class="texts">
         <p class={current ? "unseen" : "appears muted"}>Notes appear here as the run reaches them.</p>
         {pinned.map((note) => (
-          <p key={note.text} class={note === current ? "appears" : "unseen"}>
+          <p
+            key={note.text}
+            class={note !== current ? "unseen" : note.step === playhead.step.value ? "appears" : "muted"}
+          >
             <Prose text={note.text} />
           </p>
         ))}

@@ -143,7 +143,10 @@ export function Tokens({ playhead, before, after, flight }: TokensProps) {
   const position = (placed: Placed): Point => {
     const earlier = findToken(before, placed.mark.token.who.id);
     const stayed = earlier && placeKey(earlier.place) === placeKey(placed.place);
-    return stayed ? between(earlier, placed, share) : point(placed.x, placed.y);
+    if (!stayed) return placed;
+    // A token whose width changes keeps the edge that it is aligned by.
+    const growth = ((placed.mark.width - earlier.mark.width) / 2) * (placed.place.kind === "queue" ? -1 : 1);
+    return between(point(earlier.x + growth, earlier.y), placed, share);
   };
   return (
     <g>

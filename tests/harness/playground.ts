@@ -1,0 +1,121 @@
+/** Drives the playground's page. */
+
+import assert from "node:assert/strict";
+import type { TestContext } from "node:test";
+import axe from "axe-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+
+export class PlaygroundPage {
+  readonly page: Page;
+  readonly requests: string[] = [];
+
+  private constructor(page: Page) {
+    this.page = page;
+    page.on("request", (request) => this.requests.push(request.url()));
+  }
+
+  /** With storage of its own. The test fails if the page throws. */
+  static async open(test: TestContext, browser: Browser, url: string, options: BrowserContextOptions = {}) {
+    const app = new PlaygroundPage(await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }));
+    const errors: Error[] = [];
+    app.page.on("pageerror", (error) => errors.push(error));
+    test.after(async () => {
+      await app.page.close();
+      assert.deepEqual(errors, []);
+    });
+    await app.page.goto(url);
+    return app;
+  }
+
+  /** Replaces the first visit's example with `source`, and runs it. */
+  static async running(test: TestContext, browser: Browser, url: string, source: string, mode = "Real threads") {
+    const app = await PlaygroundPage.open(test, browser, url);
+    await app.page.getByRole("radio", { name: mode }).check();
+    await app.ended("finished");
+    await app.type(source);
+    await app.page.keyboard.press("Control+Enter");
+    return app;
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async choose(menu: string, item: RegExp): Promise<void> {
+    await this.page.locator(menu).click();
+    await this.page.locator(":popover-open .item", { hasText: item }).click();
+  }
+
+  async type(source: string): Promise<void> {
+    await this.page.locator(".editor .cm-content").focus();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(source);
+  }
+
+  async text(): Promise<string> {
+    return (await this.#lines(".editor")).join("\n");
+  }
+
+  output(): Promise<string[]> {
+    return this.#lines(".output");
+  }
+
+  /** Waits for a status, and gives the reason that the page shows for it. */
+  ended(status: string): Promise<string> {
+    return this.page.locator(`.run-status[data-status=${status}] p`).innerText();
+  }
+
+  async step(): Promise<number> {
+    return Number(await this.#scrubber.inputValue());
+  }
+
+  async steps(): Promise<number> {
+    return Number(await this.#scrubber.getAttribute("max"));
+  }
+
+  async seek(step: number): Promise<void> {
+    await this.#scrubber.fill(String(step));
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  caption(): Promise<string> {
+    return this.page.locator(".caption").innerText();
+  }
+
+  /** Each step that is about a coroutine, with the place where its token then lies on the stage. */
+  async story(coroutine: number) {
+    const story: { caption: string; place: string | null }[] = [];
+    await this.seek(0);
+    await this.page.getByLabel("Follow").selectOption(String(coroutine));
+    for (let last = 0; ; ) {
+      await this.button("Step forward").click();
+      if ((await this.step()) === last) return story;
+      last = await this.step();
+      await this.seek(last);
+      const place = await this.page.locator(`.resting:has([data-coroutine="${coroutine}"])`).getAttribute("data-place");
+      story.push({ caption: await this.caption(), place });
+    }
+  }
+
+  async accessibilityFaults(): Promise<string[]> {
+    await this.page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate<axe.AxeResults>("axe.run()");
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+  }
+
+  get #scrubber() {
+    return this.page.getByRole("slider", { name: "Step", exact: true });
+  }
+
+  /** Without the widgets among the text. */
+  #lines(view: string): Promise<string[]> {
+    return this.page.locator(`${view} .cm-line`).evaluateAll((lines) =>
+      lines.map((line) => {
+        const copy = line.cloneNode(true) as Element;
+        for (const widget of copy.querySelectorAll("[contenteditable=false]")) widget.remove();
+        return copy.textContent;
+      }),
+    );
+  }
+}
