@@ -1,12 +1,112 @@
 //! The classes and methods of `kotlin.coroutines`, `kotlinx.coroutines` and Android that the runtime refers to.
 
+use super::cancellable::CancellableContinuation;
+use super::context::{CombinedContext, CoroutineId, KeyedElement, YieldContext};
+use super::continuation::{FunctionContinuation, SafeContinuation};
+use super::dispatched::{DispatchedContinuation, DispatchedTask};
+use super::dispatchers::{DelayedTask, Dispatcher, EventLoop, HandlerContext, IoScheduler, LimitedDispatcher};
+use super::dispatchers::{LimitedWorker, Scheduler, TaskImpl, Worker};
+use super::failures::{ContextException, OwnedCancellation};
+use super::jobs::{BlockingCoroutine, Job, JobNode, ScopeCoroutine, TimeoutCoroutine};
 use crate::{known_classes, known_selectors, vm};
 
 known_classes! { after vm::known::CLASSES_END;
     RUNTIME_EXCEPTION = "java.lang.RuntimeException";
     UNSUPPORTED_OPERATION_EXCEPTION = "java.lang.UnsupportedOperationException";
+    CANCELLATION_EXCEPTION = "java.util.concurrent.CancellationException";
+    JOB_CANCELLATION_EXCEPTION = "kotlinx.coroutines.JobCancellationException" as OwnedCancellation;
+    TIMEOUT_EXCEPTION = "kotlinx.coroutines.TimeoutCancellationException" as OwnedCancellation;
+    HANDLER_EXCEPTION = "kotlinx.coroutines.CompletionHandlerException";
+    INTERNAL_ERROR = "kotlinx.coroutines.CoroutinesInternalError";
+    CONTEXT_EXCEPTION = "kotlinx.coroutines.internal.DiagnosticCoroutineContextException" as ContextException;
+    COPYABLE_THROWABLE = "kotlinx.coroutines.CopyableThrowable";
+    EXCEPTION_HANDLER = "kotlinx.coroutines.CoroutineExceptionHandler";
+
+    EMPTY_CONTEXT = "kotlin.coroutines.EmptyCoroutineContext";
+    COMBINED_CONTEXT = "kotlin.coroutines.CombinedContext" as CombinedContext;
+    KEYED_ELEMENT = "kotlin.coroutines.AbstractCoroutineContextElement" as KeyedElement;
+    POLYMORPHIC_KEY = "kotlin.coroutines.AbstractCoroutineContextKey";
+    INTERCEPTOR = "kotlin.coroutines.ContinuationInterceptor";
+    INTERCEPTOR_KEY = "kotlin.coroutines.ContinuationInterceptor.Key";
+    COROUTINE_NAME = "kotlinx.coroutines.CoroutineName";
+    COROUTINE_ID = "kotlinx.coroutines.CoroutineId" as CoroutineId;
+    COROUTINE_ID_KEY = "kotlinx.coroutines.CoroutineId.Key";
+    YIELD_CONTEXT = "kotlinx.coroutines.YieldContext" as YieldContext;
+    UNDISPATCHED_MARKER = "kotlinx.coroutines.UndispatchedMarker";
+    THREAD_ELEMENT = "kotlinx.coroutines.ThreadContextElement";
+    COPYABLE_ELEMENT = "kotlinx.coroutines.CopyableThreadContextElement";
+
+    FUNCTION_CONTINUATION = "kotlin.coroutines.jvm.internal.FunctionContinuation" as FunctionContinuation;
+    SAFE_CONTINUATION = "kotlin.coroutines.SafeContinuation" as SafeContinuation;
+    DISPATCHED_TASK = "kotlinx.coroutines.DispatchedTask" as DispatchedTask;
+    DISPATCHED_CONTINUATION = "kotlinx.coroutines.internal.DispatchedContinuation" as DispatchedContinuation;
+    CANCELLABLE_CONTINUATION = "kotlinx.coroutines.CancellableContinuationImpl" as CancellableContinuation;
+
+    JOB = "kotlinx.coroutines.Job";
+    JOB_KEY = "kotlinx.coroutines.Job.Key";
+    JOB_SUPPORT = "kotlinx.coroutines.JobSupport" as Job;
+    JOB_NODE = "kotlinx.coroutines.JobNode" as JobNode;
+    NON_DISPOSABLE_HANDLE = "kotlinx.coroutines.NonDisposableHandle";
+    SUPERVISOR_JOB = "kotlinx.coroutines.SupervisorJobImpl";
+    JOB_IMPL = "kotlinx.coroutines.JobImpl";
+    STANDALONE_COROUTINE = "kotlinx.coroutines.StandaloneCoroutine";
+    LAZY_STANDALONE_COROUTINE = "kotlinx.coroutines.LazyStandaloneCoroutine";
+    DEFERRED_COROUTINE = "kotlinx.coroutines.DeferredCoroutine";
+    LAZY_DEFERRED_COROUTINE = "kotlinx.coroutines.LazyDeferredCoroutine";
+    BLOCKING_COROUTINE = "kotlinx.coroutines.BlockingCoroutine" as BlockingCoroutine;
+    SCOPE_COROUTINE = "kotlinx.coroutines.internal.ScopeCoroutine" as ScopeCoroutine;
+    SUPERVISOR_COROUTINE = "kotlinx.coroutines.SupervisorCoroutine";
+    DISPATCHED_COROUTINE = "kotlinx.coroutines.DispatchedCoroutine";
+    UNDISPATCHED_COROUTINE = "kotlinx.coroutines.UndispatchedCoroutine";
+    TIMEOUT_COROUTINE = "kotlinx.coroutines.TimeoutCoroutine" as TimeoutCoroutine;
+
+    DISPATCHER = "kotlinx.coroutines.CoroutineDispatcher" as Dispatcher;
+    DELAY = "kotlinx.coroutines.Delay";
+    EXECUTOR_DISPATCHER = "kotlinx.coroutines.ExecutorCoroutineDispatcher";
+    UNCONFINED = "kotlinx.coroutines.Unconfined";
+    EVENT_LOOP = "kotlinx.coroutines.EventLoop" as EventLoop;
+    BLOCKING_EVENT_LOOP = "kotlinx.coroutines.BlockingEventLoop";
+    DEFAULT_EXECUTOR = "kotlinx.coroutines.DefaultExecutor";
+    DEFAULT_EXECUTOR_THREAD = "kotlinx.coroutines.DefaultExecutorThread";
+    DELAYED_TASK = "kotlinx.coroutines.DelayedTask" as DelayedTask;
+    MESSAGE_QUEUE = "android.os.MessageQueue";
+    HANDLER_CONTEXT = "kotlinx.coroutines.android.HandlerDispatcher" as HandlerContext;
+    DEFAULT_SCHEDULER = "kotlinx.coroutines.scheduling.DefaultScheduler" as Scheduler;
+    UNLIMITED_IO_SCHEDULER = "kotlinx.coroutines.scheduling.UnlimitedIoScheduler";
+    IO_SCHEDULER = "kotlinx.coroutines.scheduling.DefaultIoScheduler" as IoScheduler;
+    WORKER_THREAD = "kotlinx.coroutines.scheduling.CoroutineScheduler.Worker";
+    WORK_QUEUE = "kotlinx.coroutines.scheduling.WorkQueue" as Worker;
+    TASK_IMPL = "kotlinx.coroutines.scheduling.TaskImpl" as TaskImpl;
+    LIMITED_DISPATCHER = "kotlinx.coroutines.internal.LimitedDispatcher" as LimitedDispatcher;
+    LIMITED_WORKER = "kotlinx.coroutines.internal.LimitedDispatcher.Worker" as LimitedWorker;
 }
 
 known_selectors! { after vm::known::SELECTORS_END;
     RESUME_WITH = "kotlin.coroutines.Continuation.resumeWith";
+    CONTEXT = "kotlin.coroutines.Continuation.context";
+    GET = "kotlin.coroutines.CoroutineContext.get";
+    MINUS_KEY = "kotlin.coroutines.CoroutineContext.minusKey";
+    FOLD = "kotlin.coroutines.CoroutineContext.fold";
+    KEY = "kotlin.coroutines.CoroutineContext.Element.key";
+    POLYMORPHIC_MATCH = "kotlin.coroutines.AbstractCoroutineContextKey.match";
+    INTERCEPT = "kotlin.coroutines.ContinuationInterceptor.interceptContinuation";
+    RELEASE_INTERCEPTED = "kotlin.coroutines.ContinuationInterceptor.releaseInterceptedContinuation";
+    IS_DISPATCH_NEEDED = "kotlinx.coroutines.CoroutineDispatcher.isDispatchNeeded";
+    DISPATCH = "kotlinx.coroutines.CoroutineDispatcher.dispatch";
+    DISPATCH_YIELD = "kotlinx.coroutines.CoroutineDispatcher.dispatchYield";
+    SCHEDULE_RESUME = "kotlinx.coroutines.Delay.scheduleResumeAfterDelay";
+    INVOKE_ON_TIMEOUT = "kotlinx.coroutines.Delay.invokeOnTimeout";
+    TIMEOUT_MESSAGE = "kotlinx.coroutines.DelayWithTimeoutDiagnostics.timeoutMessage";
+    DISPOSE = "kotlinx.coroutines.DisposableHandle.dispose";
+    HANDLE_EXCEPTION = "kotlinx.coroutines.CoroutineExceptionHandler.handleException";
+    UPDATE_THREAD_CONTEXT = "kotlinx.coroutines.ThreadContextElement.updateThreadContext";
+    RESTORE_THREAD_CONTEXT = "kotlinx.coroutines.ThreadContextElement.restoreThreadContext";
+    FOLD_COPIES = "kotlinx.coroutines.CopyableThreadContextElement.foldCopies";
+    CREATE_COPY = "kotlinx.coroutines.CopyableThrowable.createCopy";
+    ON_CANCELLING = "kotlinx.coroutines.JobSupport.onCancelling";
+    CHILD_CANCELLED = "kotlinx.coroutines.JobSupport.childCancelled";
+    HANDLE_JOB_EXCEPTION = "kotlinx.coroutines.JobSupport.handleJobException";
+    ON_START = "kotlinx.coroutines.JobSupport.onStart";
+    ON_COMPLETED = "kotlinx.coroutines.AbstractCoroutine.onCompleted";
+    ON_CANCELLED = "kotlinx.coroutines.AbstractCoroutine.onCancelled";
 }

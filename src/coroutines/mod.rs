@@ -1,14 +1,51 @@
 //! The coroutine runtime, under the names that kotlinx.coroutines gives its parts.
+//!
+//! All of it runs under the runtime lock, and all of its state is in heap objects. Between two `await`s nothing
+//! else touches that state, which is why no compare-and-swap loops appear here. Across an `await`, anything may
+//! have happened. A function that returns a `Reply` is where recursion passes through a frame.
 
+mod cancellable;
+mod context;
+mod continuation;
+mod deque;
+mod dispatched;
+mod dispatchers;
+mod failures;
+mod jobs;
 pub mod known;
+mod main_thread;
+mod thread_context;
+mod tracing;
 
-use crate::vm::{NativeEntry, Outcome, Rt};
+pub use deque::Deque;
+pub use main_thread::main_thread;
+
+use crate::bytecode::{Callee, Selector};
+use crate::vm::{NativeEntry, Value, Vm};
 
 pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
-    [].iter()
+    [context::NATIVES, continuation::NATIVES, dispatched::NATIVES, cancellable::NATIVES, failures::NATIVES]
+        .into_iter()
+        .chain([main_thread::NATIVES, thread_context::NATIVES])
+        .chain(jobs::NATIVES)
+        .chain(dispatchers::NATIVES)
+        .flatten()
 }
 
-/// The life of the thread `main`.
-pub async fn main_thread(rt: Rt) -> Outcome {
-    rt.call_function(rt.program().entry).await
+/// Whether Kotlin code implements the method for this receiver, in place of the runtime's own.
+#[inline]
+fn overrides(vm: Vm, receiver: Value, method: Selector) -> bool {
+    matches!(vm.method(receiver, method), Some(Callee::Function(_)))
 }
+
+/// A native that takes the runtime lock and runs its body as a frame. The arguments are bound by name first.
+macro_rules! locked {
+    (|$rt:ident $(, $arg:pat_param)*| $body:expr) => {
+        |vm: $crate::vm::Vm, args: $crate::vm::Args| {
+            let [$($arg),*] = args.take();
+            let $rt = vm.lock();
+            $rt.frame(async move { $body }).tail()
+        }
+    };
+}
+use locked;

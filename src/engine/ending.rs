@@ -64,6 +64,7 @@ fn some_of(items: impl ExactSizeIterator<Item = String>, separator: &str) -> Str
 fn deadlock(threads: &[(ThreadId, Parking)], stint: &Stint) -> String {
     let waits = threads.iter().map(|&(thread, why)| match why {
         Parking::Blocked(call) => format!("\"{}\" is blocked in {call}", stint.thread_name(thread)),
+        Parking::InSuspendMain => "suspend fun main is suspended".to_owned(),
         _ => format!("\"{}\" waits in runBlocking", stint.thread_name(thread)),
     });
     format!("Deadlock: {}, and nothing is left that could end the wait.", some_of(waits, ", "))

@@ -11,6 +11,8 @@ pub enum Parking {
     Blocked(&'static str),
     /// In `runBlocking`, with nothing to run.
     InRunBlocking,
+    /// The thread `main`, while `suspend fun main` is suspended.
+    InSuspendMain,
     /// A worker or a looper with no work, or waiting for a timer that it keeps.
     Idle,
     /// An idle worker whose deadline only retires it, and so does not keep the run going.
@@ -171,7 +173,10 @@ impl Threads {
         for (id, thread) in (0..).zip(&self.all) {
             match thread.state {
                 ThreadState::Parked { why: Parking::Idle | Parking::Retiring, .. } if !thread.daemon => idle.push(id),
-                ThreadState::Parked { why: why @ (Parking::Blocked(_) | Parking::InRunBlocking), .. } => {
+                ThreadState::Parked {
+                    why: why @ (Parking::Blocked(_) | Parking::InRunBlocking | Parking::InSuspendMain),
+                    ..
+                } => {
                     stuck.push((id, why));
                     holds_the_process |= !thread.daemon;
                 }

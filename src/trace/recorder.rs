@@ -3,6 +3,8 @@
 use super::{CoroutineId, Event, MAX_EVENTS, Nanos, TextId, ThreadId, Trace, What};
 use rustc_hash::FxHashMap;
 
+pub type Actor = (CoroutineId, usize);
+
 #[derive(Default)]
 pub struct Recorder {
     /// What was recorded since the last `take`.
@@ -12,6 +14,8 @@ pub struct Recorder {
     text_ids: FxHashMap<String, TextId>,
     /// For each thread, the coroutines that run on it, innermost last.
     running: Vec<Vec<CoroutineId>>,
+    /// The coroutine whose completion a thread is reporting, and how many were running there when that began.
+    completing: FxHashMap<ThreadId, Actor>,
     thread_of: FxHashMap<CoroutineId, ThreadId>,
 }
 
@@ -55,6 +59,28 @@ impl Recorder {
     /// The innermost coroutine that runs on the thread.
     pub fn running_on(&self, thread: ThreadId) -> Option<CoroutineId> {
         self.running.get(thread as usize)?.last().copied()
+    }
+
+    fn depth(&self, thread: ThreadId) -> usize {
+        self.running.get(thread as usize).map_or(0, Vec::len)
+    }
+
+    /// Credits what the thread does to a coroutine that has just completed, until `end_completion` gets the result.
+    pub fn begin_completion(&mut self, thread: ThreadId, coroutine: CoroutineId) -> Option<Actor> {
+        self.completing.insert(thread, (coroutine, self.depth(thread)))
+    }
+
+    pub fn end_completion(&mut self, thread: ThreadId, outer: Option<Actor>) {
+        match outer {
+            Some(outer) => self.completing.insert(thread, outer),
+            None => self.completing.remove(&thread),
+        };
+    }
+
+    /// The coroutine whose code or completion is at work on the thread.
+    pub fn actor_on(&self, thread: ThreadId) -> Option<CoroutineId> {
+        let completing = self.completing.get(&thread).filter(|(_, depth)| self.depth(thread) <= *depth);
+        completing.map(|(coroutine, _)| *coroutine).or_else(|| self.running_on(thread))
     }
 
     pub fn thread_of(&self, coroutine: CoroutineId) -> Option<ThreadId> {

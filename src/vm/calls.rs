@@ -127,7 +127,8 @@ impl Vm {
         self.ask(Request::Call(Callee::Function(function), 0))
     }
 
-    pub(super) fn answer(self, outcome: Outcome) -> Reply {
+    /// A reply that is there already.
+    pub fn answer(self, outcome: Outcome) -> Reply {
         self.reply.set(outcome);
         self.ask(Request::Answer)
     }

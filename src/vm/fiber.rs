@@ -97,6 +97,11 @@ impl Vm {
         self.0.thread.get().expect("a fiber has its thread before it runs")
     }
 
+    #[inline]
+    pub fn thread_id(self) -> ThreadId {
+        self.id
+    }
+
     fn ticks(self) -> u64 {
         self.empty_at.get().wrapping_add_signed(-i64::from(self.fuel.get()))
     }

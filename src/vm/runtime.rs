@@ -183,6 +183,11 @@ impl Rt {
         joiner.next.set(thread.first_joiner.replace(Some(joiner)));
     }
 
+    /// None once it has ended.
+    pub fn main_thread(self) -> Option<Ref<JavaThread>> {
+        self.shared().fibers[0].as_ref()?.thread.get()
+    }
+
     /// None until it starts.
     pub fn thread_state(self, thread: &JavaThread) -> Option<ThreadState> {
         thread.id().map(|id| self.shared().threads.state(id))

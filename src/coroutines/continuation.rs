@@ -1,0 +1,295 @@
+//! `kotlin.coroutines`: creating continuations, intercepting them, and resuming them.
+
+use super::dispatched::{DispatchedContinuation, Mode};
+use super::jobs::Job;
+use super::{context, known, locked, overrides};
+use crate::trace::{Start, Wait, What};
+use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Object, Outcome, Ref, Reply, Rt, Value, Vm};
+use crate::{record, word_enum};
+
+word_enum! {
+    enum Progress { Undecided, Suspended, ResumedEarly, Resumed }
+}
+
+record! {
+    /// What `createCoroutineFromSuspendFunction` makes of a suspend function value that is no lambda.
+    pub struct FunctionContinuation(known::FUNCTION_CONTINUATION): BaseContinuation {
+        function: Value,
+        /// `Value::ABSENT` for none.
+        receiver: Value,
+    }
+
+    /// The continuation that `suspendCoroutine` and `createCoroutine` hand out, which resumes once.
+    pub struct SafeContinuation(known::SAFE_CONTINUATION): Object {
+        frame: Ref<Completion>,
+        delegate: Value,
+        progress: Progress,
+        /// The `Result`, once `ResumedEarly`.
+        result: Value,
+    }
+}
+
+/// A suspend function value, with its receiver if its type has one.
+#[derive(Clone, Copy)]
+pub struct Block {
+    function: Value,
+    receiver: Value,
+}
+
+impl Block {
+    pub fn new(function: Value, receiver: impl Into<Value>) -> Block {
+        Block { function, receiver: receiver.into() }
+    }
+
+    pub fn without_receiver(function: Value) -> Block {
+        Block { function, receiver: Value::ABSENT }
+    }
+
+    /// `startCoroutineUninterceptedOrReturn`.
+    #[inline]
+    pub fn call(self, vm: Vm, completion: &Completion) -> Reply {
+        match self.receiver {
+            Value::ABSENT => vm.invoke([self.function, completion.into()]),
+            receiver => vm.invoke([self.function, receiver, completion.into()]),
+        }
+    }
+
+    fn create_in(self, vm: Vm, completion: Value, context: Value, coroutine: u32) -> Ref<BaseContinuation> {
+        let args = [self.function, self.receiver];
+        let count = if self.receiver == Value::ABSENT { 1 } else { 2 };
+        let frame = vm.create_continuation(&args[..count], completion).unwrap_or_else(|| {
+            let frame = vm.create::<FunctionContinuation>();
+            frame.function.set(self.function);
+            frame.receiver.set(self.receiver);
+            frame.completion.set(completion);
+            frame
+        });
+        frame.context.set(context);
+        frame.set_coroutine(coroutine);
+        frame
+    }
+
+    /// `createCoroutineUnintercepted`.
+    pub fn create(self, vm: Vm, completion: &Completion) -> Ref<BaseContinuation> {
+        self.create_in(vm, completion.into(), completion.context.get(), completion.coroutine())
+    }
+
+    /// The same for any `Continuation`. With a builder's name it is a coroutine of its own in the trace.
+    pub async fn create_for(self, rt: Rt, completion: Value, builder: Option<&str>) -> Outcome<Ref<BaseContinuation>> {
+        let context = rt.call(known::CONTEXT, [completion]).await?;
+        let coroutine = match (is_completion(*rt, completion), builder) {
+            (true, _) => rt.completion(completion)?.coroutine(),
+            (false, Some(builder)) => rt.announce(builder, context, None, Start::Atomic),
+            (false, None) => 0,
+        };
+        Ok(self.create_in(*rt, completion, context, coroutine))
+    }
+}
+
+fn is_completion(vm: Vm, value: Value) -> bool {
+    vm.is(value, vm::known::BASE_CONTINUATION) || vm.is(value, vm::known::ABSTRACT_COROUTINE)
+}
+
+/// `intercepted()`, which looks up the interceptor once and caches what it makes.
+pub async fn intercepted(rt: Rt, continuation: Value) -> Outcome {
+    let Some(frame) = rt.cast::<BaseContinuation>(continuation) else { return Ok(continuation) };
+    if let Some(cached) = frame.intercepted.get() {
+        return Ok(cached);
+    }
+    let context = frame.context.get();
+    let wrapped = if let Some(dispatcher) = context::dispatcher(*rt, context) {
+        DispatchedContinuation::new(*rt, dispatcher, continuation, context, frame.coroutine()).into()
+    } else if let Some(interceptor) = context::interceptor(*rt, context) {
+        let found = rt.call(known::GET, [interceptor, rt.singleton(known::INTERCEPTOR_KEY)]).await?;
+        if found.is_null() { continuation } else { rt.call(known::INTERCEPT, [found, continuation]).await? }
+    } else {
+        continuation
+    };
+    frame.intercepted.set(Some(wrapped));
+    Ok(wrapped)
+}
+
+/// `continuation.resumeWith`.
+pub fn resume(rt: Rt, continuation: Value, outcome: Outcome) -> Reply {
+    if let Some(frame) = rt.cast::<BaseContinuation>(continuation) {
+        rt.frame(resume_frames(rt, frame, outcome))
+    } else if let Some(coroutine) = rt.cast::<Job>(continuation) {
+        rt.frame(coroutine.resume_with(rt, outcome))
+    } else {
+        rt.call(known::RESUME_WITH, [continuation, rt.wrap_result(outcome)])
+    }
+}
+
+/// Resumes what `intercepted` made of `frame`. The mode matters only to a `DispatchedContinuation`.
+pub async fn resume_intercepted(rt: Rt, frame: &Completion, wrapped: Value, outcome: Outcome, mode: Mode) -> Outcome {
+    if let Some(dispatched) = rt.cast::<DispatchedContinuation>(wrapped) {
+        return dispatched.resume(rt, outcome, mode).await;
+    }
+    if rt.tracing() && wrapped != frame.into() {
+        rt.trace_intercepted(frame);
+    }
+    resume(rt, wrapped, outcome).await
+}
+
+/// `frame.intercepted().resumeWith(outcome)`.
+pub fn intercept_and_resume(rt: Rt, frame: Ref<Completion>, outcome: Outcome, mode: Mode) -> Reply {
+    rt.frame(async move {
+        let wrapped = intercepted(rt, frame.into()).await?;
+        resume_intercepted(rt, frame, wrapped, outcome, mode).await
+    })
+}
+
+/// `BaseContinuationImpl.resumeWith`: runs each frame in turn, up the chain of completions, until one suspends.
+pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome: Outcome) -> Outcome {
+    let entered = rt.tracing() && rt.trace_running(frame);
+    loop {
+        outcome = if frame.class() == known::FUNCTION_CONTINUATION {
+            match (rt.cast::<FunctionContinuation>(frame.into()), frame.label(), outcome) {
+                (Some(wrapper), 0, Ok(_)) => {
+                    frame.set_label(1);
+                    Block::new(wrapper.function.get(), wrapper.receiver.get()).call(*rt, frame).await
+                }
+                _ => outcome,
+            }
+        } else {
+            rt.invoke_suspend(frame, outcome).await
+        };
+        if matches!(outcome, Ok(Value::SUSPENDED)) {
+            if entered {
+                rt.trace_left(frame);
+            }
+            return Ok(Value::UNIT);
+        }
+        if let Some(wrapped) = frame.intercepted.get().filter(|&wrapped| wrapped != frame.into()) {
+            let interceptor = context::interceptor(*rt, frame.context.get()).unwrap_or_default();
+            if overrides(*rt, interceptor, known::RELEASE_INTERCEPTED) {
+                rt.call(known::RELEASE_INTERCEPTED, [interceptor, wrapped]).await?;
+            }
+        }
+        let completion = frame.completion.get();
+        match rt.cast(completion) {
+            Some(caller) => frame = caller,
+            None => break,
+        }
+    }
+    let completion = frame.completion.get();
+    let resumed = resume(rt, completion, outcome).await;
+    if frame.coroutine() != 0 && !is_completion(*rt, completion) {
+        rt.retire(frame.coroutine(), outcome.err());
+    } else if entered {
+        rt.trace_left(frame);
+    }
+    resumed
+}
+
+impl SafeContinuation {
+    async fn of(rt: Rt, frame: Ref<Completion>, progress: Progress) -> Outcome<Ref<SafeContinuation>> {
+        let delegate = intercepted(rt, frame.into()).await?;
+        let safe = rt.create::<SafeContinuation>();
+        safe.frame.set(frame);
+        safe.delegate.set(delegate);
+        safe.progress.set(progress);
+        Ok(safe)
+    }
+
+    async fn resume_with(&self, rt: Rt, result: Value) -> Outcome {
+        match self.progress.get() {
+            Progress::Undecided => {
+                self.progress.set(Progress::ResumedEarly);
+                self.result.set(result);
+                Ok(Value::UNIT)
+            }
+            Progress::Suspended => {
+                self.progress.set(Progress::Resumed);
+                let frame = self.frame.get();
+                if frame.label() != 0 {
+                    rt.trace_woken(frame, false);
+                }
+                resume_intercepted(rt, frame, self.delegate.get(), rt.unwrap_result(result), Mode::Atomic).await
+            }
+            Progress::ResumedEarly | Progress::Resumed => Err(rt.illegal_state("Already resumed")),
+        }
+    }
+}
+
+/// The block and the completion among the arguments of `startCoroutine` and its kin, whose receiver is optional.
+fn block_and_completion(args: vm::Args) -> (Block, Value) {
+    match args.count() {
+        2 => (Block::without_receiver(args.get(0)), args.get(1)),
+        _ => (Block::new(args.get(0), args.get(1)), args.get(2)),
+    }
+}
+
+/// A native that creates a coroutine from its arguments, and does something with the first frame.
+macro_rules! creating {
+    ($name:literal, |$rt:ident, $frame:ident| $body:expr) => {
+        ($name, |vm, args| {
+            let (block, completion) = block_and_completion(args);
+            // The library's own, such as a `sequence`, would crowd the picture.
+            let builder = vm.called_by_snippet().then_some($name);
+            let $rt = vm.lock();
+            $rt.frame(async move {
+                let $frame = block.create_for($rt, completion, builder).await?;
+                $body
+            })
+            .tail()
+        })
+    };
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("COROUTINE_SUSPENDED", |_, _| Ok(Value::SUSPENDED)),
+    ("suspendCoroutineUninterceptedOrReturn", |vm, args| vm.invoke(args.take::<2>()).tail()),
+    ("Continuation.intercepted", locked!(|rt, continuation| intercepted(rt, continuation).await)),
+    ("Completion.context", |vm, args| Ok(vm.completion(args.get(0))?.context.get())),
+    ("Completion.resumeWith", |vm, args| resume(vm.lock(), args.get(0), vm.unwrap_result(args.get(1))).tail()),
+    ("BaseContinuationImpl.toString", |vm, args| {
+        let frame = vm.expect::<BaseContinuation>(args.get(0))?;
+        let class = vm.class(frame.class());
+        let place = match class.state_machine.map(|function| &vm.program().functions[function.0 as usize]) {
+            Some(function) => {
+                format!("{}.{}({}:{})", function.owner, function.name, vm.program().file_name, vm.resume_line(frame))
+            }
+            None => class.jvm_name.clone(),
+        };
+        Ok(vm.string_from(&format!("Continuation at {place}")))
+    }),
+    creating!("createCoroutineUnintercepted", |rt, frame| Ok(frame.into())),
+    creating!("createCoroutine", |rt, frame| Ok(SafeContinuation::of(rt, frame, Progress::Suspended).await?.into())),
+    creating!("startCoroutine", |rt, frame| intercept_and_resume(rt, frame, Ok(Value::UNIT), Mode::Atomic).tail()),
+    ("startCoroutineUninterceptedOrReturn", |vm, args| {
+        let (block, completion) = block_and_completion(args);
+        if is_completion(vm, completion) {
+            return block.call(vm, vm.completion(completion)?).tail();
+        }
+        vm.frame(async move {
+            // Code takes its context from a frame, so one that only passes the result on goes in between.
+            let context = vm.call(known::CONTEXT, [completion]).await?;
+            let frame = vm.create::<FunctionContinuation>();
+            frame.context.set(context);
+            frame.completion.set(completion);
+            frame.set_label(1);
+            block.call(vm, frame).tail()
+        })
+        .tail()
+    }),
+    (
+        "suspendCoroutine",
+        locked!(|rt, block, caller| {
+            let frame = rt.completion(caller)?;
+            let safe = SafeContinuation::of(rt, frame, Progress::Undecided).await?;
+            rt.invoke([block, safe.into()]).await?;
+            if safe.progress.get() == Progress::ResumedEarly {
+                return rt.unwrap_result(safe.result.get());
+            }
+            safe.progress.set(Progress::Suspended);
+            rt.trace_of(frame, |coroutine| What::Suspended { coroutine, wait: Wait::Callback });
+            Ok(Value::SUSPENDED)
+        }),
+    ),
+    (
+        "SafeContinuation.resumeWith",
+        locked!(|rt, safe, result| rt.expect::<SafeContinuation>(safe)?.resume_with(rt, result).await),
+    ),
+    ("SafeContinuation.delegate", |vm, args| Ok(vm.expect::<SafeContinuation>(args.get(0))?.delegate.get())),
+];

@@ -1,0 +1,139 @@
+//! `CoroutineDispatcher`: its two questions, put to whichever kind it is.
+
+use super::{EventLoop, HandlerContext, IoScheduler, LimitedDispatcher, Scheduler};
+use crate::coroutines::context::{self, KeyedElement, YieldContext};
+use crate::coroutines::{known, locked, overrides};
+use crate::record;
+use crate::threads::Cost;
+use crate::trace::What;
+use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Value};
+
+record! {
+    pub struct Dispatcher(known::DISPATCHER): KeyedElement {
+        /// One more than its `DispatcherId`; 0 until the trace has it.
+        pub traced_as: u32,
+        /// Its name in the trace, where the snippet has given it one.
+        pub label: Value,
+        used: bool,
+    }
+}
+
+/// A task that must go on to a dispatcher which Kotlin code implements.
+pub(super) struct Handover {
+    pub dispatcher: Ref<Dispatcher>,
+    pub context: Value,
+    pub task: Value,
+}
+
+impl Dispatcher {
+    pub(super) async fn is_dispatch_needed(&self, rt: Rt, context: Value) -> Outcome<bool> {
+        if overrides(*rt, self.into(), known::IS_DISPATCH_NEEDED) {
+            return Ok(rt.call(known::IS_DISPATCH_NEEDED, [self.into(), context]).await?.as_bool());
+        }
+        Ok(self.natively_needs_dispatch(rt))
+    }
+
+    #[inline]
+    fn natively_needs_dispatch(&self, rt: Rt) -> bool {
+        match self.class() {
+            known::UNCONFINED => false,
+            known::BLOCKING_EVENT_LOOP | known::DEFAULT_SCHEDULER => true,
+            _ => rt.cast::<HandlerContext>(self.into()).is_none_or(|main| main.needs_dispatch(rt)),
+        }
+    }
+
+    /// `isDispatchNeeded`, asked for a coroutine that is about to resume.
+    pub async fn gate(&self, rt: Rt, task: &Completion) -> Outcome<bool> {
+        let loads_classes = matches!(self.class(), known::DEFAULT_SCHEDULER | known::IO_SCHEDULER | known::UNCONFINED);
+        if loads_classes && !self.used.replace(true) {
+            rt.spend(Cost::FirstUse);
+            rt.breathe().await;
+        }
+        let needed = self.is_dispatch_needed(rt, task.context.get()).await?;
+        rt.trace_of(task, |coroutine| What::Gate { coroutine, dispatcher: rt.dispatcher_id(self.into()), needed });
+        Ok(needed)
+    }
+
+    /// `dispatch`, or with `yields`, `dispatchYield`.
+    pub async fn dispatch(&'static self, rt: Rt, context: Value, task: Value, yields: bool) -> Outcome {
+        match self.enqueue(rt, context, task, yields)? {
+            Some(handover) => handover.call(rt, yields).await,
+            None => Ok(Value::UNIT),
+        }
+    }
+
+    pub(super) fn enqueue(
+        &'static self,
+        rt: Rt,
+        context: Value,
+        task: Value,
+        yields: bool,
+    ) -> Outcome<Option<Handover>> {
+        let this = self.into();
+        match self.class() {
+            known::BLOCKING_EVENT_LOOP | known::DEFAULT_EXECUTOR => rt.expect::<EventLoop>(this)?.enqueue(rt, task)?,
+            known::DEFAULT_SCHEDULER => rt.the::<Scheduler>().submit(rt, task, false, yields)?,
+            known::UNLIMITED_IO_SCHEDULER => rt.the::<Scheduler>().submit(rt, task, true, yields)?,
+            known::IO_SCHEDULER => return rt.the::<IoScheduler>().limited.get().admit(rt, task, yields),
+            known::LIMITED_DISPATCHER => return rt.expect::<LimitedDispatcher>(this)?.admit(rt, task, yields),
+            known::UNCONFINED => refuse_unless_yielding(rt, context)?,
+            _ => match rt.cast::<HandlerContext>(this) {
+                Some(main) => main.queue.get().enqueue(rt, task)?,
+                None => return Ok(Some(Handover { dispatcher: self, context, task })),
+            },
+        }
+        Ok(None)
+    }
+}
+
+impl Handover {
+    fn call(self, rt: Rt, yields: bool) -> Reply {
+        let Handover { dispatcher, context, task } = self;
+        rt.frame(async move {
+            let own_yield = yields && overrides(*rt, dispatcher.into(), known::DISPATCH_YIELD);
+            let method = if own_yield { known::DISPATCH_YIELD } else { known::DISPATCH };
+            let outer = rt.thread().dispatching_to.replace(dispatcher.traced_as.get());
+            let outcome = rt.call(method, [dispatcher.into(), context, task]).await;
+            rt.thread().dispatching_to.set(outer);
+            outcome
+        })
+    }
+}
+
+fn refuse_unless_yielding(rt: Rt, context: Value) -> Outcome<()> {
+    let probe = context::find(*rt, context, known::YIELD_CONTEXT).and_then(|probe| rt.cast::<YieldContext>(probe));
+    probe.map(|probe| probe.was_unconfined.set(true)).ok_or_else(|| {
+        let message = "Dispatchers.Unconfined.dispatch function can only be used by the yield function. If you wrap \
+                       Unconfined dispatcher in your code, make sure you properly delegate isDispatchNeeded and \
+                       dispatch calls.";
+        rt.exception(known::UNSUPPORTED_OPERATION_EXCEPTION, message)
+    })
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("CoroutineDispatcher.isDispatchNeeded", |vm, args| {
+        Ok(vm.expect::<Dispatcher>(args.get(0))?.natively_needs_dispatch(vm.lock()).into())
+    }),
+    (
+        "CoroutineDispatcher.dispatch",
+        locked!(|rt, this, context, task| rt.expect::<Dispatcher>(this)?.dispatch(rt, context, task, false).await),
+    ),
+    (
+        "CoroutineDispatcher.dispatchYield",
+        locked!(|rt, this, context, task| {
+            match rt.expect::<Dispatcher>(this)?.enqueue(rt, context, task, true)? {
+                // Its own override may be what called this.
+                Some(handover) => {
+                    let is_another = Value::from(handover.dispatcher) != this;
+                    handover.call(rt, is_another).tail()
+                }
+                None => Ok(Value::UNIT),
+            }
+        }),
+    ),
+    ("CoroutineDispatcher.labelAs", |vm, args| {
+        let label = vm.result_name().map_or(args.get(1), |variable| vm.string_from(variable));
+        vm.expect::<Dispatcher>(args.get(0))?.label.set(label);
+        Ok(Value::UNIT)
+    }),
+];

@@ -1,0 +1,179 @@
+//! A queue and timers that one thread works through: `BlockingEventLoop`, `DefaultExecutor` and a looper's messages.
+
+use super::timer_queue::TimerQueue;
+use super::{DelayedTask, Dispatcher};
+use crate::coroutines::{Deque, known, locked};
+use crate::record;
+use crate::threads::{Cost, Parking};
+use crate::trace::Nanos;
+use crate::vm::{self, JavaThread, NativeEntry, Outcome, Ref, Reply, Rt, Value, Vm};
+
+record! {
+    pub struct EventLoop(known::EVENT_LOOP): Dispatcher {
+        /// None for a `DefaultExecutor` that has not been needed yet.
+        pub thread: Option<Ref<JavaThread>>,
+        pub(super) tasks: Ref<Deque>,
+        pub(super) timers: Ref<Deque>,
+        pub(super) timer_turns: u64,
+        /// The unconfined coroutines that wait for the one that is running on this thread.
+        pub unconfined: Ref<Deque>,
+        /// How many `runBlocking`s and unconfined runs are using it.
+        blocking_uses: i32,
+        unconfined_uses: i32,
+        /// Whether a `runBlocking` has used it, so that it closes when the last user leaves.
+        shared: bool,
+        pub(super) closed: bool,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Next {
+    Run(Value),
+    /// Until the next timer, if there is one.
+    Wait(Option<Nanos>),
+}
+
+impl EventLoop {
+    pub(super) fn set_up(&self, vm: Vm, thread: Option<Ref<JavaThread>>) {
+        self.thread.set(thread);
+        [&self.tasks, &self.timers, &self.unconfined].into_iter().for_each(|queue| queue.set(vm.create()));
+    }
+
+    pub fn default_executor(vm: Vm) -> Ref<EventLoop> {
+        vm.cast(vm.singleton(known::DEFAULT_EXECUTOR)).expect("it is an external object")
+    }
+
+    /// `ThreadLocalEventLoop.eventLoop`.
+    pub fn of_this_thread(rt: Rt) -> Ref<EventLoop> {
+        rt.cast(rt.thread().event_loop.get()).unwrap_or_else(|| {
+            let event_loop = rt.create_as::<EventLoop>(known::BLOCKING_EVENT_LOOP);
+            event_loop.set_up(*rt, Some(rt.thread()));
+            rt.thread().event_loop.set(event_loop.into());
+            event_loop
+        })
+    }
+
+    pub fn is_running_unconfined(&self) -> bool {
+        self.unconfined_uses.get() > 0
+    }
+
+    pub fn enter(&self, unconfined: bool) {
+        if unconfined { &self.unconfined_uses } else { &self.blocking_uses }.add(1);
+        self.shared.set(self.shared.get() || !unconfined);
+    }
+
+    /// The last to leave runs what is queued and gives the timers to `DefaultExecutor`.
+    pub fn leave(&'static self, rt: Rt, unconfined: bool) -> Reply {
+        if unconfined { &self.unconfined_uses } else { &self.blocking_uses }.add(-1);
+        if self.unconfined_uses.get() + self.blocking_uses.get() > 0 || !self.shared.get() {
+            return rt.answer(Ok(Value::UNIT));
+        }
+        rt.thread().event_loop.set(Value::NULL);
+        self.closed.set(true);
+        rt.frame(async move {
+            while let Some(task) = self.unconfined.get().pop_front().or_else(|| self.tasks.get().pop_front()) {
+                rt.call(vm::known::RUN, [task]).await?;
+            }
+            let timers = TimerQueue::of(*rt, self);
+            while let Some(timer) = timers.first() {
+                timers.remove(timer);
+                self.schedule(rt, timer)?;
+            }
+            Ok(Value::UNIT)
+        })
+    }
+
+    /// Timers that are due go ahead of the task.
+    #[inline]
+    pub(super) fn enqueue(&'static self, rt: Rt, task: Value) -> Outcome<()> {
+        let open = if self.closed.get() { EventLoop::default_executor(*rt) } else { self };
+        open.release_due_timers(rt);
+        open.tasks.get().push_back(*rt, task);
+        open.wake(rt)
+    }
+
+    pub(super) fn schedule(&'static self, rt: Rt, timer: Ref<DelayedTask>) -> Outcome<()> {
+        let open = if self.closed.get() { EventLoop::default_executor(*rt) } else { self };
+        let timers = TimerQueue::of(*rt, open);
+        timers.add(timer);
+        if timers.first().is_some_and(|first| first.is(timer)) { open.wake(rt) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn wake(&self, rt: Rt) -> Outcome<()> {
+        match self.thread.get() {
+            Some(thread) if thread.is(rt.thread()) => {}
+            Some(thread) => rt.unpark(thread),
+            None => return self.start_thread(rt),
+        }
+        Ok(())
+    }
+
+    /// A thread that sleeps until a timer which is gone would keep the run from ending.
+    pub(super) fn wake_if_timerless(&self, rt: Rt) {
+        if let Some(thread) = self.thread.get().filter(|thread| self.timers.get().is_empty() && !thread.is(rt.thread()))
+        {
+            rt.unpark(thread);
+        }
+    }
+
+    #[cold]
+    fn start_thread(&self, rt: Rt) -> Outcome<()> {
+        let thread = rt.create_as::<JavaThread>(known::DEFAULT_EXECUTOR_THREAD);
+        thread.name.set(rt.string_from("kotlinx.coroutines.DefaultExecutor"));
+        thread.daemon.set(true);
+        thread.event_loop.set(self.into());
+        self.thread.set(Some(thread));
+        rt.spend(Cost::FirstUse);
+        rt.start_thread_for(thread, rt.tracing().then(|| rt.dispatcher_id(self.into())))
+    }
+
+    #[inline]
+    fn release_due_timers(&'static self, rt: Rt) {
+        if self.timers.get().is_empty() {
+            return;
+        }
+        let (timers, now) = (TimerQueue::of(*rt, self), rt.now());
+        while let Some(timer) = timers.first().filter(|timer| timer.due.get() <= now) {
+            timers.remove(timer);
+            self.tasks.get().push_back(*rt, timer);
+        }
+    }
+
+    /// `processNextEvent`, up to running the task.
+    #[inline]
+    pub fn next(&'static self, rt: Rt) -> Next {
+        if let Some(task) = self.unconfined.get().pop_front() {
+            return Next::Run(task);
+        }
+        self.release_due_timers(rt);
+        match self.tasks.get().pop_front() {
+            Some(task) => Next::Run(task),
+            None => Next::Wait(TimerQueue::of(*rt, self).first().map(|timer| timer.due.get())),
+        }
+    }
+
+    /// Runs tasks until one throws or the loop is closed.
+    pub fn run_looper(&'static self, rt: Rt) -> Reply {
+        rt.frame(async move {
+            loop {
+                match self.next(rt) {
+                    Next::Run(task) => _ = crate::coroutines::dispatched::run_task(rt, task).await?,
+                    Next::Wait(_) if self.closed.get() => return Ok(Value::UNIT),
+                    Next::Wait(until) => rt.park(Parking::Idle, until).await,
+                }
+            }
+        })
+    }
+}
+
+pub const NATIVES: &[NativeEntry] = &[(
+    "DefaultExecutorThread.run",
+    locked!(|rt| {
+        loop {
+            if let Err(exception) = EventLoop::default_executor(*rt).run_looper(rt).await {
+                rt.report_uncaught(exception).await;
+            }
+        }
+    }),
+)];

@@ -1,0 +1,229 @@
+//! `CoroutineScheduler`, the pool behind Default and IO.
+//!
+//! A worker needs one of the CPU permits to take a task of Default's, and gives it back to run a blocking one. It
+//! puts what it dispatches into its own queue, the newest task in a slot that runs next. Others steal from the
+//! queue at once, and from the slot only when the task has sat there for a while.
+
+use super::Dispatcher;
+use crate::coroutines::dispatched::run_task;
+use crate::coroutines::{Deque, known, locked};
+use crate::record;
+use crate::threads::Parking;
+use crate::trace::Nanos;
+use crate::vm::{JavaThread, NativeEntry, Object, Outcome, Ref, Rt, Value};
+
+const LOCAL_CAPACITY: usize = 127;
+const STEALING_DELAY: Nanos = 100_000;
+
+record! {
+    /// `Dispatchers.Default`. As the runtime's one singleton with state, it also holds the run's counters.
+    pub struct Scheduler(known::DEFAULT_SCHEDULER): Dispatcher {
+        cpu_queue: Ref<Deque>,
+        blocking_queue: Ref<Deque>,
+        workers: Ref<Deque>,
+        /// A stack, so that the same few workers do the work.
+        parked: Ref<Deque>,
+        cpu_permits: i32,
+        /// Queued or running.
+        blocking_tasks: i32,
+        /// In all queues and slots.
+        queued_tasks: i32,
+        pub debug_ids: i32,
+        /// By `DispatcherId`.
+        pub traced_interceptors: Ref<Deque>,
+    }
+
+    pub struct Worker(known::WORK_QUEUE): Object {
+        thread: Ref<JavaThread>,
+        queue: Ref<Deque>,
+        slot: Option<Value>,
+        /// When a thief first saw the task that is in the slot; 0 before that.
+        slot_seen_at: Nanos,
+        has_permit: bool,
+        is_blocking: bool,
+        is_parked: bool,
+    }
+
+    /// Marks a task as one that may block.
+    pub struct TaskImpl(known::TASK_IMPL): Object {
+        block: Value,
+    }
+}
+
+fn is_blocking(task: Value) -> bool {
+    task.class() == Some(known::TASK_IMPL)
+}
+
+fn core_pool_size(rt: Rt) -> i32 {
+    rt.settings().cores.clamp(2, 1024) as i32
+}
+
+impl Scheduler {
+    pub(super) fn set_up(&self, rt: Rt) {
+        let queues = [&self.cpu_queue, &self.blocking_queue, &self.workers, &self.parked, &self.traced_interceptors];
+        queues.into_iter().for_each(|queue| queue.set(rt.create()));
+        self.cpu_permits.set(core_pool_size(rt));
+    }
+
+    /// `dispatch`. A fair task goes behind the worker's others.
+    pub(super) fn submit(&self, rt: Rt, mut task: Value, blocking: bool, fair: bool) -> Outcome<()> {
+        if blocking {
+            let wrapper = rt.create::<TaskImpl>();
+            wrapper.block.set(task);
+            task = wrapper.into();
+            self.blocking_tasks.add(1);
+        }
+        self.queued_tasks.add(1);
+        let local = rt.cast::<Worker>(rt.thread().worker.get()).filter(|worker| blocking || !worker.is_blocking.get());
+        if let Some(task) = local.map_or(Some(task), |worker| worker.add(rt, task, fair)) {
+            if is_blocking(task) { &self.blocking_queue } else { &self.cpu_queue }.get().push_back(*rt, task);
+        }
+        self.signal_work(rt)
+    }
+
+    fn signal_work(&self, rt: Rt) -> Outcome<()> {
+        if let Some(worker) = self.parked.get().pop_back().and_then(|worker| rt.cast::<Worker>(worker)) {
+            worker.is_parked.set(false);
+            rt.unpark(worker.thread.get());
+            return Ok(());
+        }
+        let cpu_workers = (self.workers.get().len() as i32 - self.blocking_tasks.get()).max(0);
+        // The first comes with a second, so that there is someone to steal.
+        let wanted = if cpu_workers == 0 { 2 } else { i32::from(cpu_workers < core_pool_size(rt)) };
+        (0..wanted).try_for_each(|_| self.start_worker(rt))
+    }
+
+    #[cold]
+    fn start_worker(&self, rt: Rt) -> Outcome<()> {
+        let (worker, thread) = (rt.create::<Worker>(), rt.create_as::<JavaThread>(known::WORKER_THREAD));
+        self.workers.get().push_back(*rt, worker);
+        worker.thread.set(thread);
+        worker.queue.set(rt.create());
+        thread.name.set(rt.string_from(&format!("DefaultDispatcher-worker-{}", self.workers.get().len())));
+        thread.daemon.set(true);
+        thread.worker.set(worker.into());
+        rt.start_thread_for(thread, rt.tracing().then(|| rt.dispatcher_id(self.into())))
+    }
+
+    fn poll_global(&self, rt: Rt) -> Option<Value> {
+        let (cpu, blocking) = (self.cpu_queue.get(), self.blocking_queue.get());
+        let blocking_first = cpu.is_empty() || !blocking.is_empty() && rt.random().is_multiple_of(2);
+        if blocking_first { blocking } else { cpu }.pop_front()
+    }
+}
+
+impl Worker {
+    /// Gives back a task that there is no room for.
+    fn add(&self, rt: Rt, task: Value, fair: bool) -> Option<Value> {
+        let task = if fair {
+            task
+        } else {
+            self.slot_seen_at.set(0);
+            self.slot.replace(Some(task))?
+        };
+        if self.queue.get().len() == LOCAL_CAPACITY {
+            return Some(task);
+        }
+        self.queue.get().push_back(*rt, task);
+        None
+    }
+
+    fn release_permit(&self, scheduler: &Scheduler) -> bool {
+        let had = self.has_permit.replace(false);
+        scheduler.cpu_permits.add(had.into());
+        had
+    }
+
+    /// A task, or else the time at which one may be stolen.
+    fn find_task(&self, rt: Rt, scheduler: &Scheduler) -> Result<Value, Option<Nanos>> {
+        if scheduler.queued_tasks.get() == 0 {
+            return Err(None);
+        }
+        if !self.has_permit.get() && scheduler.cpu_permits.get() > 0 {
+            scheduler.cpu_permits.add(-1);
+            self.has_permit.set(true);
+        }
+        let own = if self.has_permit.get() {
+            // Now and then the global queues go first, lest local work starve them.
+            let any_global = !scheduler.cpu_queue.get().is_empty() || !scheduler.blocking_queue.get().is_empty();
+            let global_first = any_global && rt.random().is_multiple_of(2 * core_pool_size(rt) as u64);
+            let local = (!global_first).then(|| self.slot.take().or_else(|| self.queue.get().pop_front()));
+            local.flatten().or_else(|| scheduler.poll_global(rt))
+        } else {
+            let from_slot = self.slot.get().filter(|&task| is_blocking(task)).and_then(|_| self.slot.take());
+            from_slot
+                .or_else(|| self.queue.get().remove_first(is_blocking))
+                .or_else(|| scheduler.blocking_queue.get().pop_front())
+        };
+        own.map_or_else(|| self.steal(rt, scheduler), Ok)
+    }
+
+    fn steal(&self, rt: Rt, scheduler: &Scheduler) -> Result<Value, Option<Nanos>> {
+        let (workers, mut retry_at) = (scheduler.workers.get(), None);
+        let may_take = |task| self.has_permit.get() || is_blocking(task);
+        let first = rt.random() as u32 as usize % workers.len();
+        for index in (first..workers.len()).chain(0..first) {
+            let Some(victim) = rt.cast::<Worker>(workers.slot(index).get()).filter(|victim| !victim.is(self)) else {
+                continue;
+            };
+            if let Some(task) = victim.queue.get().remove_first(may_take) {
+                return Ok(task);
+            }
+            let Some(task) = victim.slot.get().filter(|&task| may_take(task)) else { continue };
+            let now = rt.now();
+            if victim.slot_seen_at.get() == 0 {
+                victim.slot_seen_at.set(now);
+            }
+            let stale_at = victim.slot_seen_at.get() + STEALING_DELAY;
+            if now >= stale_at {
+                victim.slot.set(None);
+                return Ok(task);
+            }
+            retry_at = Some(retry_at.unwrap_or(stale_at).min(stale_at));
+        }
+        Err(retry_at)
+    }
+
+    async fn run(&'static self, rt: Rt) -> Outcome {
+        let scheduler = rt.the::<Scheduler>();
+        loop {
+            let mut task = match self.find_task(rt, scheduler) {
+                Ok(task) => task,
+                Err(retry_at) => {
+                    self.rest(rt, scheduler, retry_at).await;
+                    continue;
+                }
+            };
+            scheduler.queued_tasks.add(-1);
+            if let Some(wrapper) = is_blocking(task).then(|| rt.cast::<TaskImpl>(task)).flatten() {
+                task = wrapper.block.get();
+                self.is_blocking.set(true);
+                if self.release_permit(scheduler) && scheduler.queued_tasks.get() > 0 {
+                    scheduler.signal_work(rt)?;
+                }
+            }
+            if let Err(exception) = run_task(rt, task).await {
+                rt.report_uncaught(exception).await;
+            }
+            scheduler.blocking_tasks.add(-i32::from(self.is_blocking.replace(false)));
+        }
+    }
+
+    async fn rest(&'static self, rt: Rt, scheduler: &Scheduler, until: Option<Nanos>) {
+        self.release_permit(scheduler);
+        rt.take_interrupt();
+        if until.is_none() {
+            self.is_parked.set(true);
+            scheduler.parked.get().push_back(*rt, self);
+        }
+        rt.park(Parking::Idle, until).await;
+        while self.is_parked.get() {
+            rt.park(Parking::Idle, None).await;
+        }
+    }
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("CoroutineScheduler.Worker.run", locked!(|rt| rt.expect::<Worker>(rt.thread().worker.get())?.run(rt).await)),
+    ("corePoolSize", |vm, _| Ok(core_pool_size(vm.lock()).into())),
+];

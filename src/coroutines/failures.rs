@@ -1,0 +1,111 @@
+//! Where exceptions go that no coroutine catches, and the copies that debug mode makes of the others.
+
+use super::{context, known};
+use crate::record;
+use crate::vm::{Completion, NativeEntry, Outcome, Record, Reply, Rt, Throwable, Thrown, Value, Vm};
+
+record! {
+    /// `JobCancellationException` with its job, or `TimeoutCancellationException` with its `withTimeout`.
+    pub struct OwnedCancellation(known::JOB_CANCELLATION_EXCEPTION): Throwable {
+        pub owner: Value,
+    }
+
+    /// `DiagnosticCoroutineContextException`.
+    pub struct ContextException(known::CONTEXT_EXCEPTION): Throwable {
+        context: Value,
+    }
+
+    pub struct TimeoutCancellation(known::TIMEOUT_EXCEPTION): OwnedCancellation {}
+}
+
+pub fn is_cancellation(vm: Vm, exception: Thrown) -> bool {
+    vm.is(exception.into(), known::CANCELLATION_EXCEPTION)
+}
+
+fn caused_by(exception: Thrown, cause: Thrown) -> Thrown {
+    exception.cause.set(cause.into());
+    exception
+}
+
+/// A `CompletionHandlerException`.
+pub async fn handler_failure(vm: Vm, handler: &str, owner: Value, failure: Thrown) -> Outcome<Thrown> {
+    let message = format!("Exception in {handler} for {}", vm.display(owner).await?);
+    Ok(caused_by(vm.exception(known::HANDLER_EXCEPTION, &message), failure))
+}
+
+/// `handleFatalException`: something that must not throw has.
+pub fn handle_fatal(rt: Rt, task: &'static Completion, failure: Thrown) -> Reply {
+    rt.frame(async move {
+        let message = format!(
+            "Fatal exception in coroutines machinery for {}. \
+             Please read KDoc to 'handleFatalException' method and report this incident to maintainers",
+            rt.display(task.into()).await?
+        );
+        let error = caused_by(rt.exception(known::INTERNAL_ERROR, &message), failure);
+        handle_coroutine_exception(rt, task.context.get(), error).tail()
+    })
+}
+
+/// To the context's `CoroutineExceptionHandler`, or else to the thread's handler.
+pub fn handle_coroutine_exception(rt: Rt, context: Value, mut exception: Thrown) -> Reply {
+    rt.frame(async move {
+        if let Some(handler) = context::find(*rt, context, known::EXCEPTION_HANDLER) {
+            match rt.call(known::HANDLE_EXCEPTION, [handler, context, exception.into()]).await {
+                Ok(_) => return Ok(Value::UNIT),
+                Err(failure) if failure.is(exception) => {}
+                Err(failure) => {
+                    let both =
+                        rt.exception(known::RUNTIME_EXCEPTION, "Exception while trying to handle coroutine exception");
+                    rt.add_suppressed(both, exception);
+                    exception = caused_by(both, failure);
+                }
+            }
+        }
+        let diagnostic = rt.create::<ContextException>();
+        diagnostic.context.set(context);
+        rt.add_suppressed(exception, diagnostic);
+        rt.report_uncaught(exception).await;
+        Ok(Value::UNIT)
+    })
+}
+
+/// The original of a copy that `recover` made. A copy shares its stack trace.
+pub fn original(vm: Vm, exception: Thrown) -> Thrown {
+    let shares_trace =
+        |cause: &Thrown| cause.stack_trace.get().zip(exception.stack_trace.get()).is_some_and(|(a, b)| a.is(b));
+    vm.cast::<Throwable>(exception.cause.get()).filter(shares_trace).unwrap_or(exception)
+}
+
+/// `recoverStackTrace`: in debug mode, an exception that crosses a suspension is copied where its class allows.
+pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
+    if !rt.settings().debug {
+        return exception;
+    }
+    let source = original(*rt, exception);
+    let copy = if rt.is(source.into(), known::COPYABLE_THROWABLE) {
+        rt.call(known::CREATE_COPY, [source.into()]).await.ok().and_then(|copy| rt.cast::<Throwable>(copy))
+    } else {
+        (source.words().len() == usize::from(Throwable::FIELDS)).then(|| copy_of(*rt, source))
+    };
+    copy.inspect(|copy| copy.stack_trace.set(source.stack_trace.get())).unwrap_or(exception)
+}
+
+fn copy_of(vm: Vm, source: Thrown) -> Thrown {
+    let copy = vm.create_as::<Throwable>(source.class());
+    copy.words().iter().zip(source.words()).for_each(|(field, original)| field.set(original.get()));
+    copy.suppressed.set(None);
+    caused_by(copy, source)
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("handleCoroutineException", |vm, args| {
+        handle_coroutine_exception(vm.lock(), args.get(0), vm.expect(args.get(1))?).tail()
+    }),
+    ("recoverStackTrace", super::locked!(|rt, exception| Ok(recover(rt, rt.expect(exception)?).await.into()))),
+    ("Throwable.copy", |vm, args| Ok(copy_of(vm, vm.expect(args.get(0))?).into())),
+    ("JobCancellationException.job", |vm, args| Ok(vm.expect::<OwnedCancellation>(args.get(0))?.owner.get())),
+    ("TimeoutCancellationException.owner", |vm, args| Ok(vm.expect::<TimeoutCancellation>(args.get(0))?.owner.get())),
+    ("DiagnosticCoroutineContextException.context", |vm, args| {
+        Ok(vm.expect::<ContextException>(args.get(0))?.context.get())
+    }),
+];

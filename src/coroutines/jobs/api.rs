@@ -1,0 +1,110 @@
+//! The members of `Job` and `Deferred`.
+
+use super::{Job, JobNode, NodeKind, ensure_active};
+use crate::coroutines::cancellable::CancellableContinuation;
+use crate::coroutines::failures::{is_cancellation, recover};
+use crate::coroutines::{context, known, locked};
+use crate::trace::Wait;
+use crate::vm::{NativeEntry, Outcome, Rt, Value, Vm};
+
+impl Job {
+    /// Suspends until it completes; `kind` is `Join` or `Await`.
+    async fn wait(&'static self, rt: Rt, kind: NodeKind, caller: Value) -> Outcome {
+        if self.is_completed() {
+            return match (kind, self.outcome()) {
+                (NodeKind::Join, _) => ensure_active(*rt, rt.completion(caller)?.context.get()).map(Value::from),
+                (_, Err(failure)) => Err(recover(rt, failure).await),
+                (_, value) => value,
+            };
+        }
+        self.start(rt).await?;
+        let waiter = CancellableContinuation::new(rt, caller, (kind == NodeKind::Await).then_some(self)).await?;
+        if waiter.is_active() {
+            match self.try_add(*rt, kind, waiter.into()) {
+                Some(node) => waiter.set_cancel_handler(node),
+                None => {
+                    _ = waiter.resume(rt, if kind == NodeKind::Join { Ok(Value::UNIT) } else { self.outcome() }).await?
+                }
+            }
+        }
+        waiter.result(rt, || Wait::Job { coroutine: Some(self.coroutine()).filter(|&coroutine| coroutine != 0) })
+    }
+
+    fn completed_outcome(&self, vm: Vm) -> Outcome<Outcome> {
+        if self.is_completed() { Ok(self.outcome()) } else { Err(vm.illegal_state("This job has not completed yet")) }
+    }
+}
+
+/// A native whose receiver is a `JobSupport`. Those that only read need no lock.
+macro_rules! method {
+    ($name:literal, |$vm:ident, $job:ident $(, $arg:ident)*| $body:expr) => {
+        (concat!("JobSupport.", $name), |$vm, args| {
+            let [this, $($arg),*] = args.take();
+            let $job = $vm.expect::<Job>(this)?;
+            $body
+        })
+    };
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    method!("isActive", |vm, job| Ok(job.is_active().into())),
+    method!("isCompleted", |vm, job| Ok(job.is_completed().into())),
+    method!("isCancelled", |vm, job| Ok(job.cause().is_some().into())),
+    method!("completionCause", |vm, job| Ok(job.cause().into())),
+    method!("parent", |vm, job| Ok(job.parent().into())),
+    method!("stateName", |vm, job| Ok(vm.string_from(job.state_name()))),
+    method!("getCompleted", |vm, job| job.completed_outcome(vm)?),
+    method!("getCompletionExceptionOrNull", |vm, job| Ok(job.completed_outcome(vm)?.err().into())),
+    method!("getCancellationException", |vm, job| {
+        let exception = job.cancellation_exception(vm);
+        if is_cancellation(vm, exception) { Ok(exception.into()) } else { Err(exception) }
+    }),
+    method!("defaultCancellationException", |vm, job, cause| Ok(job.default_cancellation(vm, vm.cast(cause)).into())),
+    method!("childrenNow", |vm, job| {
+        let children: Vec<Value> = job.children(*vm.lock()).map(Value::from).collect();
+        vm.burn(children.len());
+        Ok(vm.array_of(&children).into())
+    }),
+    method!("cancelCoroutine", |vm, job, cause| {
+        job.cancel(vm.lock(), vm.cast(cause).unwrap_or_else(|| job.default_cancellation(vm, None))).tail()
+    }),
+    method!("makeCompleting", |vm, job, value, failure| job
+        .complete(vm.lock(), vm.cast(failure).map_or(Ok(value), Err))
+        .tail()),
+    method!("addHandler", |vm, job, on_cancelling, handler| {
+        let kind = if on_cancelling.as_bool() { NodeKind::CancellingHandler } else { NodeKind::Handler };
+        Ok(job.try_add(*vm.lock(), kind, handler).into())
+    }),
+    ("JobSupport.handleJobException", |_, _| Ok(Value::FALSE)),
+    (
+        "JobSupport.childCancelled",
+        locked!(|rt, job, cause| {
+            let (job, cause) = (rt.expect::<Job>(job)?, rt.expect(cause)?);
+            Ok((is_cancellation(*rt, cause) || job.child_failed(rt, cause).await?).into())
+        }),
+    ),
+    (
+        "JobSupport.initParentJob",
+        locked!(|rt, job, parent| {
+            // A job that delegates to another gives that one for its key.
+            let parent = if parent.is_null() {
+                parent
+            } else {
+                rt.call(known::GET, [parent, rt.singleton(known::JOB_KEY)]).await?
+            };
+            rt.expect::<Job>(job)?.attach_to(rt, context::job(*rt, parent)).await.map(Value::from)
+        }),
+    ),
+    ("JobSupport.start", locked!(|rt, job| rt.expect::<Job>(job)?.start(rt).await.map(Value::from))),
+    ("JobSupport.join", |vm, args| wait(vm, args.get(0), NodeKind::Join, args.get(1))),
+    ("JobSupport.await", |vm, args| wait(vm, args.get(0), NodeKind::Await, args.get(1))),
+    ("JobNode.dispose", |vm, args| {
+        vm.lock().expect::<JobNode>(args.get(0))?.remove();
+        Ok(Value::UNIT)
+    }),
+];
+
+fn wait(vm: Vm, job: Value, kind: NodeKind, caller: Value) -> Outcome {
+    let rt = vm.lock();
+    rt.frame(rt.expect::<Job>(job)?.wait(rt, kind, caller)).tail()
+}

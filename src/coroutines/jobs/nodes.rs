@@ -1,0 +1,153 @@
+//! A job's list of children and handlers, which hear of its cancellation and completion in the order they came.
+
+use super::Job;
+use super::state::Phase;
+use crate::coroutines::cancellable::CancellableContinuation;
+use crate::coroutines::failures::{handle_coroutine_exception, handler_failure};
+use crate::coroutines::known;
+use crate::vm::{Object, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
+use crate::{record, word_enum};
+
+word_enum! {
+    /// With what the node's target is. The first three hear of cancellation at once; the rest wait for completion.
+    pub enum NodeKind {
+        /// A job.
+        Child,
+        /// A `CancellableContinuation` that is suspended in this job.
+        Continuation,
+        /// A function of the cause.
+        CancellingHandler,
+        /// A function of the cause.
+        Handler,
+        /// A `CancellableContinuation`.
+        Join,
+        /// A `CancellableContinuation`.
+        Await,
+        /// The parent, which is completing.
+        WaitingParent,
+        /// A `DisposableHandle`.
+        Dispose,
+        Removed,
+    }
+}
+
+record! {
+    pub struct JobNode(known::JOB_NODE): Object {
+        pub(super) job: Ref<Job>,
+        pub(super) kind: NodeKind,
+        pub(super) target: Value,
+        /// A removed node keeps this, so that a walk that stands on it can go on.
+        next: Option<Ref<JobNode>>,
+        /// For the first node, the last.
+        previous: Option<Ref<JobNode>>,
+    }
+}
+
+impl NodeKind {
+    fn hears_of_cancelling(self) -> bool {
+        self <= NodeKind::CancellingHandler
+    }
+}
+
+impl Job {
+    /// None where what the node would wait for has happened.
+    #[inline]
+    pub fn try_add(&'static self, vm: Vm, kind: NodeKind, target: Value) -> Option<Ref<JobNode>> {
+        let late = self.phase.get() == Phase::Done || kind.hears_of_cancelling() && self.cause.get().is_some();
+        (!late).then(|| self.add(vm, kind, target))
+    }
+
+    pub(super) fn add(&'static self, vm: Vm, kind: NodeKind, target: Value) -> Ref<JobNode> {
+        let node = vm.create::<JobNode>();
+        node.job.set(self);
+        node.kind.set(kind);
+        node.target.set(target);
+        match self.first_node.get() {
+            Some(first) => {
+                let last = first.previous.replace(Some(node));
+                last.inspect(|last| last.next.set(Some(node)));
+                node.previous.set(last);
+            }
+            None => {
+                self.first_node.set(Some(node));
+                node.previous.set(Some(node));
+            }
+        }
+        node
+    }
+
+    pub(super) fn children(&self, vm: Vm) -> impl Iterator<Item = Ref<Job>> {
+        let nodes = std::iter::successors(self.first_node.get(), |node| node.next.get());
+        nodes.filter(|node| node.kind.get() == NodeKind::Child).filter_map(move |node| vm.cast(node.target.get()))
+    }
+
+    /// Tells the nodes of cancellation, or of completion. One that throws does not keep the rest from hearing.
+    pub(super) async fn notify(&'static self, rt: Rt, cause: Option<Thrown>, only_cancelling: bool) -> Outcome {
+        let (mut next, mut failure): (_, Option<Thrown>) = (self.first_node.get(), None);
+        while let Some(node) = next {
+            let kind = node.kind.get();
+            if kind != NodeKind::Removed && (kind.hears_of_cancelling() || !only_cancelling) {
+                match (node.invoke(rt, cause).await, failure) {
+                    (Ok(_), _) => {}
+                    (Err(thrown), Some(first)) => rt.add_suppressed(first, thrown),
+                    (Err(thrown), None) => failure = rt.cast(node.describe_failure(rt, thrown).await?),
+                }
+            }
+            next = node.next.get();
+        }
+        match failure {
+            Some(failure) if self.is_coroutine(*rt) => {
+                handle_coroutine_exception(rt, self.context.get(), failure).await
+            }
+            Some(failure) => Err(failure),
+            None => Ok(Value::UNIT),
+        }
+    }
+}
+
+impl JobNode {
+    pub fn remove(&self) {
+        let job = self.job.get();
+        let Some(first) = job.first_node.get().filter(|_| self.kind.replace(NodeKind::Removed) != NodeKind::Removed)
+        else {
+            return;
+        };
+        let (previous, next) = (self.previous.take(), self.next.get());
+        self.target.set(Value::NULL);
+        if first.is(self) {
+            job.first_node.set(next);
+            next.inspect(|next| next.previous.set(previous));
+        } else {
+            previous.inspect(|previous| previous.next.set(next));
+            next.unwrap_or(first).previous.set(previous);
+        }
+    }
+
+    fn invoke(&'static self, rt: Rt, cause: Option<Thrown>) -> Reply {
+        let (job, target) = (self.job.get(), self.target.get());
+        let waiter = || rt.cast::<CancellableContinuation>(target).expect("the kind says so");
+        let other_job = || rt.cast::<Job>(target).expect("the kind says so");
+        match self.kind.get() {
+            NodeKind::Child => other_job().cancel(rt, job.cause_for_children(*rt)),
+            NodeKind::Continuation => waiter().cancel(rt, Some(waiter().cancellation_by(*rt, job))),
+            NodeKind::CancellingHandler => {
+                self.remove();
+                rt.invoke([target, cause.into()])
+            }
+            NodeKind::Handler => rt.invoke([target, cause.into()]),
+            NodeKind::Join => waiter().resume(rt, Ok(Value::UNIT)),
+            NodeKind::Await => waiter().resume(rt, job.outcome()),
+            NodeKind::WaitingParent => other_job().continue_completing(rt),
+            NodeKind::Dispose | NodeKind::Removed => rt.call(known::DISPOSE, [target]),
+        }
+    }
+
+    fn describe_failure(&'static self, rt: Rt, failure: Thrown) -> Reply {
+        rt.frame(async move {
+            let job = self.job.get();
+            let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(job.into()));
+            let handler = format!("completion handler InvokeOnCompletion@{own:x}[job@{jobs:x}]");
+            Ok(handler_failure(*rt, &handler, job.into(), failure).await?.into())
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! Turns what the runtime does into events.
+
+use super::dispatchers::{Dispatcher, EventLoop, HandlerContext, LimitedDispatcher, Scheduler};
+use super::failures::is_cancellation;
+use super::jobs::{Job, ScopeCoroutine};
+use super::{context, known};
+use crate::trace::{CoroutineId, DispatcherId, DispatcherKind, Ending, Queue, Start, TextId, Wait, What};
+use crate::vm::{BaseContinuation, Completion, Ref, Rt, Thrown, Value};
+
+impl Rt {
+    /// Records an event about the coroutine that the continuation belongs to, if it belongs to one.
+    #[inline(always)]
+    pub(super) fn trace_of(self, continuation: &Completion, what: impl FnOnce(CoroutineId) -> What) {
+        if self.tracing() && continuation.coroutine() != 0 {
+            self.record(self.line(), what(continuation.coroutine()));
+        }
+    }
+
+    /// Numbers a new coroutine.
+    pub(super) fn announce(self, builder: &str, context: Value, parent: Option<Ref<Job>>, start: Start) -> CoroutineId {
+        let coroutine = self.coroutine_began();
+        self.trace(|| {
+            let parent = std::iter::successors(parent, |job| job.parent()).find(|job| job.coroutine() != 0);
+            let inherited = parent.and_then(|parent| context::name(*self, parent.context.get()));
+            let passed = context::name(*self, context).filter(|&name| Some(name) != inherited).and_then(Value::text);
+            // A `runBlocking`'s variable holds its result, not the coroutine.
+            let variable = || self.result_name().filter(|_| builder != "runBlocking").map(str::to_owned);
+            What::Created {
+                coroutine,
+                parent: parent.map(|job| job.coroutine()),
+                builder: self.text_id(builder),
+                name: passed.map(String::from_utf16_lossy).or_else(variable).map(|name| self.text_id(&name)),
+                start,
+                dispatcher: context::interceptor(*self, context).map(|interceptor| self.dispatcher_id(interceptor)),
+            }
+        });
+        coroutine
+    }
+
+    /// The end of a coroutine that `announce` numbered.
+    #[inline]
+    pub(super) fn retire(self, coroutine: CoroutineId, failure: Option<Thrown>) {
+        self.coroutine_ended();
+        if self.tracing() {
+            let ending = match failure {
+                None => Ending::Normal,
+                Some(failure) if is_cancellation(*self, failure) => Ending::Cancelled,
+                Some(failure) => Ending::Failed { exception: self.describe(failure) },
+            };
+            self.record(0, What::Completed { coroutine, ending });
+        }
+    }
+
+    /// Without calling `toString`, which would be the snippet's to see.
+    pub(super) fn describe(self, exception: Thrown) -> TextId {
+        let class = self.simple_name(exception.into());
+        self.text_id(&match exception.message.get().text() {
+            Some(message) => format!("{class}: {}", String::from_utf16_lossy(message)),
+            None => class.to_owned(),
+        })
+    }
+
+    /// The first snippet line among the continuation and its callers.
+    fn line_of(self, continuation: &Completion) -> u32 {
+        const MOST_LIBRARY_FRAMES: usize = 12;
+        let caller = |&continuation: &Value| match self.cast::<BaseContinuation>(continuation) {
+            Some(frame) => Some(frame.completion.get()),
+            None => Some(self.cast::<ScopeCoroutine>(continuation)?.caller.get().into()),
+        };
+        std::iter::successors(Some(continuation.into()), caller)
+            .take(MOST_LIBRARY_FRAMES)
+            .filter_map(|continuation| self.cast::<BaseContinuation>(continuation))
+            .map(|frame| self.resume_line(frame))
+            .find(|&line| line != 0)
+            .unwrap_or(0)
+    }
+
+    fn runs_here(self, coroutine: CoroutineId) -> bool {
+        self.recorder().thread_of(coroutine) == Some(self.thread_id())
+    }
+
+    /// True where the coroutine was not on this thread already.
+    pub(super) fn trace_running(self, continuation: &Completion) -> bool {
+        let coroutine = continuation.coroutine();
+        let enters = coroutine != 0 && !self.runs_here(coroutine);
+        if enters {
+            let line = self.line_of(continuation);
+            self.record(if line == 0 { self.line() } else { line }, What::Running { coroutine });
+        }
+        enters
+    }
+
+    /// For a suspending call that sent its coroutine off and then returns a value after all.
+    #[inline]
+    pub(super) fn trace_back_on_thread(self, continuation: &Completion) {
+        if self.tracing() && continuation.coroutine() != 0 && !self.runs_here(continuation.coroutine()) {
+            self.record(self.line(), What::Running { coroutine: continuation.coroutine() });
+        }
+    }
+
+    /// A run has returned. If nothing has said where the coroutine went, only the snippet knows who will resume it.
+    pub(super) fn trace_left(self, continuation: &Completion) {
+        self.trace_suspended(continuation, Wait::Callback);
+    }
+
+    #[inline]
+    pub(super) fn trace_suspended(self, continuation: &Completion, wait: Wait) {
+        if self.tracing() && self.runs_here(continuation.coroutine()) {
+            self.record(self.line_of(continuation), What::Suspended { coroutine: continuation.coroutine(), wait });
+        }
+    }
+
+    #[inline]
+    pub(super) fn trace_woken(self, continuation: &Completion, cancelled: bool) {
+        self.trace_of(continuation, |coroutine| What::Woken {
+            coroutine,
+            by: self.actor().filter(|&by| by != coroutine),
+            cancelled,
+        });
+    }
+
+    /// The coroutine whose code or completion is at work on this thread.
+    pub(super) fn actor(self) -> Option<CoroutineId> {
+        self.recorder().actor_on(self.thread_id())
+    }
+
+    pub(super) fn trace_intercepted(self, frame: &Completion) {
+        if let Some(interceptor) = context::interceptor(*self, frame.context.get()) {
+            self.trace_of(frame, |coroutine| What::Intercepted {
+                coroutine,
+                dispatcher: self.dispatcher_id(interceptor),
+            });
+        }
+    }
+
+    #[inline]
+    pub(super) fn trace_queued(self, task: &Completion, dispatcher: &Dispatcher, queue: Queue) {
+        self.trace_of(task, |coroutine| What::Queued {
+            coroutine,
+            dispatcher: self.dispatcher_id(dispatcher.into()),
+            queue,
+        });
+    }
+
+    /// Introduces an interceptor the first time that it is asked for.
+    pub(super) fn dispatcher_id(self, interceptor: Value) -> DispatcherId {
+        let dispatcher = self.cast::<Dispatcher>(interceptor);
+        if let Some(id) = dispatcher.and_then(|dispatcher| dispatcher.traced_as.get().checked_sub(1)) {
+            return id;
+        }
+        let traced = self.the::<Scheduler>().traced_interceptors.get();
+        if let Some(id) = dispatcher.is_none().then(|| traced.iter().position(|other| other == interceptor)).flatten() {
+            return id as DispatcherId;
+        }
+        let id = traced.len() as DispatcherId;
+        // A dispatcher remembers its own id, so the list need not keep it alive.
+        traced.push_back(*self, if dispatcher.is_some() { Value::NULL } else { interceptor });
+        dispatcher.inspect(|dispatcher| dispatcher.traced_as.set(id + 1));
+        let (kind, name) = self.kind_and_name(interceptor);
+        let event_loop = self.cast::<HandlerContext>(interceptor).map(|main| main.queue.get());
+        let thread =
+            event_loop.or(self.cast::<EventLoop>(interceptor)).and_then(|event_loop| event_loop.thread.get()?.id());
+        self.trace(|| What::DispatcherUsed { dispatcher: id, kind, name: self.text_id(&name), thread });
+        id
+    }
+
+    fn kind_and_name(self, interceptor: Value) -> (DispatcherKind, String) {
+        let variable = self.cast::<Dispatcher>(interceptor).and_then(|dispatcher| dispatcher.label.get().text());
+        let own_name = || variable.map_or_else(|| self.simple_name(interceptor).to_owned(), String::from_utf16_lossy);
+        let (kind, name) = match interceptor.class() {
+            Some(known::UNCONFINED) => (DispatcherKind::Unconfined, "Dispatchers.Unconfined"),
+            Some(known::DEFAULT_SCHEDULER) => (DispatcherKind::Default, "Dispatchers.Default"),
+            Some(known::IO_SCHEDULER | known::UNLIMITED_IO_SCHEDULER) => (DispatcherKind::Io, "Dispatchers.IO"),
+            Some(known::BLOCKING_EVENT_LOOP) => (DispatcherKind::EventLoop, "BlockingEventLoop"),
+            Some(known::DEFAULT_EXECUTOR) => (DispatcherKind::DefaultExecutor, "DefaultExecutor"),
+            _ if self.is(interceptor, known::EXECUTOR_DISPATCHER) => return (DispatcherKind::Executor, own_name()),
+            _ => match (self.cast::<HandlerContext>(interceptor), self.cast::<LimitedDispatcher>(interceptor)) {
+                (Some(main), _) if main.is_immediate.get() => {
+                    (DispatcherKind::MainImmediate, "Dispatchers.Main.immediate")
+                }
+                (Some(_), _) if variable.is_some() => return (DispatcherKind::Main, own_name()),
+                (Some(_), _) => (DispatcherKind::Main, "Dispatchers.Main"),
+                (_, Some(_)) if variable.is_some() => return (DispatcherKind::Limited, own_name()),
+                (_, Some(limited)) => {
+                    let target = self.kind_and_name(limited.target.get().into()).1;
+                    return (DispatcherKind::Limited, format!("{target} ({} at once)", limited.parallelism.get()));
+                }
+                _ if self.is(interceptor, known::DISPATCHER) => return (DispatcherKind::Custom, own_name()),
+                _ => return (DispatcherKind::Interceptor, own_name()),
+            },
+        };
+        (kind, name.to_owned())
+    }
+
+    /// As `javaClass.simpleName`, but an anonymous class keeps its JVM name.
+    pub(super) fn simple_name(self, value: Value) -> &'static str {
+        value
+            .class()
+            .map(|class| self.class(class))
+            .map_or("null", |class| class.simple_name.as_deref().unwrap_or(&class.jvm_name))
+    }
+}
