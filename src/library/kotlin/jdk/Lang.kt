@@ -24,9 +24,8 @@ external object System {
     fun getenv(name: String): String! = null
     fun getProperty(key: String): String! = Properties.values[key]
     fun getProperty(key: String, default: String?): String! = Properties.values[key] ?: default
-    fun setProperty(key: String, value: String): String! { propertyChanged(key, value); return Properties.values.put(key, value) }
+    fun setProperty(key: String, value: String): String! = Properties.values.put(key, value)
     fun clearProperty(key: String): String! = Properties.values.remove(key)
-    private external fun propertyChanged(key: String, value: String)
 }
 
 private object Streams {

@@ -5,20 +5,20 @@ enum class RegexOption(internal val flags: String) { IGNORE_CASE("iu"), MULTILIN
 
 /** A regular expression, in the syntax of java.util.regex. */
 class Regex(val pattern: String, val options: Set<RegexOption>) {
-    /** The program's words, then the name of each group or null. */
-    private val compiled: Array<Array<Any?>> = compile(pattern, options.joinToString("") { it.flags })
+    private val flags: String = options.joinToString("") { it.flags }
+    private val groupNames: Array<String?> = compile(pattern, flags)
     constructor(pattern: String) : this(pattern, emptySet<RegexOption>())
     constructor(pattern: String, option: RegexOption) : this(pattern, setOf(option))
 
-    private external fun compile(pattern: String, flags: String): Array<Array<Any?>>
+    private external fun compile(pattern: String, flags: String): Array<String?>
     /** The start and end of each group, -1 for one that took no part; null for no match. */
-    private external fun search(compiled: Array<Array<Any?>>, text: String, from: Int, onlyThere: Boolean, toTheEnd: Boolean): Array<Int>?
+    private external fun search(pattern: String, flags: String, text: String, from: Int, onlyThere: Boolean, toTheEnd: Boolean): Array<Int>?
     private fun match(input: CharSequence, from: Int, onlyThere: Boolean, toTheEnd: Boolean): MatchResult? {
         if (from < 0 || from > input.length) throw IndexOutOfBoundsException("Start index out of bounds: $from, input length: ${input.length}")
         val text = input.toString()
-        return MatchResult(this, text, search(compiled, text, from, onlyThere, toTheEnd) ?: return null)
+        return MatchResult(this, text, search(pattern, flags, text, from, onlyThere, toTheEnd) ?: return null)
     }
-    internal fun groupNamed(name: String): Int { val index = compiled[1].indexOf(name); require(index >= 0) { "No group with name <$name>" }; return index }
+    internal fun groupNamed(name: String): Int { val index = groupNames.indexOf(name); require(index >= 0) { "No group with name <$name>" }; return index }
 
     infix fun matches(input: CharSequence): Boolean = matchEntire(input) != null
     fun containsMatchIn(input: CharSequence): Boolean = find(input) != null

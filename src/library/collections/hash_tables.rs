@@ -1,0 +1,190 @@
+//! The buckets of `HashMap`, which grow and chain as the JDK's do, so that iteration has the same order.
+
+use crate::library::access::{Words, fields, increment, index, int, replace_array, words};
+use crate::library::objects::plain_hash;
+use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm, known};
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("HashMap.hashOf", |vm, args| match plain_hash(vm, args.get(1)) {
+        Some(hash) => Ok(hash.into()),
+        None => vm.call(known::HASH_CODE, [args.get(1)]).tail(),
+    }),
+    ("HashMap.find", find),
+    ("HashMap.link", |vm, args| Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool())),
+    ("HashMap.unlink", |vm, args| Ok(Table::of(vm, args)?.unlink(Node::expect(vm, args.get(1))?).into())),
+    ("HashMap.reserve", |vm, args| Table::of(vm, args)?.reserve(index(args.get(1)))),
+    ("HashMap.following", |vm, args| Ok(Table::of(vm, args)?.following(Node::of(args.get(1))))),
+];
+
+/// Where the JDK would turn a bucket this long into a tree, it doubles a table that is still small.
+const LONG_BUCKET: usize = 8;
+const SMALL_TABLE: usize = 64;
+const LARGEST_TABLE: usize = 1 << 30;
+
+#[derive(Clone, Copy)]
+struct Node {
+    itself: Value,
+    /// Key, value, hash and next.
+    fields: &'static [Field<Value>; 4],
+}
+
+impl Node {
+    #[inline(always)]
+    fn of(value: Value) -> Option<Node> {
+        Some(Node { itself: value, fields: words(value).first_chunk()? })
+    }
+
+    fn expect(vm: Vm, value: Value) -> Outcome<Node> {
+        Ok(Node { itself: value, fields: fields(vm, value)? })
+    }
+
+    fn key(self) -> Value {
+        self.fields[0].get()
+    }
+
+    fn hash(self) -> Value {
+        self.fields[2].get()
+    }
+
+    fn next(self) -> &'static Field<Value> {
+        &self.fields[3]
+    }
+}
+
+fn bucket_index(hash: Value, buckets: Words) -> usize {
+    let hash = index(hash);
+    (hash ^ hash >> 16) & buckets.len().wrapping_sub(1)
+}
+
+#[derive(Clone, Copy)]
+struct Table {
+    vm: Vm,
+    buckets: &'static Field<Value>,
+    count: &'static Field<Value>,
+    mod_count: &'static Field<Value>,
+    threshold: &'static Field<Value>,
+    load: &'static Field<Value>,
+}
+
+impl Table {
+    #[inline(always)]
+    fn of(vm: Vm, args: Args) -> Outcome<Table> {
+        let [buckets, count, mod_count, threshold, load] = fields(vm, args.get(0))?;
+        Ok(Table { vm, buckets, count, mod_count, threshold, load })
+    }
+
+    fn buckets(self) -> Words {
+        words(self.buckets.get())
+    }
+
+    fn bucket(self, hash: Value) -> Option<&'static Field<Value>> {
+        let buckets = self.buckets();
+        buckets.get(bucket_index(hash, buckets))
+    }
+
+    /// Racing threads can tie a chain into a ring, so a walk gives up once it is much longer than the map.
+    #[inline(always)]
+    fn chain(self, first: Value) -> impl Iterator<Item = Node> {
+        let nodes = std::iter::successors(Node::of(first), |node| Node::of(node.next().get()));
+        nodes.take(self.count.get().as_int().max(0) as usize + 1024).inspect(move |_| self.vm.burn(1))
+    }
+
+    fn is_too_small_for(self, count: usize) -> bool {
+        count > index(self.threshold.get()) && self.buckets().len() < LARGEST_TABLE
+    }
+
+    #[cold]
+    fn grow(self) -> Outcome<()> {
+        let old = self.buckets();
+        let asked = index(self.threshold.get()).min(LARGEST_TABLE).next_power_of_two();
+        let capacity = if old.is_empty() { asked } else { old.len() * 2 };
+        replace_array(self.vm, self.buckets, capacity, |new| {
+            for (at, bucket) in old.iter().enumerate() {
+                let mut ends = [&new[at], &new[at + old.len()]];
+                for node in self.chain(bucket.get()) {
+                    let end = &mut ends[usize::from(bucket_index(node.hash(), new) != at)];
+                    end.set(node.itself);
+                    *end = node.next();
+                }
+                ends.iter().for_each(|end| end.set(Value::NULL));
+            }
+        })?;
+        self.threshold.set(Value::int((capacity as f32 * self.load.get().as_float()) as i32));
+        Ok(())
+    }
+
+    fn reserve(self, count: usize) -> Outcome {
+        if count == 0 {
+            if self.buckets().is_empty() || self.is_too_small_for(index(self.count.get())) {
+                self.grow()?;
+            }
+        } else if self.buckets().is_empty() {
+            let needed = (count as f32 / self.load.get().as_float() + 1.0) as usize;
+            self.threshold.set(int(needed.max(index(self.threshold.get())).min(LARGEST_TABLE)));
+        } else {
+            while self.is_too_small_for(count) {
+                self.grow()?;
+            }
+        }
+        Ok(Value::UNIT)
+    }
+
+    fn link(self, node: Node, goes_first: bool) -> Outcome {
+        if self.buckets().is_empty() {
+            self.grow()?;
+        }
+        let Some(bucket) = self.bucket(node.hash()) else { return Ok(Value::UNIT) };
+        let (length, end) = self.chain(bucket.get()).fold((0, bucket), |(length, _), node| (length + 1, node.next()));
+        node.next().set(if goes_first { bucket } else { end }.replace(node.itself));
+        increment(self.mod_count, 1);
+        increment(self.count, 1);
+        if length + usize::from(goes_first) >= LONG_BUCKET && self.buckets().len() < SMALL_TABLE {
+            self.grow()?;
+        }
+        if !goes_first && self.is_too_small_for(self.count.get().as_int().max(0) as usize) {
+            self.grow()?;
+        }
+        Ok(Value::UNIT)
+    }
+
+    fn unlink(self, node: Node) {
+        let Some(bucket) = self.bucket(node.hash()) else { return };
+        let mut links = [bucket].into_iter().chain(self.chain(bucket.get()).map(Node::next));
+        if let Some(link) = links.find(|link| link.get() == node.itself) {
+            link.set(node.next().get());
+            increment(self.mod_count, 1);
+            increment(self.count, -1);
+        }
+    }
+
+    fn following(self, node: Option<Node>) -> Value {
+        if let Some(next) = node.and_then(|node| node.next().get().non_null()) {
+            return next;
+        }
+        let buckets = self.buckets();
+        let later = buckets.iter().skip(node.map_or(0, |node| bucket_index(node.hash(), buckets).saturating_add(1)));
+        later.inspect(|_| self.vm.burn(1)).find_map(|bucket| bucket.get().non_null()).into()
+    }
+}
+
+fn find(vm: Vm, args: Args) -> Outcome {
+    let (table, key, hash) = (Table::of(vm, args)?, args.get(1), args.get(2));
+    let candidate = move |from: Value| {
+        table.chain(from).find(|node| node.hash() == hash && key.plainly_equals(node.key()) != Some(false))
+    };
+    let Some(first) = table.bucket(hash).and_then(|bucket| candidate(bucket.get())) else { return Ok(Value::NULL) };
+    if key == first.key() || key.plainly_equals(key).is_some() {
+        return Ok(first.itself);
+    }
+    let search = async move {
+        let mut next = Some(first);
+        while let Some(node) = next {
+            if key == node.key() || vm.equals(key, node.key()).await? {
+                return Ok(node.itself);
+            }
+            next = candidate(node.next().get());
+        }
+        Ok(Value::NULL)
+    };
+    vm.frame(search).tail()
+}

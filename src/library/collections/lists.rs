@@ -1,0 +1,124 @@
+//! The storage of `StoredList`, which is behind ArrayList, LinkedList and the deques.
+//!
+//! Racing threads can leave its fields in any state, so every slot is looked up with a bounds check.
+
+use crate::library::access::{Words, copy, element, fields, increment, index, int, replace_array, words};
+use crate::library::known::{CONCURRENT_MODIFICATION_EXCEPTION, NO_SUCH_ELEMENT_EXCEPTION};
+use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("StoredList.load", |vm, args| Ok(List::of(vm, args.get(0))?.slot(index(args.get(1)))?.get())),
+    ("StoredList.store", |vm, args| Ok(List::of(vm, args.get(0))?.slot(index(args.get(1)))?.set(args.get(2)).into())),
+    ("StoredList.storeLast", |vm, args| {
+        let (list, at) = (List::of(vm, args.get(0))?, index(args.get(1)));
+        increment(list.mod_count, 1);
+        if at >= list.room().len() {
+            list.move_to_new_array(0, at + 1)?;
+        }
+        Ok(list.slot(at)?.set(args.get(2)).into())
+    }),
+    ("StoredList.openGap", |vm, args| List::of(vm, args.get(0))?.open_gap(index(args.get(1)), index(args.get(2)))),
+    ("StoredList.closeGap", |vm, args| List::of(vm, args.get(0))?.close_gap(index(args.get(1)), index(args.get(2)))),
+    ("Itr.hasNext", |vm, args| {
+        let [list, _expected, cursor] = fields(vm, args.get(0))?;
+        Ok((index(cursor.get()) != List::of(vm, list.get())?.len()).into())
+    }),
+    ("Itr.next", next),
+];
+
+const LEAST_CAPACITY: usize = 6;
+
+struct List {
+    vm: Vm,
+    mod_count: &'static Field<Value>,
+    slots: &'static Field<Value>,
+    start: &'static Field<Value>,
+    count: &'static Field<Value>,
+}
+
+impl List {
+    #[inline(always)]
+    fn of(vm: Vm, list: Value) -> Outcome<List> {
+        let [mod_count, slots, start, count] = fields(vm, list)?;
+        Ok(List { vm, mod_count, slots, start, count })
+    }
+
+    fn len(&self) -> usize {
+        index(self.count.get())
+    }
+
+    /// The slots from the first element on.
+    #[inline(always)]
+    fn room(&self) -> Words {
+        words(self.slots.get()).get(index(self.start.get())..).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn slot(&self, at: usize) -> Outcome<&'static Field<Value>> {
+        element(self.vm, self.room(), at)
+    }
+
+    fn part(&self, from: usize, to: usize) -> Outcome<Words> {
+        let room = self.room();
+        room.get(from..to).ok_or_else(|| self.vm.bad_index(to as i32, room.len()))
+    }
+
+    #[cold]
+    fn move_to_new_array(&self, start: usize, len: usize) -> Outcome<()> {
+        let capacity = start.saturating_add(len).saturating_add(len / 2).max(start + LEAST_CAPACITY);
+        replace_array(self.vm, self.slots, capacity, |slots| copy(self.vm, self.room(), &slots[start..start + len]))?;
+        self.start.set(int(start));
+        Ok(())
+    }
+
+    fn open_gap(&self, at: usize, length: usize) -> Outcome {
+        let len = self.len();
+        let new_len = len.saturating_add(length);
+        if at == 0 && len > 0 {
+            if index(self.start.get()) < length {
+                self.move_to_new_array(length.saturating_add(len / 2), len)?;
+            }
+            increment(self.start, -(length as i32));
+        } else {
+            if new_len > self.room().len() {
+                self.move_to_new_array(0, new_len)?;
+            }
+            copy(self.vm, self.part(at, len)?, self.part(at.saturating_add(length), new_len)?);
+        }
+        self.resized(new_len)
+    }
+
+    fn close_gap(&self, at: usize, length: usize) -> Outcome {
+        let len = self.len();
+        let new_len = len.saturating_sub(length);
+        let clear = |slots: Words| slots.iter().for_each(|slot| slot.set(Value::NULL));
+        if at == 0 && new_len > 0 {
+            clear(self.part(0, length)?);
+            increment(self.start, length as i32);
+        } else {
+            copy(self.vm, self.part(at.saturating_add(length), len)?, self.part(at, new_len)?);
+            clear(self.part(new_len, len)?);
+        }
+        self.resized(new_len)
+    }
+
+    fn resized(&self, len: usize) -> Outcome {
+        increment(self.mod_count, 1);
+        self.count.set(int(len));
+        Ok(Value::UNIT)
+    }
+}
+
+fn next(vm: Vm, args: Args) -> Outcome {
+    let [list, expected, cursor, last] = fields(vm, args.get(0))?;
+    let (list, at) = (List::of(vm, list.get())?, index(cursor.get()));
+    let is_unchanged = list.mod_count.get().as_int() == expected.get().as_int();
+    if is_unchanged && at >= list.len() {
+        return Err(vm.bare_exception(NO_SUCH_ELEMENT_EXCEPTION));
+    }
+    let slot = list.room().get(at).filter(|_| is_unchanged);
+    let slot = slot.ok_or_else(|| vm.bare_exception(CONCURRENT_MODIFICATION_EXCEPTION))?;
+    last.set(int(at));
+    cursor.set(int(at + 1));
+    Ok(slot.get())
+}

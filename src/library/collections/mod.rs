@@ -1,0 +1,6 @@
+//! The storage of arrays, lists and hash tables, and sorting.
+
+pub mod arrays;
+pub mod hash_tables;
+pub mod lists;
+pub mod sorting;

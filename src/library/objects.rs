@@ -1,0 +1,104 @@
+//! `Any`, classes, the console and `System`.
+
+use super::access::with_text;
+use super::text::Decimal;
+use crate::trace::Stream;
+use crate::vm::{Args, Halt, NativeEntry, Outcome, Unpacked, Value, Vm, known, push_plain_text};
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("Any.equals", |_, args| {
+        let [a, b] = args.take();
+        Ok(a.plainly_equals(b).unwrap_or(a == b).into())
+    }),
+    ("Any.hashCode", |vm, args| Ok(plain_hash(vm, args.get(0)).unwrap_or_else(|| identity_hash(vm, args.get(0))).into())),
+    ("Any.toString", to_string),
+    ("KClass.simpleName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).simple_name))),
+    ("KClass.qualifiedName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).qualified_name))),
+    ("KClass.isInstance", |vm, args| Ok(vm.is(args.get(1), class_of(vm, args.get(0))?).into())),
+    ("javaClassOf", |vm, args| Ok(Value::java_class(class_of(vm, args.get(0))?))),
+    ("Class.kotlinClass", |vm, args| Ok(Value::kotlin_class(class_of(vm, args.get(0))?))),
+    ("Class.getName", |vm, args| Ok(vm.string_from(&vm.class(class_of(vm, args.get(0))?).jvm_name))),
+    ("Class.getSuperclass", |vm, args| Ok(vm.class(class_of(vm, args.get(0))?).superclass.map(Value::java_class).into())),
+    ("Class.isAssignableFrom", |vm, args| Ok(vm.extends(class_of(vm, args.get(1))?, class_of(vm, args.get(0))?).into())),
+    ("Class.toString", to_string),
+    ("print", |vm, args| with_text(vm, args.get(0), move |text| vm.print(Stream::Stdout, text))),
+    ("println", |vm, args| {
+        let line = move |text: &[u16]| vm.print(Stream::Stdout, &[text, &[u16::from(b'\n')]].concat());
+        if args.count() == 0 { line(&[]) } else { with_text(vm, args.get(0), line) }
+    }),
+    ("write", |vm, args| vm.print(if args.get(0).as_bool() { Stream::Stderr } else { Stream::Stdout }, vm.text(args.get(1))?)),
+    ("exitProcess", |vm, args| Err(vm.halt(Halt::Exited(args.get(0).as_int())))),
+    ("System.currentTimeMillis", |vm, _| Ok(vm.long((vm.read_clock() / 1_000_000) as i64))),
+    ("System.nanoTime", |vm, _| {
+        vm.read_clock();
+        Ok(vm.long(NANO_TIME_ORIGIN + vm.now() as i64))
+    }),
+    ("System.identityHashCode", |vm, args| Ok(args.get(1).non_null().map_or(0, |value| identity_hash(vm, value)).into())),
+    ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
+    ("randomInt", |vm, _| Ok(Value::int(vm.lock().random() as i32))),
+];
+
+/// A JVM's `nanoTime` counts from when the machine started, so it is never near zero.
+const NANO_TIME_ORIGIN: i64 = 5_000_000_000_000;
+
+fn class_of(vm: Vm, value: Value) -> Outcome<crate::bytecode::ClassId> {
+    let is_class = matches!(value.class(), Some(known::KOTLIN_CLASS | known::JAVA_CLASS)) && value.object().is_none();
+    if is_class { Ok(value.as_class()) } else { Err(vm.bad_cast(value, known::JAVA_CLASS)) }
+}
+
+fn name(vm: Vm, name: &Option<String>) -> Value {
+    name.as_ref().map(|name| vm.string_from(name)).into()
+}
+
+fn identity_hash(vm: Vm, value: Value) -> i32 {
+    vm.lock().identity_hash(value)
+}
+
+/// `hashCode` of null, a primitive or a string.
+#[inline]
+pub fn plain_hash(vm: Vm, value: Value) -> Option<i32> {
+    let fold = |bits: u64| (bits ^ bits >> 32) as i32;
+    Some(match value.unpack() {
+        Unpacked::Other => return None,
+        Unpacked::Boolean(true) => 1231,
+        Unpacked::Boolean(false) => 1237,
+        Unpacked::Long(long) => fold(long as u64),
+        Unpacked::Double(double) => fold(double.to_bits()),
+        Unpacked::String(units) => {
+            vm.burn(units.len() / 16);
+            units.iter().fold(0i32, |hash, &unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+        }
+        _ => value.as_int(),
+    })
+}
+
+fn to_string(vm: Vm, args: Args) -> Outcome {
+    let value = args.get(0);
+    let jvm_name = move |class| &vm.class(class).jvm_name;
+    let text = match (value.unpack(), value.class()) {
+        (Unpacked::String(_), _) => return Ok(value),
+        (Unpacked::Double(double), _) => Decimal::of_double(double).to_string(),
+        (Unpacked::Float(float), _) => Decimal::of_float(float).to_string(),
+        (_, Some(known::JAVA_CLASS)) => {
+            let class = class_of(vm, value)?;
+            let is_interface = vm.class(class).superclass.is_none() && class != known::ANY;
+            format!("{} {}", if is_interface { "interface" } else { "class" }, jvm_name(class))
+        }
+        (_, Some(known::KOTLIN_CLASS)) => {
+            format!("class {} (Kotlin reflection is not available)", jvm_name(class_of(vm, value)?))
+        }
+        (Unpacked::Other, Some(class)) => {
+            let described = async move {
+                let hash = vm.call(known::HASH_CODE, [value]).await?.as_int();
+                Ok(vm.string_from(&format!("{}@{hash:x}", jvm_name(class))))
+            };
+            return vm.frame(described).tail();
+        }
+        _ => {
+            let mut text = Vec::new();
+            push_plain_text(value, &mut text);
+            return Ok(vm.string(&text));
+        }
+    };
+    Ok(vm.string_from(&text))
+}

@@ -1,0 +1,66 @@
+//! What Unicode says of a character.
+
+use crate::vm::{NativeEntry, Value};
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("categoryCode", |vm, args| Ok(vm.string_from(category(args.get(0).as_char().into())))),
+    ("hasCategory", |vm, args| {
+        let own = category(args.get(0).as_char().into()).bytes().map(u16::from);
+        Ok(own.zip(vm.text(args.get(1))?).all(|(own, &asked)| own == asked).into())
+    }),
+    ("digitOf", |_, args| Ok(digit(args.get(0).as_char(), args.get(1).as_int() as u32).map_or(-1, |digit| digit as i32).into())),
+    ("Char.isWhitespace", |_, args| {
+        let code = u32::from(args.get(0).as_char());
+        Ok((matches!(code, 9..=13 | 28..=32) || code > 127 && category(code).starts_with('Z')).into())
+    }),
+    ("Char.isUpperCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_uppercase).into())),
+    ("Char.isLowerCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_lowercase).into())),
+    ("Char.uppercaseChar", |_, args| Ok(Value::char(upper(args.get(0).as_char().into()) as u16))),
+    ("Char.lowercaseChar", |_, args| Ok(Value::char(lower(args.get(0).as_char().into()) as u16))),
+];
+
+/// The two-letter name of the general category.
+pub fn category(code: u32) -> &'static str {
+    /// In the order of `GeneralCategory`.
+    const NAMES: &str = "LuLlLtLmLoMnMcMeNdNlNoPcPdPsPePiPfPoSmScSkSoZsZlZpCcCfCsCoCn";
+    let category = match char::from_u32(code) {
+        Some('a'..='z') => GeneralCategory::LowercaseLetter,
+        Some('0'..='9') => GeneralCategory::DecimalNumber,
+        Some(char) => char.general_category(),
+        None => GeneralCategory::Surrogate,
+    };
+    &NAMES[2 * category as usize..][..2]
+}
+
+/// As `Character.digit`: any script's decimal digits count, and the Latin letters, fullwidth too.
+pub fn digit(unit: u16, radix: u32) -> Option<u32> {
+    let code = u32::from(unit);
+    let value = match code {
+        0..0x80 => char::from(unit as u8).to_digit(36)?,
+        0xFF01..0xFF5F => char::from((code - 0xFEE0) as u8).to_digit(36)?,
+        // Each script's digits stand together, from zero up.
+        _ => ((0..=code).rev().take_while(|&code| category(code) == "Nd").count() as u32).checked_sub(1)? % 10,
+    };
+    (value < radix).then_some(value)
+}
+
+/// A character whose capital is several stays as it is.
+pub fn upper(code: u32) -> u32 {
+    let capital = char::from_u32(code).map(char::to_uppercase).filter(|capital| capital.len() == 1);
+    capital.and_then(|mut capital| capital.next()).map_or(code, u32::from)
+}
+
+pub fn lower(code: u32) -> u32 {
+    char::from_u32(code).and_then(|char| char.to_lowercase().next()).map_or(code, u32::from)
+}
+
+pub fn fold_case(unit: u16) -> u16 {
+    lower(upper(unit.into())) as u16
+}
+
+/// A lone surrogate is a code point of its own.
+pub fn code_point_at(text: &[u16], at: usize) -> Option<u32> {
+    let first = char::decode_utf16(text.get(at..)?.iter().copied()).next()?;
+    Some(first.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from))
+}

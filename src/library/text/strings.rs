@@ -1,0 +1,154 @@
+//! `String`, which is UTF-16.
+
+use super::chars::{code_point_at, fold_case};
+use crate::library::access::{index, int, new_string, words};
+use crate::library::known::STRING_INDEX_EXCEPTION;
+use crate::vm::{Args, NativeEntry, Outcome, Thrown, Value, Vm, known};
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("String.length", |vm, args| Ok(int(vm.text(args.get(0))?.len()))),
+    ("String.get", |vm, args| {
+        let unit = vm.text(args.get(0))?.get(index(args.get(1)));
+        let message = || format!("String index out of range: {}", args.get(1).as_int());
+        unit.map(|&unit| Value::char(unit)).ok_or_else(|| vm.exception(STRING_INDEX_EXCEPTION, &message()))
+    }),
+    ("String.codePointAt", |vm, args| {
+        let text = vm.text(args.get(0))?;
+        let code = code_point_at(text, index(args.get(1))).ok_or_else(|| bad_char_index(vm, args.get(1), text.len()))?;
+        Ok(Value::int(code as i32))
+    }),
+    ("String.subSequence", |vm, args| {
+        let ([_, start, end], text) = (args.take(), vm.text(args.get(0))?);
+        let message = || format!("begin {}, end {}, length {}", start.as_int(), end.as_int(), text.len());
+        let part = text.get(index(start)..index(end)).ok_or_else(|| vm.exception(STRING_INDEX_EXCEPTION, &message()))?;
+        if part.len() == text.len() { Ok(args.get(0)) } else { new_string(vm, part) }
+    }),
+    ("String.compareTo", |vm, args| Ok(compare_units(scanned(vm, args.get(0))?, vm.text(args.get(1))?).into())),
+    ("compareIgnoringCase", |vm, args| {
+        let folded = |value| Ok(scanned(vm, value)?.iter().map(|&unit| fold_case(unit)).collect::<Vec<_>>());
+        Ok(compare_units(&folded(args.get(0))?, &folded(args.get(1))?).into())
+    }),
+    ("String.uppercase", |vm, args| map_text(vm, args, str::to_uppercase)),
+    ("String.lowercase", |vm, args| map_text(vm, args, str::to_lowercase)),
+    ("findText", |vm, args| {
+        let (search, from) = (Search::new(vm, args.get(0), args.get(3))?, args.get(2).as_int().max(0) as usize);
+        Ok(position(search.find(vm.text(args.get(1))?, from.min(search.text.len()))))
+    }),
+    ("findTextBackwards", |vm, args| {
+        let (search, part) = (Search::new(vm, args.get(0), args.get(3))?, vm.text(args.get(1))?);
+        let end = args.get(2).as_int().saturating_add(1).max(0) as usize;
+        Ok(position((0..end.min(search.text.len() + 1)).rfind(|&at| search.has_at(part, at))))
+    }),
+    ("hasTextAt", |vm, args| {
+        Ok(Search::new(vm, args.get(0), args.get(3))?.has_at(vm.text(args.get(2))?, index(args.get(1))).into())
+    }),
+    ("splitText", split),
+    ("replaceText", replace),
+    ("repeatText", |vm, args| {
+        let (text, times) = (vm.text(args.get(0))?, index(args.get(1)));
+        vm.reserve(times, 2 * size_of_val(text))?;
+        new_string(vm, &text.repeat(times))
+    }),
+    ("CharArray.concatToString", |vm, args| {
+        new_string(vm, &words(args.get(0)).iter().map(|field| field.get().as_char()).collect::<Vec<_>>())
+    }),
+    ("ByteArray.decodeToString", |vm, args| {
+        let bytes: Vec<u8> = words(args.get(0)).iter().map(|field| field.get().as_int() as u8).collect();
+        Ok(vm.string_from(&String::from_utf8_lossy(&bytes)))
+    }),
+    ("encodeUtf8", |vm, args| {
+        let chars = char::decode_utf16(scanned(vm, args.get(0))?.iter().copied());
+        let text: String = chars.map(|char| char.unwrap_or('?')).collect();
+        let array = vm.filled_array(args.get(1).class().unwrap_or(known::ARRAY), text.len() as i32, Value::NULL)?;
+        array.elements().iter().zip(text.bytes()).for_each(|(field, byte)| field.set(Value::byte(byte as i8)));
+        Ok(array.into())
+    }),
+];
+
+/// The units of a string that is about to be read through.
+pub fn scanned(vm: Vm, value: Value) -> Outcome<&'static [u16]> {
+    vm.text(value).inspect(|text| vm.burn(text.len() / 16))
+}
+
+pub fn bad_char_index(vm: Vm, at: Value, len: usize) -> Thrown {
+    vm.exception(STRING_INDEX_EXCEPTION, &format!("index {}, length {len}", at.as_int()))
+}
+
+/// As `String.compareTo`: the difference of the first units that differ, or else of the lengths.
+pub fn compare_units(a: &[u16], b: &[u16]) -> i32 {
+    let different = a.iter().zip(b).find(|(a, b)| a != b);
+    different.map_or(a.len() as i32 - b.len() as i32, |(&a, &b)| i32::from(a) - i32::from(b))
+}
+
+fn position(at: Option<usize>) -> Value {
+    at.map_or(Value::int(-1), int)
+}
+
+/// Lone surrogates stay as they are.
+fn map_text(vm: Vm, args: Args, change: fn(&str) -> String) -> Outcome {
+    let (mut changed, mut run) = (Vec::new(), String::new());
+    for char in char::decode_utf16(scanned(vm, args.get(0))?.iter().copied()) {
+        match char {
+            Ok(char) => run.push(char),
+            Err(lone) => changed.extend(change(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()])),
+        }
+    }
+    changed.extend(change(&run).encode_utf16());
+    new_string(vm, &changed)
+}
+
+struct Search {
+    vm: Vm,
+    text: &'static [u16],
+    ignores_case: bool,
+}
+
+impl Search {
+    fn new(vm: Vm, text: Value, ignores_case: Value) -> Outcome<Search> {
+        Ok(Search { vm, text: vm.text(text)?, ignores_case: ignores_case.as_bool() })
+    }
+
+    #[inline]
+    fn has_at(&self, part: &[u16], at: usize) -> bool {
+        let Some(there) = self.text.get(at..).and_then(|rest| rest.get(..part.len())) else { return false };
+        there.iter().zip(part).all(|(&a, &b)| a == b || self.ignores_case && fold_case(a) == fold_case(b))
+    }
+
+    fn find(&self, part: &[u16], from: usize) -> Option<usize> {
+        let found = (from..=self.text.len()).find(|&at| self.has_at(part, at));
+        self.vm.burn(found.unwrap_or(self.text.len()).saturating_sub(from) / 8);
+        found
+    }
+
+    /// The stretches between occurrences of any of the delimiters, at most `limit` of them.
+    fn split(&self, delimiters: &[&[u16]], limit: usize) -> Vec<&'static [u16]> {
+        self.vm.burn(self.text.len() / 4);
+        let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
+        while at <= self.text.len() && parts.len() + 1 < limit {
+            let Some(delimiter) = delimiters.iter().find(|delimiter| self.has_at(delimiter, at)) else {
+                at += 1;
+                continue;
+            };
+            parts.push(&self.text[start..at]);
+            start = at + delimiter.len();
+            at += delimiter.len().max(1);
+        }
+        parts.push(&self.text[start..]);
+        parts
+    }
+}
+
+fn split(vm: Vm, args: Args) -> Outcome {
+    let delimiters = words(args.get(1)).iter().map(|field| vm.text(field.get())).collect::<Outcome<Vec<_>>>()?;
+    let parts = Search::new(vm, args.get(0), args.get(2))?.split(&delimiters, index(args.get(3)));
+    vm.reserve(parts.len(), 4 * size_of::<Value>())?;
+    Ok(vm.array_of(&parts.into_iter().map(|part| vm.string(part)).collect::<Vec<_>>()).into())
+}
+
+fn replace(vm: Vm, args: Args) -> Outcome {
+    let parts = Search::new(vm, args.get(0), args.get(3))?.split(&[vm.text(args.get(1))?], usize::MAX);
+    let (new, mut text) = (vm.text(args.get(2))?, parts[0].to_vec());
+    vm.reserve(parts.len(), 2 * size_of_val(new))?;
+    parts[1..].iter().for_each(|part| text.extend(new.iter().chain(*part)));
+    new_string(vm, &text)
+}
