@@ -4,7 +4,6 @@ use crate::{coroutines, known_classes, known_selectors};
 
 known_classes! { after coroutines::known::CLASSES_END;
     STACK_TRACE_ELEMENT = "java.lang.StackTraceElement";
-    INDEX_EXCEPTION = "java.lang.IndexOutOfBoundsException";
     STRING_INDEX_EXCEPTION = "java.lang.StringIndexOutOfBoundsException";
     NO_SUCH_ELEMENT_EXCEPTION = "java.util.NoSuchElementException";
     CONCURRENT_MODIFICATION_EXCEPTION = "java.util.ConcurrentModificationException";

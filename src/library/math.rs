@@ -37,7 +37,9 @@ pub const NATIVES: &[NativeEntry] = &[
     ("hypot", |vm, args| real(vm, args, libm::hypot)),
     ("withSign", |vm, args| real(vm, args, f64::copysign)),
     // C makes these powers of one 1, and Java makes them NaN.
-    ("pow", |vm, args| real(vm, args, |x, y| if x.abs() == 1.0 && !y.is_finite() { f64::NAN } else { libm::pow(x, y) })),
+    ("pow", |vm, args| {
+        real(vm, args, |x, y| if x.abs() == 1.0 && !y.is_finite() { f64::NAN } else { libm::pow(x, y) })
+    }),
     ("nextTowards", |_, args| match args.get(0).unpack() {
         Unpacked::Float(from) => Ok(Value::float(libm::nextafterf(from, args.get(1).as_float()))),
         _ => Ok(libm::nextafter(args.get(0).as_double(), args.get(1).as_double()).into()),

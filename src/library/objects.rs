@@ -10,7 +10,9 @@ pub const NATIVES: &[NativeEntry] = &[
         let [a, b] = args.take();
         Ok(a.plainly_equals(b).unwrap_or(a == b).into())
     }),
-    ("Any.hashCode", |vm, args| Ok(plain_hash(vm, args.get(0)).unwrap_or_else(|| identity_hash(vm, args.get(0))).into())),
+    ("Any.hashCode", |vm, args| {
+        Ok(plain_hash(vm, args.get(0)).unwrap_or_else(|| identity_hash(vm, args.get(0))).into())
+    }),
     ("Any.toString", to_string),
     ("KClass.simpleName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).simple_name))),
     ("KClass.qualifiedName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).qualified_name))),
@@ -18,22 +20,30 @@ pub const NATIVES: &[NativeEntry] = &[
     ("javaClassOf", |vm, args| Ok(Value::java_class(class_of(vm, args.get(0))?))),
     ("Class.kotlinClass", |vm, args| Ok(Value::kotlin_class(class_of(vm, args.get(0))?))),
     ("Class.getName", |vm, args| Ok(vm.string_from(&vm.class(class_of(vm, args.get(0))?).jvm_name))),
-    ("Class.getSuperclass", |vm, args| Ok(vm.class(class_of(vm, args.get(0))?).superclass.map(Value::java_class).into())),
-    ("Class.isAssignableFrom", |vm, args| Ok(vm.extends(class_of(vm, args.get(1))?, class_of(vm, args.get(0))?).into())),
+    ("Class.getSuperclass", |vm, args| {
+        Ok(vm.class(class_of(vm, args.get(0))?).superclass.map(Value::java_class).into())
+    }),
+    ("Class.isAssignableFrom", |vm, args| {
+        Ok(vm.extends(class_of(vm, args.get(1))?, class_of(vm, args.get(0))?).into())
+    }),
     ("Class.toString", to_string),
     ("print", |vm, args| with_text(vm, args.get(0), move |text| vm.print(Stream::Stdout, text))),
     ("println", |vm, args| {
         let line = move |text: &[u16]| vm.print(Stream::Stdout, &[text, &[u16::from(b'\n')]].concat());
         if args.count() == 0 { line(&[]) } else { with_text(vm, args.get(0), line) }
     }),
-    ("write", |vm, args| vm.print(if args.get(0).as_bool() { Stream::Stderr } else { Stream::Stdout }, vm.text(args.get(1))?)),
+    ("write", |vm, args| {
+        vm.print(if args.get(0).as_bool() { Stream::Stderr } else { Stream::Stdout }, vm.text(args.get(1))?)
+    }),
     ("exitProcess", |vm, args| Err(vm.halt(Halt::Exited(args.get(0).as_int())))),
     ("System.currentTimeMillis", |vm, _| Ok(vm.long((vm.read_clock() / 1_000_000) as i64))),
     ("System.nanoTime", |vm, _| {
         vm.read_clock();
         Ok(vm.long(NANO_TIME_ORIGIN + vm.now() as i64))
     }),
-    ("System.identityHashCode", |vm, args| Ok(args.get(1).non_null().map_or(0, |value| identity_hash(vm, value)).into())),
+    ("System.identityHashCode", |vm, args| {
+        Ok(args.get(1).non_null().map_or(0, |value| identity_hash(vm, value)).into())
+    }),
     ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
     ("randomInt", |vm, _| Ok(Value::int(vm.lock().random() as i32))),
 ];

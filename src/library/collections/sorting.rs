@@ -14,7 +14,9 @@ fn sort_plain_values(vm: Vm, args: Args) -> Outcome {
     let part = range(vm, args.get(0), args.get(1), args.get(2))?;
     let mut values: Vec<Value> = part.iter().map(|field| field.get()).collect();
     let Some(&first) = values.first() else { return Ok(Value::TRUE) };
-    if matches!(first.unpack(), Unpacked::Null | Unpacked::Other) || values.iter().any(|value| value.class() != first.class()) {
+    if matches!(first.unpack(), Unpacked::Null | Unpacked::Other)
+        || values.iter().any(|value| value.class() != first.class())
+    {
         return Ok(Value::FALSE);
     }
     // Equal primitives and strings cannot be told apart, so their order need not be kept.

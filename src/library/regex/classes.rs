@@ -82,7 +82,10 @@ impl Class {
             "Digit" | "IsDigit" => return Class::shorthand('d', name != bare),
             "Space" | "IsWhite_Space" | "IsWhitespace" => return Class::shorthand('s', name != bare),
             "IsLetter" | "IsPunctuation" => return Some(Class::Category(bare[..1].to_owned())),
-            _ => return (bare.len() <= 2 && bare.starts_with(|char| "LMNPSZC".contains(char))).then(|| Class::Category(bare.to_owned())),
+            _ => {
+                return (bare.len() <= 2 && bare.starts_with(|char| "LMNPSZC".contains(char)))
+                    .then(|| Class::Category(bare.to_owned()));
+            }
         }))
     }
 }

@@ -90,7 +90,9 @@ impl Matcher {
     fn perform(&mut self, step: &Step, text: &[u16]) -> Option<()> {
         self.step += 1;
         match *step {
-            Step::Char(ref class) => self.position += width(code_point_at(text, self.position).filter(|&code| class.contains(code))?),
+            Step::Char(ref class) => {
+                self.position += width(code_point_at(text, self.position).filter(|&code| class.contains(code))?)
+            }
             Step::Anchor(anchor, is_break) => anchor.holds(text, self.position, is_break).then_some(())?,
             Step::BackReference(group, case) => {
                 self.program.group_names.get(group)?;

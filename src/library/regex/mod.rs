@@ -19,7 +19,11 @@ use std::sync::Arc;
 pub const NATIVES: &[NativeEntry] = &[
     ("Regex.compile", |vm, args| {
         let names = &compiled(vm, args)?.group_names;
-        Ok(vm.array_of(&names.iter().map(|name| name.as_ref().map(|name| vm.string_from(name)).into()).collect::<Vec<_>>()).into())
+        Ok(vm
+            .array_of(
+                &names.iter().map(|name| name.as_ref().map(|name| vm.string_from(name)).into()).collect::<Vec<_>>(),
+            )
+            .into())
     }),
     ("Regex.search", search),
 ];
@@ -37,7 +41,8 @@ fn compiled(vm: Vm, args: Args) -> Outcome<Arc<Program>> {
         if let Some((.., program)) = recent.iter().find(|entry| entry.0 == pattern && entry.1 == flags) {
             return Ok(Arc::clone(program));
         }
-        let parsed = parser::parse(pattern, flags).map_err(|message| vm.exception(PATTERN_SYNTAX_EXCEPTION, &message))?;
+        let parsed =
+            parser::parse(pattern, flags).map_err(|message| vm.exception(PATTERN_SYNTAX_EXCEPTION, &message))?;
         let program = Arc::new(Program::new(parsed));
         recent.truncate(CACHED_PROGRAMS - 1);
         recent.insert(0, (pattern.to_vec(), flags.to_vec(), Arc::clone(&program)));
@@ -55,7 +60,9 @@ fn search(vm: Vm, args: Args) -> Outcome {
             vm.burn(STEPS_AT_A_TIME - steps);
             match progress {
                 Progress::Failed => return Ok(Value::NULL),
-                Progress::Matched => return Ok(vm.array_of(&matcher.bounds().map(Value::int).collect::<Vec<_>>()).into()),
+                Progress::Matched => {
+                    return Ok(vm.array_of(&matcher.bounds().map(Value::int).collect::<Vec<_>>()).into());
+                }
                 Progress::Paused => vm.reserve(matcher.bytes(), 2)?,
             }
             vm.breathe().await;

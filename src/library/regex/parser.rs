@@ -14,8 +14,17 @@ pub enum Node {
     Group(usize, Box<Node>),
     /// Once it has matched, it gives nothing back.
     Atomic(Box<Node>),
-    Look { behind: bool, negated: bool, body: Box<Node> },
-    Repeat { least: usize, most: usize, greedy: bool, body: Box<Node> },
+    Look {
+        behind: bool,
+        negated: bool,
+        body: Box<Node>,
+    },
+    Repeat {
+        least: usize,
+        most: usize,
+        greedy: bool,
+        body: Box<Node>,
+    },
 }
 
 pub struct Parsed {
@@ -36,10 +45,14 @@ pub fn parse(pattern: &[u16], flags: &[u16]) -> Result<Parsed, String> {
         None => Ok(root),
         Some(_) => parser.fail("Unmatched closing ')'", -1),
     });
-    root.map(|root| Parsed { root, group_names: parser.group_names }).map_err(|(problem, at)| match usize::try_from(at) {
-        Ok(at) if at < pattern.chars().count() => format!("{problem} near index {at}\n{pattern}\n{}^", " ".repeat(at)),
-        Ok(at) => format!("{problem} near index {at}\n{pattern}"),
-        Err(_) => format!("{problem}\n{pattern}"),
+    root.map(|root| Parsed { root, group_names: parser.group_names }).map_err(|(problem, at)| {
+        match usize::try_from(at) {
+            Ok(at) if at < pattern.chars().count() => {
+                format!("{problem} near index {at}\n{pattern}\n{}^", " ".repeat(at))
+            }
+            Ok(at) => format!("{problem} near index {at}\n{pattern}"),
+            Err(_) => format!("{problem}\n{pattern}"),
+        }
     })
 }
 
@@ -51,7 +64,9 @@ fn quoted(char: char) -> impl Iterator<Item = char> {
 fn unquote(pattern: &str) -> Vec<char> {
     let (mut chars, mut rest) = (Vec::new(), pattern.chars());
     while let Some(char) = rest.next() {
-        if char == '\\' && let Some(quote) = rest.as_str().strip_prefix('Q') {
+        if char == '\\'
+            && let Some(quote) = rest.as_str().strip_prefix('Q')
+        {
             let (literal, after) = quote.split_once("\\E").unwrap_or((quote, ""));
             chars.extend(literal.chars().flat_map(quoted));
             rest = after.chars();
@@ -118,7 +133,8 @@ impl Parser {
     }
 
     fn take_while(&mut self, test: impl Fn(char) -> bool, most: usize) -> String {
-        let taken: Vec<char> = self.chars[self.at..].iter().copied().take(most).take_while(|&char| test(char)).collect();
+        let taken: Vec<char> =
+            self.chars[self.at..].iter().copied().take(most).take_while(|&char| test(char)).collect();
         self.at += taken.len();
         taken.into_iter().collect()
     }
@@ -225,7 +241,13 @@ impl Parser {
         let changes = self.take_while(|char| "idmsuxU-".contains(char), usize::MAX);
         let (on, off) = changes.split_once('-').unwrap_or((&changes, ""));
         self.flags = self.flags.chars().chain(on.chars()).filter(|&flag| !off.contains(flag)).collect();
-        if self.eat(":") { Ok(false) } else if self.eat(")") { Ok(true) } else { self.fail("Unknown inline modifier", 0) }
+        if self.eat(":") {
+            Ok(false)
+        } else if self.eat(")") {
+            Ok(true)
+        } else {
+            self.fail("Unknown inline modifier", 0)
+        }
     }
 
     /// `name>`

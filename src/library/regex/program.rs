@@ -18,7 +18,10 @@ pub enum Step {
     RestorePosition(Cell),
     RequirePosition(Cell),
     /// Sets a group's start to what the cell holds, and its end to the position.
-    CloseGroup { group: usize, start: Cell },
+    CloseGroup {
+        group: usize,
+        start: Cell,
+    },
     /// Notes how many choices are open, for `Commit`, which forgets the later ones.
     SaveChoices(Cell),
     Commit(Cell),
@@ -26,7 +29,13 @@ pub enum Step {
     Fail,
     /// A loop counts its turns in a cell, and keeps where the last one began in the next.
     EnterLoop(Cell),
-    Loop { turns: Cell, least: usize, most: usize, greedy: bool, exit: usize },
+    Loop {
+        turns: Cell,
+        least: usize,
+        most: usize,
+        greedy: bool,
+        exit: usize,
+    },
     BeginTurn(Cell),
 }
 
@@ -106,7 +115,9 @@ impl Program {
                 self.add(*body);
                 self.steps.push(Step::Commit(choices));
             }
-            Node::Repeat { least, most, greedy, body } => self.repeat(least, most, greedy, |program| program.add(*body)),
+            Node::Repeat { least, most, greedy, body } => {
+                self.repeat(least, most, greedy, |program| program.add(*body))
+            }
             Node::Look { behind, negated, body } => {
                 let (position, choices) = (self.save(Step::SavePosition), self.save(Step::SaveChoices));
                 let look = |program: &mut Program| {
@@ -114,8 +125,11 @@ impl Program {
                         program.repeat(0, longest(&body), false, |program| program.steps.push(Step::StepBack));
                     }
                     program.add(*body);
-                    let position = if behind { Step::RequirePosition(position) } else { Step::RestorePosition(position) };
-                    program.steps.extend([position, Step::Commit(choices)].into_iter().chain(negated.then_some(Step::Fail)));
+                    let position =
+                        if behind { Step::RequirePosition(position) } else { Step::RestorePosition(position) };
+                    program
+                        .steps
+                        .extend([position, Step::Commit(choices)].into_iter().chain(negated.then_some(Step::Fail)));
                 };
                 if negated { self.skipping(Step::Fork, look) } else { look(self) }
             }

@@ -43,7 +43,8 @@ pub const NATIVES: &[NativeEntry] = &[
     ("AbstractStringBuilder.toString", |vm, args| {
         let content = Builder::of(vm, args.get(0))?.content();
         vm.burn(content.len() / 8);
-        let fill = |text: &mut [u16]| text.iter_mut().zip(content).for_each(|(unit, field)| *unit = field.get().as_char());
+        let fill =
+            |text: &mut [u16]| text.iter_mut().zip(content).for_each(|(unit, field)| *unit = field.get().as_char());
         Ok(vm.string_with(content.len(), fill))
     }),
 ];

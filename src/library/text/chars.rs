@@ -9,13 +9,19 @@ pub const NATIVES: &[NativeEntry] = &[
         let own = category(args.get(0).as_char().into()).bytes().map(u16::from);
         Ok(own.zip(vm.text(args.get(1))?).all(|(own, &asked)| own == asked).into())
     }),
-    ("digitOf", |_, args| Ok(digit(args.get(0).as_char(), args.get(1).as_int() as u32).map_or(-1, |digit| digit as i32).into())),
+    ("digitOf", |_, args| {
+        Ok(digit(args.get(0).as_char(), args.get(1).as_int() as u32).map_or(-1, |digit| digit as i32).into())
+    }),
     ("Char.isWhitespace", |_, args| {
         let code = u32::from(args.get(0).as_char());
         Ok((matches!(code, 9..=13 | 28..=32) || code > 127 && category(code).starts_with('Z')).into())
     }),
-    ("Char.isUpperCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_uppercase).into())),
-    ("Char.isLowerCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_lowercase).into())),
+    ("Char.isUpperCase", |_, args| {
+        Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_uppercase).into())
+    }),
+    ("Char.isLowerCase", |_, args| {
+        Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_lowercase).into())
+    }),
     ("Char.uppercaseChar", |_, args| Ok(Value::char(upper(args.get(0).as_char().into()) as u16))),
     ("Char.lowercaseChar", |_, args| Ok(Value::char(lower(args.get(0).as_char().into()) as u16))),
 ];

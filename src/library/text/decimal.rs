@@ -105,7 +105,11 @@ impl Decimal {
             let (overflowed, reach) = (!is_first && margin <= N::zero(), rest.clone() + margin.clone());
             let low = overflowed || rest < margin;
             let high = overflowed || reach > ten_units || ties_are_high && reach == ten_units;
-            if is_first && digit == 0 && !high { self.point -= 1 } else { self.digits.push(digit) }
+            if is_first && digit == 0 && !high {
+                self.point -= 1
+            } else {
+                self.digits.push(digit)
+            }
             let goes_on = is_first && (wants_two_digits || !(-2..9).contains(&self.point));
             if (low || high) && !goes_on {
                 break (low, high);

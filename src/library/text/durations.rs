@@ -24,7 +24,12 @@ impl Span {
         let [amount, unit] = fields(vm, args.get(0))?.each_ref().map(|field| field.get().as_long());
         let (size, unit) = (amount.unsigned_abs(), (unit as u64).clamp(1, SECOND));
         let sign = if amount < 0 { "-" } else { "" };
-        Ok(Span { sign, is_infinite: size == ENDLESS, seconds: size / (SECOND / unit), nanos: size % (SECOND / unit) * unit })
+        Ok(Span {
+            sign,
+            is_infinite: size == ENDLESS,
+            seconds: size / (SECOND / unit),
+            nanos: size % (SECOND / unit) * unit,
+        })
     }
 
     fn in_mixed_units(&self) -> String {
@@ -38,11 +43,20 @@ impl Span {
             1_000.. => with_fraction(nanos / 1_000, nanos % 1_000, 3, false) + "us",
             _ => format!("{nanos}ns"),
         };
-        let parts = [format!("{}d", seconds / 86_400), format!("{}h", seconds / 3_600 % 24), format!("{}m", seconds / 60 % 60), last];
+        let parts = [
+            format!("{}d", seconds / 86_400),
+            format!("{}h", seconds / 3_600 % 24),
+            format!("{}m", seconds / 60 % 60),
+            last,
+        ];
         let is_zero = |part: &String| part.len() == 2 && part.starts_with('0');
         let Some(first) = parts.iter().position(|part| !is_zero(part)) else { return "0s".to_owned() };
         let shown = &parts[first..=parts.iter().rposition(|part| !is_zero(part)).unwrap_or(first)];
-        if shown.len() > 1 && !sign.is_empty() { format!("-({})", shown.join(" ")) } else { format!("{sign}{}", shown.join(" ")) }
+        if shown.len() > 1 && !sign.is_empty() {
+            format!("-({})", shown.join(" "))
+        } else {
+            format!("{sign}{}", shown.join(" "))
+        }
     }
 
     fn in_iso_8601(&self) -> String {

@@ -36,7 +36,8 @@ async fn format(vm: Vm, pattern: Vec<u16>, arguments: Value) -> Outcome {
                 if !specifier.has('<') {
                     last = specifier.index.or_else(|| ordinary.next()).unwrap_or(0);
                 }
-                let missing = || vm.exception(MISSING_ARGUMENT_EXCEPTION, &format!("Format specifier '{}'", specifier.written));
+                let missing =
+                    || vm.exception(MISSING_ARGUMENT_EXCEPTION, &format!("Format specifier '{}'", specifier.written));
                 specifier.convert(vm, words(arguments).get(last).ok_or_else(missing)?.get()).await?
             }
         };

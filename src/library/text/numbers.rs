@@ -6,7 +6,9 @@ use super::strings::scanned;
 use crate::vm::{NativeEntry, Value};
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("parseLong", |vm, args| Ok(parse_long(scanned(vm, args.get(0))?, radix(args.get(1))).map(|long| vm.long(long)).into())),
+    ("parseLong", |vm, args| {
+        Ok(parse_long(scanned(vm, args.get(0))?, radix(args.get(1))).map(|long| vm.long(long)).into())
+    }),
     ("radixText", |vm, args| {
         Ok(vm.string_from(&num_bigint::BigInt::from(args.get(0).as_long()).to_str_radix(radix(args.get(1)))))
     }),

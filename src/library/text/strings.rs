@@ -14,13 +14,15 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("String.codePointAt", |vm, args| {
         let text = vm.text(args.get(0))?;
-        let code = code_point_at(text, index(args.get(1))).ok_or_else(|| bad_char_index(vm, args.get(1), text.len()))?;
+        let code =
+            code_point_at(text, index(args.get(1))).ok_or_else(|| bad_char_index(vm, args.get(1), text.len()))?;
         Ok(Value::int(code as i32))
     }),
     ("String.subSequence", |vm, args| {
         let ([_, start, end], text) = (args.take(), vm.text(args.get(0))?);
         let message = || format!("begin {}, end {}, length {}", start.as_int(), end.as_int(), text.len());
-        let part = text.get(index(start)..index(end)).ok_or_else(|| vm.exception(STRING_INDEX_EXCEPTION, &message()))?;
+        let part =
+            text.get(index(start)..index(end)).ok_or_else(|| vm.exception(STRING_INDEX_EXCEPTION, &message()))?;
         if part.len() == text.len() { Ok(args.get(0)) } else { new_string(vm, part) }
     }),
     ("String.compareTo", |vm, args| Ok(compare_units(scanned(vm, args.get(0))?, vm.text(args.get(1))?).into())),
@@ -90,7 +92,9 @@ fn map_text(vm: Vm, args: Args, change: fn(&str) -> String) -> Outcome {
     for char in char::decode_utf16(scanned(vm, args.get(0))?.iter().copied()) {
         match char {
             Ok(char) => run.push(char),
-            Err(lone) => changed.extend(change(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()])),
+            Err(lone) => {
+                changed.extend(change(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()]))
+            }
         }
     }
     changed.extend(change(&run).encode_utf16());
