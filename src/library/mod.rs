@@ -28,6 +28,7 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
         collections::sorting::NATIVES,
         text::builders::NATIVES,
         text::chars::NATIVES,
+        text::dates::NATIVES,
         text::durations::NATIVES,
         text::format::NATIVES,
         text::numbers::NATIVES,

@@ -2,6 +2,7 @@
 
 pub mod builders;
 pub mod chars;
+pub mod dates;
 mod decimal;
 pub mod durations;
 pub mod format;

@@ -175,3 +175,15 @@ class Locale private constructor(private val tag: String) {
         fun getDefault(): Locale = US
     }
 }
+
+class Date(private var millis: Long = System.currentTimeMillis()) : Comparable<Date> {
+    fun getTime(): Long = millis
+    fun setTime(time: Long) { millis = time }
+    fun before(other: Date): Boolean = millis < other.millis
+    fun after(other: Date): Boolean = millis > other.millis
+    fun toInstant(): java.time.Instant = java.time.Instant.ofEpochMilli(millis)
+    override fun compareTo(other: Date): Int = millis.compareTo(other.millis)
+    override fun equals(other: Any?): Boolean = other is Date && millis == other.millis
+    override fun hashCode(): Int = millis.hashCode()
+    override fun toString(): String = toInstant().written("EEE MMM dd HH:mm:ss z y")
+}

@@ -76,3 +76,30 @@ inline fun measureTime(block: () -> Unit): Duration { contract { callsInPlace(bl
 inline fun <T> measureTimedValue(block: () -> T): TimedValue<T> { contract { callsInPlace(block, InvocationKind.EXACTLY_ONCE) }; val start = System.nanoTime(); return TimedValue<T>(block(), (System.nanoTime() - start).nanoseconds) }
 inline fun TimeSource.measureTime(block: () -> Unit): Duration { contract { callsInPlace(block, InvocationKind.EXACTLY_ONCE) }; val mark = markNow(); block(); return mark.elapsedNow() }
 inline fun <T> TimeSource.measureTimedValue(block: () -> T): TimedValue<T> { contract { callsInPlace(block, InvocationKind.EXACTLY_ONCE) }; val mark = markNow(); return TimedValue<T>(block(), mark.elapsedNow()) }
+
+/** Tells the date and time. */
+interface Clock {
+    fun now(): Instant
+    object System : Clock { override fun now(): Instant = Instant(java.time.Instant.now()) }
+}
+
+class Instant internal constructor(private val instant: java.time.Instant) : Comparable<Instant> {
+    val epochSeconds: Long get() = instant.getEpochSecond()
+    val nanosecondsOfSecond: Int get() = instant.getNano()
+    fun toEpochMilliseconds(): Long = instant.toEpochMilli()
+    operator fun plus(duration: Duration): Instant = Instant(instant + duration.toJavaDuration())
+    operator fun minus(duration: Duration): Instant = this + -duration
+    operator fun minus(other: Instant): Duration = java.time.Duration.between(other.instant, instant).toKotlinDuration()
+    override fun compareTo(other: Instant): Int = instant.compareTo(other.instant)
+    override fun equals(other: Any?): Boolean = other is Instant && instant == other.instant
+    override fun hashCode(): Int = instant.hashCode()
+    override fun toString(): String = instant.toString()
+
+    companion object {
+        fun fromEpochMilliseconds(epochMilliseconds: Long): Instant = Instant(java.time.Instant.ofEpochMilli(epochMilliseconds))
+        fun fromEpochSeconds(epochSeconds: Long, nanosecondAdjustment: Long = 0L): Instant = Instant(java.time.Instant(epochSeconds, nanosecondAdjustment))
+    }
+}
+
+fun Duration.toJavaDuration(): java.time.Duration = java.time.Duration(this)
+fun java.time.Duration.toKotlinDuration(): Duration = inKotlin()

@@ -25,7 +25,7 @@ internal fun <T> singleOf(all: Iterator<T>, noun: String): T {
 }
 
 internal fun zeroOf(type: kotlin.reflect.KClass<*>): Any? = when (type) { Long::class -> 0L; Double::class -> 0.0; Int::class -> 0; else -> zeroOfNamed(type.simpleName) }
-private fun zeroOfNamed(name: String?): Any? = when (name) { "UInt" -> UInt(0); "ULong" -> ULong(0L); else -> null }
+private fun zeroOfNamed(name: String?): Any? = when (name) { "UInt" -> UInt(0L); "ULong" -> ULong(0L); else -> null }
 internal fun addUp(sum: Any?, next: Any?): Any? =
     if (sum is Int) sum + (next as Int) else if (sum is Long) sum + (next as Number).toLong() else if (sum is Double) sum + (next as Double) else if (sum is Summable) sum.addTo(next) else next
 
