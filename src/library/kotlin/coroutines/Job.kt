@@ -1,6 +1,7 @@
 package kotlinx.coroutines
 
 import kotlin.coroutines.*
+import kotlinx.coroutines.selects.*
 
 typealias CompletionHandler = (cause: Throwable?) -> Unit
 
@@ -24,6 +25,8 @@ interface Job : CoroutineContext.Element {
     fun cancel(cause: CancellationException? = null)
     /** Suspends until the job is completed, starting it if it is lazy. */
     suspend fun join()
+    /** `join`, as a clause of `select`. */
+    val onJoin: SelectClause0
     /** Calls [handler] once the job is completed, with the cause if it was cancelled or failed. */
     fun invokeOnCompletion(handler: CompletionHandler): DisposableHandle
     @InternalCoroutinesApi
@@ -43,6 +46,8 @@ interface CompletableJob : Job {
 interface Deferred<out T> : Job {
     /** Suspends until there is a result; a failure is thrown here. */
     suspend fun await(): T
+    /** `await`, as a clause of `select`. */
+    val onAwait: SelectClause1<T>
     @ExperimentalCoroutinesApi fun getCompleted(): T
     @ExperimentalCoroutinesApi fun getCompletionExceptionOrNull(): Throwable?
 }
@@ -134,6 +139,7 @@ object NonCancellable : AbstractCoroutineContextElement(Job), Job {
     override fun start(): Boolean = false
     override fun cancel(cause: CancellationException?) {}
     override suspend fun join(): Unit = throw UnsupportedOperationException("This job is always active")
+    override val onJoin: SelectClause0 get() = throw UnsupportedOperationException("This job is always active")
     override fun getCancellationException(): CancellationException = throw IllegalStateException("This job is always active")
     override fun invokeOnCompletion(handler: CompletionHandler): DisposableHandle = NonDisposableHandle
     override fun invokeOnCompletion(onCancelling: Boolean, invokeImmediately: Boolean, handler: CompletionHandler): DisposableHandle =

@@ -2,6 +2,7 @@ package kotlinx.coroutines
 
 import kotlin.coroutines.*
 import kotlinx.coroutines.internal.ScopeCoroutine
+import kotlinx.coroutines.selects.*
 
 // The runtime makes most of these classes itself, so only those that Kotlin code constructs may declare fields.
 
@@ -19,6 +20,7 @@ open class JobSupport internal constructor() : Job {
     override fun cancel(cause: CancellationException?) { cancelCoroutine(cause) }
     external fun cancelCoroutine(cause: Throwable?): Boolean
     external override suspend fun join()
+    override val onJoin: SelectClause0 get() = joinClause()
     external fun getCompletionExceptionOrNull(): Throwable?
 
     override fun invokeOnCompletion(handler: CompletionHandler): DisposableHandle = invokeOnCompletion(false, true, handler)
@@ -60,6 +62,7 @@ internal class SupervisorJobImpl(parent: Job?) : JobImpl(parent)
 internal class CompletableDeferredImpl<T>(parent: Job?) : JobSupport(), CompletableDeferred<T> {
     init { initParentJob(parent) }
     @Native("JobSupport.await") external override suspend fun await(): T
+    override val onAwait: SelectClause1<T> get() = awaitClause()
     @Native("JobSupport.getCompleted") external override fun getCompleted(): T
     override fun complete(value: T): Boolean = makeCompleting(value, null)
     override fun completeExceptionally(exception: Throwable): Boolean = makeCompleting(null, exception)
@@ -95,6 +98,7 @@ internal class LazyStandaloneCoroutine : StandaloneCoroutine()
 
 internal open class DeferredCoroutine<T> : AbstractCoroutine<T>(), Deferred<T> {
     @Native("JobSupport.await") external override suspend fun await(): T
+    override val onAwait: SelectClause1<T> get() = awaitClause()
     @Native("JobSupport.getCompleted") external override fun getCompleted(): T
 }
 
