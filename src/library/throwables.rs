@@ -20,7 +20,10 @@ pub const NATIVES: &[NativeEntry] = &[
         let all: Vec<Value> = words(this(vm, args)?.suppressed.load().into()).iter().map(|field| field.get()).collect();
         Ok(vm.array_of(&all).into())
     }),
-    ("Throwable.addSuppressed", |vm, args| Ok(vm.add_suppressed(this(vm, args)?, vm.expect(args.get(1))?).into())),
+    ("Throwable.addSuppressed", |vm, args| {
+        vm.add_suppressed(this(vm, args)?, vm.expect(args.get(1))?);
+        Ok(Value::UNIT)
+    }),
     ("Throwable.fillInStackTrace", |vm, args| {
         vm.fill_in_stack_trace(this(vm, args)?);
         Ok(args.get(0))

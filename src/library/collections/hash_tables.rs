@@ -11,7 +11,10 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("HashMap.find", find),
     ("HashMap.link", |vm, args| Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool())),
-    ("HashMap.unlink", |vm, args| Ok(Table::of(vm, args)?.unlink(Node::expect(vm, args.get(1))?).into())),
+    ("HashMap.unlink", |vm, args| {
+        Table::of(vm, args)?.unlink(Node::expect(vm, args.get(1))?);
+        Ok(Value::UNIT)
+    }),
     ("HashMap.reserve", |vm, args| Table::of(vm, args)?.reserve(index(args.get(1)))),
     ("HashMap.following", |vm, args| Ok(Table::of(vm, args)?.following(Node::of(args.get(1))))),
 ];

@@ -8,14 +8,18 @@ use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
 
 pub const NATIVES: &[NativeEntry] = &[
     ("StoredList.load", |vm, args| Ok(List::of(vm, args.get(0))?.slot(index(args.get(1)))?.get())),
-    ("StoredList.store", |vm, args| Ok(List::of(vm, args.get(0))?.slot(index(args.get(1)))?.set(args.get(2)).into())),
+    ("StoredList.store", |vm, args| {
+        List::of(vm, args.get(0))?.slot(index(args.get(1)))?.set(args.get(2));
+        Ok(Value::UNIT)
+    }),
     ("StoredList.storeLast", |vm, args| {
         let (list, at) = (List::of(vm, args.get(0))?, index(args.get(1)));
         increment(list.mod_count, 1);
         if at >= list.room().len() {
             list.move_to_new_array(0, at + 1)?;
         }
-        Ok(list.slot(at)?.set(args.get(2)).into())
+        list.slot(at)?.set(args.get(2));
+        Ok(Value::UNIT)
     }),
     ("StoredList.openGap", |vm, args| List::of(vm, args.get(0))?.open_gap(index(args.get(1)), index(args.get(2)))),
     ("StoredList.closeGap", |vm, args| List::of(vm, args.get(0))?.close_gap(index(args.get(1)), index(args.get(2)))),

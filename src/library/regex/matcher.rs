@@ -112,7 +112,7 @@ impl Matcher {
             }
             Step::SaveChoices(cell) => self.write(cell, self.choices.len()),
             Step::Commit(cell) => self.choices.truncate(self.cells[cell]),
-            Step::StepBack => self.position = self.position.checked_sub(1)?,
+            Step::Retreat => self.position = self.position.checked_sub(1)?,
             Step::Fail => return None,
             Step::EnterLoop(turns) => {
                 self.write(turns, 0);

@@ -25,7 +25,7 @@ pub enum Step {
     /// Notes how many choices are open, for `Commit`, which forgets the later ones.
     SaveChoices(Cell),
     Commit(Cell),
-    StepBack,
+    Retreat,
     Fail,
     /// A loop counts its turns in a cell, and keeps where the last one began in the next.
     EnterLoop(Cell),
@@ -122,7 +122,7 @@ impl Program {
                 let (position, choices) = (self.save(Step::SavePosition), self.save(Step::SaveChoices));
                 let look = |program: &mut Program| {
                     if behind {
-                        program.repeat(0, longest(&body), false, |program| program.steps.push(Step::StepBack));
+                        program.repeat(0, longest(&body), false, |program| program.steps.push(Step::Retreat));
                     }
                     program.add(*body);
                     let position =

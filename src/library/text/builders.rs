@@ -28,7 +28,10 @@ pub const NATIVES: &[NativeEntry] = &[
         builder.splice(start as usize, end as usize, vm.text(text)?).map(|()| this)
     }),
     ("AbstractStringBuilder.get", |vm, args| Ok(Value::char(char_at(vm, args)?.get().as_char()))),
-    ("AbstractStringBuilder.setCharAt", |vm, args| Ok(char_at(vm, args)?.set(args.get(2)).into())),
+    ("AbstractStringBuilder.setCharAt", |vm, args| {
+        char_at(vm, args)?.set(args.get(2));
+        Ok(Value::UNIT)
+    }),
     ("AbstractStringBuilder.reverse", |vm, args| {
         let builder = Builder::of(vm, args.get(0))?;
         let mut units: Vec<u16> = builder.content().iter().rev().map(|field| field.get().as_char()).collect();
