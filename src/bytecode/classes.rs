@@ -105,6 +105,11 @@ impl<'a> Linker<'a> {
         for &class in &classes {
             self.class(class, Reification::NONE);
         }
+        // Only the checker tells these two apart.
+        if let (Some(any), Some(object)) = (self.builtins.any, self.class_named("java.lang.Object")) {
+            let id = self.class(any, Reification::NONE);
+            self.ids.classes.insert((object, Reification::NONE), id);
+        }
         for class in classes {
             self.instantiate(class, Reification::NONE);
             let symbol = &self.module.symbols[class];

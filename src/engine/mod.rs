@@ -66,7 +66,13 @@ impl Engine {
         let natives: Vec<_> = coroutines::natives().chain(library::natives()).collect();
         Engine {
             library: Library::new(&library::sources()),
-            classes: [vm::known::CLASSES, coroutines::known::CLASSES, library::known::CLASSES].concat(),
+            classes: [
+                vm::known::CLASSES,
+                coroutines::known::CLASSES,
+                library::concurrent::known::CLASSES,
+                library::known::CLASSES,
+            ]
+            .concat(),
             selectors: [vm::known::SELECTORS, coroutines::known::SELECTORS, library::known::SELECTORS].concat(),
             native_ids: (0..).zip(&natives).map(|(id, (key, _))| (*key, NativeId(id))).collect(),
             natives: natives.iter().map(|(_, native)| *native).collect(),

@@ -2,7 +2,7 @@
 
 use crate::{coroutines, known_classes, known_selectors};
 
-known_classes! { after coroutines::known::CLASSES_END;
+known_classes! { after super::concurrent::known::CLASSES_END;
     STACK_TRACE_ELEMENT = "java.lang.StackTraceElement";
     STRING_INDEX_EXCEPTION = "java.lang.StringIndexOutOfBoundsException";
     NO_SUCH_ELEMENT_EXCEPTION = "java.util.NoSuchElementException";

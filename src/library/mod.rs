@@ -3,6 +3,7 @@
 mod access;
 mod big_integers;
 mod collections;
+pub mod concurrent;
 pub mod known;
 mod math;
 mod objects;
@@ -34,5 +35,5 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
         text::numbers::NATIVES,
         text::strings::NATIVES,
     ];
-    tables.into_iter().flatten()
+    tables.into_iter().flatten().chain(concurrent::natives())
 }

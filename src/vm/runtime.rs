@@ -193,6 +193,11 @@ impl Rt {
         thread.id().map(|id| self.shared().threads.state(id))
     }
 
+    /// In order of starting.
+    pub fn live_threads(self) -> Vec<Value> {
+        self.shared().fibers.iter().flatten().map(|fiber| fiber.thread.get().into()).collect()
+    }
+
     /// `LockSupport.park`, until a time on `Vm::now`'s clock. It may return early, so callers loop on their condition.
     pub async fn park(self, why: Parking, until: Option<Nanos>) {
         if !self.shared().threads.park(self.id, why, until) {

@@ -60,7 +60,6 @@ internal inline fun Guard.awaitUntil(
 
 /** Opens once, and lets all waiting threads through. */
 internal class Gate : Waiters() {
-    external val isOpen: Boolean
     external fun open()
     /** False where the time ran out. An open gate takes no notice of an interrupt. */
     external fun pass(call: String, nanos: Long, interruptible: Boolean): Boolean
@@ -78,6 +77,8 @@ internal class Buffer<E> {
     external fun delete(element: E): Boolean
     external fun snapshot(): Array<E>
 }
+
+internal class Monitor : Guard()
 
 /** The monitors that are held or waited on. */
 internal external object Monitors

@@ -139,7 +139,7 @@ open class ConcurrentLinkedDeque<E>() : ConcurrentLinkedQueue<E>(), Deque<E> {
 }
 
 /** A queue in which producers and consumers meet. Unless it is fair, the last to have come is served first. */
-sealed class HandOffQueue<E>(private val fair: Boolean) : WaitingQueue<E>() {
+abstract class HandOffQueue<E> internal constructor(private val fair: Boolean) : WaitingQueue<E>() {
     private class Party<E>(var element: E?) : Waiters() { var isServed: Boolean = false }
 
     private val guard: Guard = Guard()
