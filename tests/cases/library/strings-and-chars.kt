@@ -34,7 +34,7 @@ fun main() {
     fails { "yes".toBooleanStrict() }
     fails { 1.toString(99) }
 
-    show("%d %5d %-5d| %,d %(d %x %X %#x %o %08X".format(1, 2, 3, -1234567, -5, -1, 255L, 255, 8, 48879), "%b %b %B %c %c %S %10.3s|%n".format(null, "x", true, 'a', 0x1F600, "up", "abcdef"))
+    show("%d %5d %-5d| %,d %(d %x %X %#x %o %08X".format(1, 2, 3, -1234567, -5, -1, 255L, 255, 8, 48879), "%b %b %B %c %c %S %10.3s|%n".format("x", null, true, 'a', 0x1F600, "up", "abcdef"))
     show("%f %.0f %.2f %,.2f %+.1f %010.3f %.10f".format(1.5, 0.5, 2.675, 1234567.891, 2.0, -3.14159, 0.1f), "%e %.2E %g %g %.3g".format(0.0, 99999.0, 1234.5, 1e-5, 0.00012345), "%f %5.1f %.2f %.1f".format(Double.NaN, 1 / 0.0, -0.001, 9.96))
     show("%2\$s %s %<s".format("a", "b"), "%.2f".format(0.005), "%.20f".format(0.1), "%.1f".format(1e20), "%,d".format(10.toBigInteger().pow(20)), "%.2f".format("1.005".toBigDecimal()), "%s".format(intArrayOf().size))
     fails { "%f".format(1) }
