@@ -1,10 +1,16 @@
 //! What a program declares. Index `Symbols` with an id to get the declaration.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 use std::sync::Arc;
 
-use super::Type;
-use crate::syntax::ast::{Modifier, Variance};
+use rustc_hash::FxHashMap;
+
+use super::body::Role;
+use super::declare::Source;
+use super::imports::Imports;
+use super::scope::Scope;
+use super::{Annotations, Type};
+use crate::syntax::ast::{self, Modifier, Variance};
 use crate::syntax::{Name, Span};
 
 /// The library's entries, shared by all modules, and then one module's own.
@@ -20,6 +26,23 @@ impl<T> Default for Arena<T> {
     }
 }
 
+impl<T> Arena<T> {
+    fn share(&self) -> Arena<T> {
+        let shared =
+            if self.own.is_empty() { self.shared.clone() } else { self.shared.iter().chain(&self.own).cloned().collect() };
+        Arena { shared, own: Vec::new() }
+    }
+}
+
+/// The symbols that an `Id` names.
+pub(crate) trait Table<Id, Symbol> {
+    fn add(&mut self, symbol: Symbol) -> Id;
+    /// Only for those that this module added.
+    fn edit(&mut self, id: Id) -> &mut Symbol;
+    /// Whether this module added it.
+    fn owns(&self, id: Id) -> bool;
+}
+
 macro_rules! symbols {
     ($($field:ident: $id:ident => $symbol:ident),*) => {
         #[derive(Debug, Default)]
@@ -27,8 +50,15 @@ macro_rules! symbols {
             $($field: Arena<$symbol>),*
         }
 
+        impl Symbols {
+            /// Tables that start with all of these symbols, at no cost if none was added since the last time.
+            pub(crate) fn share(&self) -> Symbols {
+                Symbols { $($field: self.$field.share()),* }
+            }
+        }
+
         $(
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
             pub struct $id(pub u32);
 
             impl Index<$id> for Symbols {
@@ -40,9 +70,18 @@ macro_rules! symbols {
                 }
             }
 
-            impl IndexMut<$id> for Symbols {
-                fn index_mut(&mut self, id: $id) -> &mut Arc<$symbol> {
-                    &mut self.$field.own[id.0 as usize - self.$field.shared.len()]
+            impl Table<$id, $symbol> for Symbols {
+                fn add(&mut self, symbol: $symbol) -> $id {
+                    self.$field.own.push(Arc::new(symbol));
+                    $id((self.$field.shared.len() + self.$field.own.len() - 1) as u32)
+                }
+
+                fn edit(&mut self, id: $id) -> &mut $symbol {
+                    Arc::make_mut(&mut self.$field.own[id.0 as usize - self.$field.shared.len()])
+                }
+
+                fn owns(&self, id: $id) -> bool {
+                    id.0 as usize >= self.$field.shared.len()
                 }
             }
         )*
@@ -55,7 +94,17 @@ symbols! {
     functions: FunctionId => Function,
     properties: PropertyId => Property,
     type_parameters: TypeParameterId => TypeParameter,
+    aliases: AliasId => Alias,
     locals: LocalId => Local
+}
+
+/// What a name may stand for, apart from locals and type parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Class(ClassId),
+    Alias(AliasId),
+    Function(FunctionId),
+    Property(PropertyId),
 }
 
 /// A declaration's modifiers, with the implied ones filled in: `Abstract` and `Open` wherever they apply, and
@@ -67,16 +116,38 @@ impl Modifiers {
     pub fn has(self, modifier: Modifier) -> bool {
         self.0 & 1 << modifier as u64 != 0
     }
-}
 
-/// What the annotations on a declaration say.
-#[derive(Clone, Debug, Default)]
-pub struct Annotations {
-    /// `@Native("key")`
-    pub native: Option<String>,
-    /// `@JvmClass("java.lang.Integer")`
-    pub jvm_class: Option<String>,
-    pub is_synchronized: bool,
+    pub(crate) fn of(keywords: &[Modifier]) -> Modifiers {
+        keywords.iter().fold(Modifiers::default(), |set, keyword| set.with(*keyword))
+    }
+
+    pub(crate) fn written(syntax: &ast::Modifiers) -> Modifiers {
+        syntax.keywords.iter().fold(Modifiers::default(), |set, (keyword, _)| set.with(*keyword))
+    }
+
+    pub(crate) fn with(self, modifier: Modifier) -> Modifiers {
+        Modifiers(self.0 | 1 << modifier as u64)
+    }
+
+    pub(crate) fn union(self, other: Modifiers) -> Modifiers {
+        Modifiers(self.0 | other.0)
+    }
+
+    pub(crate) fn only(self, kept: &[Modifier]) -> Modifiers {
+        Modifiers(self.0 & Modifiers::of(kept).0)
+    }
+
+    pub(crate) fn without(self, dropped: &[Modifier]) -> Modifiers {
+        Modifiers(self.0 & !Modifiers::of(dropped).0)
+    }
+
+    pub(crate) fn has_any(self, modifiers: &[Modifier]) -> bool {
+        self.only(modifiers).0 != 0
+    }
+
+    pub fn is_overridable(self) -> bool {
+        self.has_any(&[Modifier::Open, Modifier::Abstract])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,19 +157,23 @@ pub struct File {
     /// In the library: `builtins/Any.kt`. Empty for the snippet.
     pub path: String,
     pub is_snippet: bool,
+    pub(crate) syntax: Arc<ast::File>,
+    pub(crate) imports: Imports,
 }
 
 /// Where a declaration stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Owner {
+    #[default]
     File,
     Class(ClassId),
     /// In a body or an initializer.
     Local,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ClassKind {
+    #[default]
     Class,
     Interface,
     /// An `object` declaration or a companion.
@@ -107,7 +182,7 @@ pub enum ClassKind {
     Anonymous,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Class {
     /// Empty for an object expression.
     pub name: Name,
@@ -132,10 +207,74 @@ pub struct Class {
     pub companion: Option<ClassId>,
     /// An enum's static `values()`.
     pub enum_values: Option<FunctionId>,
+    /// Its own, nested classes and an enum's statics included.
+    pub members: FxHashMap<Name, Vec<Symbol>>,
+    pub(crate) syntax: Option<Arc<ast::Class>>,
+    pub(crate) stage: Stage,
+    /// How many of `type_parameters` are its own.
+    pub(crate) arity: usize,
+    /// The direct ones, each with its place in the syntax if it is written.
+    pub(crate) supertypes: Vec<(Type, Option<usize>)>,
+    /// The direct ones, if it is sealed.
+    pub(crate) subclasses: Vec<ClassId>,
+    pub(crate) entries: Vec<(PropertyId, Option<ClassId>)>,
+    /// The enum entry that this is the body of.
+    pub(crate) entry: Option<Arc<ast::EnumEntry>>,
+    /// The field that holds an inner class's outer instance.
+    pub(crate) outer_field: Option<PropertyId>,
+    /// The fields behind `Interface by value`, each with the supertype's place in the syntax.
+    pub(crate) delegates: Vec<(PropertyId, usize)>,
+    pub(crate) this: LocalId,
+    /// What its nested classes see; with its type parameters, what its header sees; with `this`, what its members see.
+    pub(crate) static_scope: Scope,
+    pub(crate) header_scope: Scope,
+    pub(crate) member_scope: Scope,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much of a class has been declared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    #[default]
+    Named,
+    ResolvingSupertypes,
+    HasSupertypes,
+    HasMembers,
+}
+
+impl Class {
+    /// The type of `this`.
+    pub fn ty(&self) -> &Type {
+        &self.ancestors[0]
+    }
+
+    pub fn inherits(&self, ancestor: ClassId) -> bool {
+        self.ancestors.iter().any(|ty| ty.class() == Some(ancestor))
+    }
+
+    pub(crate) fn members_named(&self, name: &str) -> &[Symbol] {
+        self.members.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn is_final(&self) -> bool {
+        !self.modifiers.is_overridable()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Alias {
+    pub name: Name,
+    pub file: FileId,
+    pub modifiers: Modifiers,
+    pub type_parameters: Vec<TypeParameterId>,
+    /// `None` until it is first needed.
+    pub(crate) target: Option<Type>,
+    pub(crate) syntax: Arc<ast::TypeAlias>,
+    pub(crate) scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FunctionKind {
+    #[default]
     Function,
     /// Named `<init>`.
     Constructor,
@@ -144,7 +283,7 @@ pub enum FunctionKind {
     Setter(PropertyId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Function {
     pub name: Name,
     pub span: Span,
@@ -160,9 +299,30 @@ pub struct Function {
     pub receiver: Option<Type>,
     pub parameters: Vec<Parameter>,
     pub result: Type,
+    /// Whether `result` has yet to be inferred from the body.
+    pub(crate) is_result_pending: bool,
+    /// The members of its class's ancestors that it overrides, directly or not.
+    pub(crate) overrides: Vec<FunctionId>,
+    pub(crate) source: Source,
+    /// Its own type parameters included.
+    pub(crate) scope: Scope,
 }
 
-#[derive(Clone, Debug)]
+impl Function {
+    pub fn class(&self) -> Option<ClassId> {
+        match self.owner {
+            Owner::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// How many of a call's arguments are receivers.
+    pub fn receiver_count(&self) -> usize {
+        usize::from(self.has_dispatch_receiver) + usize::from(self.receiver.is_some())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Parameter {
     pub name: Name,
     pub span: Span,
@@ -175,7 +335,7 @@ pub struct Parameter {
     pub is_inlined: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Property {
     pub name: Name,
     pub span: Span,
@@ -192,6 +352,9 @@ pub struct Property {
     pub static_initializer: Option<FunctionId>,
     pub getter: FunctionId,
     pub setter: Option<FunctionId>,
+    pub(crate) has_field: bool,
+    /// `None` for a constructor's property, an enum entry and a hidden field.
+    pub(crate) syntax: Option<Arc<ast::Property>>,
 }
 
 #[derive(Clone, Debug)]
@@ -204,7 +367,7 @@ pub struct TypeParameter {
 }
 
 /// A variable, a parameter, a receiver (`this`) or a temporary.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Local {
     /// Empty for a temporary.
     pub name: Name,
@@ -212,9 +375,53 @@ pub struct Local {
     pub ty: Type,
     /// Whether any `Assign` may target it: a `var`, or a `val` that is declared without a value.
     pub is_mutable: bool,
+    pub(crate) role: Role,
+}
+
+impl Parameter {
+    pub fn is_vararg(&self) -> bool {
+        self.modifiers.has(Modifier::Vararg)
+    }
+
+    /// Its type inside the function: for a `vararg`, the array.
+    pub fn value_type(&self) -> Type {
+        if self.is_vararg() { self.ty.vararg_array() } else { self.ty.clone() }
+    }
+}
+
+impl Property {
+    pub(crate) fn is_delegated(&self) -> bool {
+        self.syntax.as_ref().is_some_and(|syntax| syntax.delegate.is_some())
+    }
 }
 
 impl Symbols {
+    /// All that there are so far.
+    pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
+        (0..(self.functions.shared.len() + self.functions.own.len()) as u32).map(FunctionId)
+    }
+
+    /// The file and the modifiers of a declaration.
+    pub(crate) fn header(&self, symbol: Symbol) -> (FileId, Modifiers) {
+        match symbol {
+            Symbol::Class(id) => (self[id].file, self[id].modifiers),
+            Symbol::Alias(id) => (self[id].file, self[id].modifiers),
+            Symbol::Function(id) => (self[id].file, self[id].modifiers),
+            Symbol::Property(id) => (self[id].file, self[id].modifiers),
+        }
+    }
+
+    /// A class, then its superclass, and so on.
+    pub(crate) fn superclasses(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |class| self[*class].superclass)
+    }
+
+    /// Whether it stands for a Java class.
+    pub(crate) fn is_java(&self, class: ClassId) -> bool {
+        let file = &self[self[class].file];
+        !file.is_snippet && (file.package.starts_with("java.") || file.package.starts_with("android"))
+    }
+
     /// Dotted: `kotlinx.coroutines.Job.Key`. `None` for local and anonymous classes.
     pub fn qualified_name(&self, class: ClassId) -> Option<String> {
         let class = &self[class];

@@ -14,9 +14,6 @@ external fun <reified T : Enum<T>> enumValues(): Array<T>
 /** The entry of an enum class with this name. */
 inline fun <reified T : Enum<T>> enumValueOf(name: String): T = entryNamed(enumValues<T>(), T::class.qualifiedName, name)
 
-/** Whether a `lateinit` property has been given a value. */
-external val KProperty0<*>.isInitialized: Boolean
-
 operator fun <V> KProperty0<V>.getValue(thisRef: Any?, property: KProperty<*>): V = get()
 operator fun <V> KMutableProperty0<V>.setValue(thisRef: Any?, property: KProperty<*>, value: V): Unit = set(value)
 operator fun <T, V> KProperty1<T, V>.getValue(thisRef: T, property: KProperty<*>): V = get(thisRef)

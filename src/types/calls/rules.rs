@@ -1,0 +1,174 @@
+//! What a call that resolves may still get wrong: suspension, visibility, deprecation, opt-ins and reified types.
+
+use super::Request;
+use super::applicability::operand_type;
+use super::candidates::{Candidate, Operand};
+use crate::syntax::TextEdit;
+use crate::syntax::ast::Modifier;
+use crate::types::declare::Source;
+use crate::types::scope::{Frame, FrameKind};
+use crate::types::tree::ExprKind;
+use crate::types::*;
+
+impl Module {
+    pub(super) fn check_call_rules(&mut self, request: &Request, candidate: &Candidate) {
+        let (function, span) = (self.symbols[candidate.function].clone(), request.name.span);
+        if let Some(symbol) = candidate.missing_import {
+            self.warn_of_missing_import(symbol, &request.name.name, span);
+        }
+        self.check_annotated_use(&function.annotations, &request.name.name, span);
+        if function.modifiers.has(Modifier::Suspend) {
+            self.check_suspension(request, candidate);
+        }
+        if let (FunctionKind::Constructor, Some(class), None) = (function.kind, function.class(), request.constructors_of) {
+            let class = self.symbols[class].clone();
+            self.check_annotated_use(&class.annotations, &class.name, span);
+            if let Some(kind) = [Modifier::Enum, Modifier::Sealed, Modifier::Abstract].into_iter().find(|it| class.modifiers.has(*it)) {
+                self.error(span, format!("cannot create an instance of the {} class '{}'", kind.text(), class.name));
+            } else if !self.can_see(class.modifiers, class.owner) {
+                self.report_invisible(&class.name, class.modifiers, class.owner, span);
+            }
+        }
+    }
+
+    /// Whether code here may use a declaration. What is private to a file is never even found from another.
+    pub(crate) fn can_see(&self, modifiers: Modifiers, owner: Owner) -> bool {
+        let Owner::Class(owner) = owner else { return true };
+        let outer = match self.symbols[owner].owner {
+            Owner::Class(outer) if self.symbols[outer].companion == Some(owner) => outer,
+            _ => owner,
+        };
+        let mut around = self.cx.scope.classes();
+        if modifiers.has(Modifier::Private) {
+            around.any(|class| class == outer)
+        } else if modifiers.has(Modifier::Protected) {
+            around.any(|class| self.symbols[class].inherits(outer) || self.symbols[class].inherits(owner))
+        } else {
+            true
+        }
+    }
+
+    pub(crate) fn report_invisible(&mut self, name: &str, modifiers: Modifiers, owner: Owner, span: Span) {
+        let visibility = if modifiers.has(Modifier::Private) { "private" } else { "protected" };
+        let place = if let Owner::Class(class) = owner { self.class_name(class) } else { String::new() };
+        self.error(span, format!("cannot access '{name}': it is {visibility} in '{place}'"));
+    }
+
+    pub(crate) fn check_annotated_use(&mut self, annotations: &Annotations, name: &str, span: Span) {
+        if !self.is_in_snippet() {
+            return;
+        }
+        if let Some((level, message)) = &annotations.deprecation {
+            let make = if *level == Deprecation::Warning { Diagnostic::warning } else { Diagnostic::error };
+            self.report(make(span, format!("'{name}' is deprecated: {message}")));
+        }
+        for marker in annotations.names.iter().filter(|marker| !self.opted_in.contains(*marker)).collect::<Vec<_>>() {
+            let class = self.library_index.named(marker).iter().find_map(|symbol| match *symbol {
+                Symbol::Class(class) if self.symbols[class].annotations.has("RequiresOptIn") => Some(class),
+                _ => None,
+            });
+            let Some(class) = class else { continue };
+            let consequence = match self.symbols[class].annotations.opt_in_only_warns {
+                true => "kotlinc gives the same warning.",
+                false => "kotlinc would reject this. Coroscope runs it all the same.",
+            };
+            let line = format!("@file:OptIn({}::class)\n", self.symbols.qualified_name(class).unwrap_or_default());
+            let start = if self.source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() as u32 } else { 0 };
+            self.report(
+                Diagnostic::warning(span, format!("this API needs an opt-in to '{marker}'"))
+                    .with_hint(consequence)
+                    .with_fix(format!("Opt in to {marker}"), vec![TextEdit::insert(start, line)]),
+            );
+        }
+    }
+
+    /// Whether it is `synchronized`, or `withLock` on a JDK lock.
+    pub(super) fn holds_a_lock(&self, function: &Function) -> bool {
+        let is_plain = !function.modifiers.has(Modifier::Suspend) && !self.symbols[function.file].is_snippet;
+        is_plain && ["synchronized", "withLock"].contains(&function.name.as_str())
+    }
+
+    fn check_suspension(&mut self, request: &Request, candidate: &Candidate) {
+        let span = request.name.span;
+        let name = match request.name.name.as_str() {
+            "invoke" if self.is_in_snippet() => span.slice(&self.source).to_owned(),
+            name => name.to_owned(),
+        };
+        if self.is_in_snippet() && !request.is_variable {
+            self.suspension_points.push(span);
+        }
+        let scope = self.cx.scope.clone();
+        let is_inlined = |frame: &&Frame| frame.passing.is_inlined && !frame.is_suspend;
+        let is_locked = scope.frames().take_while(is_inlined).any(|frame| frame.passing.is_critical_section);
+        let Some(frame) = scope.frames().find(|frame| !is_inlined(frame)) else { return };
+        let error = |message: &str, hint: &str| Diagnostic::error(span, format!("the suspend function '{name}' {message}")).with_hint(hint);
+        let fault = match frame.kind {
+            _ if frame.is_suspend && is_locked => error(
+                "cannot be called inside a critical section",
+                "A lock belongs to a thread, but a coroutine may resume on another one. Use a Mutex and its withLock instead.",
+            ),
+            _ if frame.is_suspend && self.breaks_restriction(frame, request, candidate) => error(
+                "cannot be called here: a restricted coroutine may only suspend through its own receiver",
+                "A sequence or an iterator is driven by its consumer, and has no dispatcher to resume it. To wait between values, use flow { }.",
+            ),
+            _ if frame.is_suspend => return,
+            FrameKind::DefaultArgument => error("cannot be called in a default argument", "Default to null, and make the call in the body."),
+            FrameKind::Lambda if scope.frames().any(|outer| outer.is_suspend) => error(
+                "cannot be called here: this lambda is neither suspending nor inlined",
+                "The lambda is an ordinary function that knows nothing of the coroutine around it. Start a coroutine in it, \
+                 or use an inline function such as forEach or map on a list.",
+            ),
+            _ => {
+                let fault = error(
+                    "can only be called from a coroutine or another suspend function",
+                    "Mark the function 'suspend', or start a coroutine here with runBlocking { } or scope.launch { }.",
+                );
+                let header = self.source.get(frame.span.start as usize..frame.span.end as usize).filter(|_| self.is_in_snippet());
+                match header.and_then(|text| text.find("fun ")).filter(|_| matches!(frame.kind, FrameKind::Function | FrameKind::InferredFunction)) {
+                    Some(at) => fault.with_fix(format!("Make '{}' suspend", frame.name), vec![TextEdit::insert(frame.span.start + at as u32, "suspend ")]),
+                    None => fault,
+                }
+            }
+        };
+        self.report(fault);
+    }
+
+    /// `@RestrictsSuspension`: a body with such a receiver may only suspend in that receiver's members and extensions.
+    fn breaks_restriction(&self, frame: &Frame, request: &Request, candidate: &Candidate) -> bool {
+        let is_restricted = |ty: &Type| {
+            let classes = self.class_bounds(ty).into_iter().filter_map(|bound| bound.class());
+            let mut ancestors = classes.flat_map(|class| &self.symbols[class].ancestors).filter_map(Type::class);
+            ancestors.any(|class| self.symbols[class].annotations.has("RestrictsSuspension"))
+        };
+        let Some(own) = frame.receiver.filter(|own| self.is_in_snippet() && is_restricted(&self.symbols[*own].ty)) else { return false };
+        let function = &self.symbols[candidate.function];
+        let is_own = |value: &tree::Expr| matches!(value.kind, ExprKind::Local(local) if local == own);
+        let is_own_operand = |operand: &Option<Operand>| match operand {
+            Some(Operand::Implicit(value)) => is_own(value),
+            Some(Operand::Explicit) => request.explicit_receiver().is_some_and(is_own),
+            None => false,
+        };
+        let invokes_extension = candidate.dispatch.as_ref().is_some_and(|callee| operand_type(request, callee).has_receiver)
+            && request.arguments.first().is_some_and(|first| is_own(&first.value));
+        let extends_own = is_own_operand(&candidate.extension) && function.receiver.as_ref().is_some_and(is_restricted);
+        !(is_own_operand(&candidate.dispatch) || extends_own || invokes_extension || request.is_variable)
+    }
+
+    pub(super) fn note_reified_arguments(&mut self, function: &Function, arguments: &[Type], span: Span) {
+        if self.is_in_snippet() && matches!(function.source, Source::Written(_) | Source::Intrinsic(_)) {
+            let reified = function.type_parameters.iter().zip(arguments).filter(|(id, _)| self.symbols[**id].is_reified);
+            self.bodies.reified_arguments.extend(reified.map(|(_, ty)| (span, ty.clone())));
+        }
+    }
+
+    pub(crate) fn check_reified_arguments(&mut self) {
+        for (span, ty) in std::mem::take(&mut self.bodies.reified_arguments) {
+            if let TypeKind::Parameter(id) = self.resolve(&ty).kind
+                && !self.symbols[id].is_reified
+            {
+                let name = &self.symbols[id].name;
+                self.error(span, format!("the class of '{name}' is not known at run time: make it 'reified', in an inline function"));
+            }
+        }
+    }
+}

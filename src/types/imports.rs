@@ -1,0 +1,251 @@
+//! The names that a file sees at its top level: its imports, its package, the defaults, and last all the rest.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{ClassId, ClassKind, FileId, Module, Symbol, Table};
+use crate::syntax::ast::{self, Ident, Modifier};
+use crate::syntax::{Diagnostic, Name, Span, TextEdit};
+
+const DEFAULT_PACKAGES: [&str; 9] = [
+    "kotlin",
+    "kotlin.annotation",
+    "kotlin.collections",
+    "kotlin.comparisons",
+    "kotlin.io",
+    "kotlin.jvm",
+    "kotlin.ranges",
+    "kotlin.sequences",
+    "kotlin.text",
+];
+
+/// Where a name that is not imported is looked for first.
+const PREFERRED_PREFIXES: [&str; 4] = ["kotlinx.", "kotlin.", "android", "java."];
+
+/// Top-level declarations by their simple names.
+#[derive(Debug, Default)]
+pub struct Index {
+    names: FxHashMap<Name, Vec<Symbol>>,
+    /// With all their prefixes.
+    packages: FxHashSet<Name>,
+}
+
+impl Index {
+    pub fn add(&mut self, name: &Name, symbol: Symbol) {
+        self.names.entry(name.clone()).or_default().push(symbol);
+    }
+
+    pub fn add_package(&mut self, package: &str) {
+        let prefixes = package.match_indices('.').map(|(end, _)| &package[..end]);
+        self.packages.extend(prefixes.chain([package]).map(Name::from));
+    }
+
+    pub fn named(&self, name: &str) -> &[Symbol] {
+        self.names.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Container {
+    Package(Name),
+    Class(ClassId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Imports {
+    /// By the name that the file uses, with the declared name.
+    named: FxHashMap<Name, Vec<(Container, Name)>>,
+    wildcards: Vec<Container>,
+}
+
+/// A declaration that a file can name.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub symbol: Symbol,
+    /// The object that it is imported from.
+    pub object: Option<ClassId>,
+    /// The lower, the sooner it is chosen.
+    pub distance: u32,
+}
+
+impl Found {
+    const NOT_IMPORTED: u32 = 5;
+
+    pub fn is_imported(&self) -> bool {
+        self.distance < Found::NOT_IMPORTED
+    }
+}
+
+pub fn dotted(path: &[Ident]) -> Name {
+    path.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join(".").into()
+}
+
+impl Module {
+    /// The top-level declarations with a name that the current file has the right to see.
+    pub(crate) fn top_level(&self, name: &str) -> impl Iterator<Item = Symbol> {
+        let own = if self.is_in_snippet() || self.is_library { self.index.named(name) } else { &[] };
+        own.iter().chain(self.library_index.named(name)).copied().filter(|symbol| {
+            let (file, modifiers) = self.symbols.header(*symbol);
+            file == self.cx.file || !modifiers.has(Modifier::Private) && !self.is_hidden_from_snippet(*symbol)
+        })
+    }
+
+    /// To a snippet, what is internal to the library does not exist.
+    pub(crate) fn is_hidden_from_snippet(&self, symbol: Symbol) -> bool {
+        let (file, modifiers) = self.symbols.header(symbol);
+        self.is_in_snippet() && file != self.cx.file && modifiers.has_any(&[Modifier::Internal, Modifier::Private])
+    }
+
+    pub(crate) fn package_of(&self, symbol: Symbol) -> &Name {
+        &self.symbols[self.symbols.header(symbol).0].package
+    }
+
+    pub(crate) fn is_package(&self, name: &str) -> bool {
+        self.index.packages.contains(name) || self.library_index.packages.contains(name)
+    }
+
+    /// What `container.name` may stand for.
+    pub(crate) fn inside(&self, container: &Container, name: &str) -> Vec<Found> {
+        let found = |symbol, object| Found { symbol, object, distance: 0 };
+        match container {
+            Container::Package(package) => {
+                let symbols = self.top_level(name).filter(|symbol| self.package_of(*symbol) == package);
+                symbols.map(|symbol| found(symbol, None)).collect()
+            }
+            Container::Class(id) => {
+                let class = &self.symbols[*id];
+                let mut all: Vec<_> = self.statics(*id, name).map(|symbol| found(symbol, None)).collect();
+                let object = match class.kind {
+                    ClassKind::Object => Some(*id),
+                    _ => class.companion.filter(|_| self.symbols.is_java(*id)),
+                };
+                if let Some(object) = object {
+                    let members = self.members(self.symbols[object].ty(), name);
+                    all.extend(members.into_iter().map(|member| found(member, Some(object))));
+                }
+                all
+            }
+        }
+    }
+
+    /// The members of a class that need no instance of it.
+    pub(crate) fn statics(&self, class: ClassId, name: &str) -> impl Iterator<Item = Symbol> {
+        self.symbols[class].members_named(name).iter().copied().filter(|symbol| {
+            let is_static = match *symbol {
+                Symbol::Class(_) | Symbol::Alias(_) => true,
+                Symbol::Function(id) => !self.symbols[id].has_dispatch_receiver,
+                Symbol::Property(id) => !self.symbols[self.symbols[id].getter].has_dispatch_receiver,
+            };
+            is_static && !self.is_hidden_from_snippet(*symbol)
+        })
+    }
+
+    /// All that a simple name may stand for at the top level of the current file.
+    pub(crate) fn in_file(&self, name: &str) -> Vec<Found> {
+        let file = &self.symbols[self.cx.file];
+        let mut all = Vec::new();
+        for (container, declared) in file.imports.named.get(name).into_iter().flatten() {
+            all.extend(self.inside(container, declared));
+        }
+        for container in file.imports.wildcards.iter().filter(|container| matches!(container, Container::Class(_))) {
+            all.extend(self.inside(container, name).into_iter().map(|found| Found { distance: 2, ..found }));
+        }
+        for symbol in self.top_level(name) {
+            let package = self.package_of(symbol);
+            let is_starred = |container: &Container| matches!(container, Container::Package(name) if name == package);
+            let distance = if *package == file.package {
+                1
+            } else if file.imports.wildcards.iter().any(is_starred) {
+                2
+            } else if DEFAULT_PACKAGES.contains(&package.as_str()) {
+                3
+            } else if package == "java.lang" {
+                4
+            } else {
+                let preference = PREFERRED_PREFIXES.iter().position(|prefix| package.starts_with(prefix));
+                Found::NOT_IMPORTED + preference.unwrap_or(PREFERRED_PREFIXES.len()) as u32
+            };
+            all.push(Found { symbol, object: None, distance });
+        }
+        all
+    }
+
+    /// The package or class that a dotted path names.
+    pub(crate) fn container(&mut self, path: &[Ident]) -> Option<Container> {
+        let mut container = Container::Package(Name::default());
+        for part in path {
+            container = self.container_inside(&container, &part.name)?;
+        }
+        Some(container)
+    }
+
+    pub(crate) fn container_inside(&mut self, container: &Container, name: &Name) -> Option<Container> {
+        let found = self.inside(container, name);
+        if let Some(class) = found.iter().find_map(|found| self.class_behind(found.symbol)) {
+            return Some(Container::Class(class));
+        }
+        let Container::Package(package) = container else { return None };
+        let longer = if package.is_empty() { name.clone() } else { format!("{package}.{name}").into() };
+        self.is_package(&longer).then_some(Container::Package(longer))
+    }
+
+    pub(crate) fn resolve_imports(&mut self, file: FileId) {
+        for import in &self.symbols[file].syntax.clone().imports {
+            let Some((last, prefix)) = import.path.split_last() else { continue };
+            let Some(container) = self.container(if import.wildcard { &import.path } else { prefix }) else { continue };
+            let imports = &mut self.symbols.edit(file).imports;
+            if import.wildcard {
+                imports.wildcards.push(container);
+            } else {
+                let name = &import.alias.as_ref().unwrap_or(last).name;
+                imports.named.entry(name.clone()).or_default().push((container, last.name.clone()));
+            }
+        }
+    }
+
+    /// Reports the imports that name nothing. Functions and properties must have been declared.
+    pub(crate) fn check_imports(&mut self, imports: &[ast::Import]) {
+        for import in imports {
+            let Some((last, prefix)) = import.path.split_last() else { continue };
+            let exists = match import.wildcard {
+                true => self.container(&import.path).is_some(),
+                false => self.container(prefix).is_some_and(|outer| !self.inside(&outer, &last.name).is_empty()),
+            };
+            if !exists {
+                self.report_unresolved_import(import);
+            }
+        }
+    }
+
+    /// In a file that has imports, a missing one is a slip; in a file without any, it is a style.
+    pub(crate) fn warn_of_missing_import(&mut self, symbol: Symbol, name: &Name, span: Span) {
+        let Some(last) = self.symbols[self.cx.file].syntax.imports.last().filter(|_| self.is_in_snippet()) else {
+            return;
+        };
+        let path = format!("{}.{name}", self.package_of(symbol));
+        let edit = TextEdit::insert(last.span.end, format!("\nimport {path}"));
+        self.report(
+            Diagnostic::warning(span, format!("'{name}' is not imported"))
+                .with_hint(format!("kotlinc would reject this as an unresolved reference. Coroscope takes it for {path}."))
+                .with_fix(format!("Import {path}"), vec![edit]),
+        );
+    }
+
+    /// A top-level declaration of the library, whatever its visibility.
+    pub(crate) fn in_library(&self, package: &str, name: &str) -> Option<Symbol> {
+        let index = if self.is_library { &self.index } else { &self.library_index };
+        index.named(name).iter().copied().find(|symbol| self.package_of(*symbol) == package)
+    }
+
+    /// By qualified name: `kotlin.Int`, `kotlinx.coroutines.Job.Key`.
+    pub fn class_named(&self, name: &str) -> Option<ClassId> {
+        let (outer, simple) = name.rsplit_once('.')?;
+        let class = |symbol: &Symbol| match *symbol {
+            Symbol::Class(class) => Some(class),
+            Symbol::Alias(alias) => self.symbols[alias].target.as_ref()?.class(),
+            _ => None,
+        };
+        let index = if self.is_library { &self.index } else { &self.library_index };
+        let top_level = index.named(simple).iter().filter(|symbol| self.package_of(**symbol) == outer).find_map(class);
+        top_level.or_else(|| self.symbols[self.class_named(outer)?].members_named(simple).iter().find_map(class))
+    }
+}
