@@ -21,7 +21,7 @@ use crate::types::{self, Module, Owner, PropertyId, TypeParameterId};
 
 /// Compiles a snippet without errors, whose text is `source`, and as much of the library as it can reach.
 pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &str) -> Result<Program, Vec<Diagnostic>> {
-    let (arena, known_diagnostics) = (Arena::new(), module.diagnostics.len());
+    let arena = Arena::new();
     let mut linker = Linker {
         builtins: Builtins::of(module),
         module,
@@ -48,7 +48,9 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
         linker.output.functions[job.id.0 as usize] = generate(&mut linker, &job);
     }
     let Linker { module, mut errors, output, .. } = linker;
-    errors.extend(module.diagnostics[known_diagnostics..].iter().filter(|error| error.is_error()).cloned());
+    errors.extend(module.library_faults.iter().map(|(path, fault)| {
+        Diagnostic::error(Span::default(), format!("a fault in Coroscope's library, in {path}: {}", fault.message))
+    }));
     if !errors.is_empty() {
         errors.sort_by_key(|error| error.span);
         return Err(errors);

@@ -8,7 +8,7 @@ pub use ending::{Ending, Status};
 pub use run::Run;
 
 use crate::bytecode::{self, Externs, KnownClass, NativeId};
-use crate::syntax::{Diagnostic, Span};
+use crate::syntax::{Diagnostic, LineIndex, Span};
 use crate::types::Library;
 use crate::vm::{self, Native};
 use crate::{coroutines, library};
@@ -81,7 +81,10 @@ impl Engine {
 
     pub fn check(&self, source: &str) -> Checked {
         let module = self.library.check(source);
-        Checked { diagnostics: module.diagnostics, suspension_lines: Vec::new(), wrapper: None }
+        let lines = LineIndex::new(source);
+        let mut suspension_lines: Vec<u32> = module.suspension_points.iter().map(|it| lines.line(it.start)).collect();
+        suspension_lines.dedup();
+        Checked { diagnostics: module.diagnostics, suspension_lines, wrapper: module.script }
     }
 
     /// There is a program unless one of the diagnostics is an error.

@@ -225,7 +225,9 @@ impl Module {
         let edit = TextEdit::insert(last.span.end, format!("\nimport {path}"));
         self.report(
             Diagnostic::warning(span, format!("'{name}' is not imported"))
-                .with_hint(format!("kotlinc would reject this as an unresolved reference. Coroscope takes it for {path}."))
+                .with_hint(format!(
+                    "kotlinc would reject this as an unresolved reference. Coroscope takes it for {path}."
+                ))
                 .with_fix(format!("Import {path}"), vec![edit]),
         );
     }

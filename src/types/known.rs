@@ -87,7 +87,9 @@ impl Type {
     /// The array that a `vararg` parameter of this type is.
     pub(crate) fn vararg_array(&self) -> Type {
         match self.class() {
-            Some(class) if class.is_primitive() && !self.is_marked_nullable() => Type::of(ClassId(class.0 + ARRAY_OFFSET)),
+            Some(class) if class.is_primitive() && !self.is_marked_nullable() => {
+                Type::of(ClassId(class.0 + ARRAY_OFFSET))
+            }
             _ => Type::generic(ClassId::ARRAY, [Type::at_most(self.clone())]),
         }
     }

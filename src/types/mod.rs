@@ -44,11 +44,15 @@ impl Library {
         for _ in 0..known::KNOWN_CLASSES {
             module.symbols.add(Class::default());
         }
-        let files = sources.iter().chain(&known::function_classes()).map(|(path, text)| {
-            let (file, errors) = parse(text, Dialect::Library);
-            module.library_faults.extend(errors.into_iter().map(|error| (path.clone(), error)));
-            (path.clone(), file)
-        }).collect();
+        let files = sources
+            .iter()
+            .chain(&known::function_classes())
+            .map(|(path, text)| {
+                let (file, errors) = parse(text, Dialect::Library);
+                module.library_faults.extend(errors.into_iter().map(|error| (path.clone(), error)));
+                (path.clone(), file)
+            })
+            .collect();
         module.declare_files(files);
         // A frozen symbol cannot learn its type later.
         for function in module.symbols.function_ids() {
@@ -71,7 +75,9 @@ impl Library {
         module.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         // One warning is enough for a slip that one fix mends everywhere.
         let mut seen = FxHashSet::default();
-        module.diagnostics.retain(|it| seen.insert((it.message.clone(), (it.is_error() || it.fix.is_none()).then_some(it.span))));
+        module
+            .diagnostics
+            .retain(|it| seen.insert((it.message.clone(), (it.is_error() || it.fix.is_none()).then_some(it.span))));
         module.suspension_points.sort();
         module.suspension_points.dedup();
         module

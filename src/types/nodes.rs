@@ -60,7 +60,11 @@ impl Expr {
     }
 
     pub(crate) fn object(class: ClassId, span: Span) -> Expr {
-        if class == ClassId::UNIT { Expr::unit(span) } else { Expr::new(ExprKind::Object(class), Type::of(class), span) }
+        if class == ClassId::UNIT {
+            Expr::unit(span)
+        } else {
+            Expr::new(ExprKind::Object(class), Type::of(class), span)
+        }
     }
 
     pub(crate) fn primitive(primitive: Primitive, operands: Vec<Expr>, result: ClassId, span: Span) -> Expr {

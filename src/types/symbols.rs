@@ -28,8 +28,11 @@ impl<T> Default for Arena<T> {
 
 impl<T> Arena<T> {
     fn share(&self) -> Arena<T> {
-        let shared =
-            if self.own.is_empty() { self.shared.clone() } else { self.shared.iter().chain(&self.own).cloned().collect() };
+        let shared = if self.own.is_empty() {
+            self.shared.clone()
+        } else {
+            self.shared.iter().chain(&self.own).cloned().collect()
+        };
         Arena { shared, own: Vec::new() }
     }
 }

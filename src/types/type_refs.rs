@@ -70,7 +70,8 @@ impl Module {
             }
             _ => return Type::ERROR,
         };
-        let mut arguments: Vec<_> = last.arguments.iter().map(|argument| self.resolve_type_argument(argument)).collect();
+        let mut arguments: Vec<_> =
+            last.arguments.iter().map(|argument| self.resolve_type_argument(argument)).collect();
         if arguments.len() != arity {
             if !(allow_bare && arguments.is_empty()) {
                 let plural = if arity == 1 { "" } else { "s" };
@@ -116,9 +117,10 @@ impl Module {
     pub(crate) fn find_classifier(&mut self, name: &Ident) -> Option<Classifier> {
         for entry in self.cx.scope.clone().entries() {
             let found = match entry {
-                Entry::TypeParameters(parameters) => {
-                    parameters.iter().find(|id| self.symbols[**id].name == name.name).map(|id| Classifier::Parameter(*id))
-                }
+                Entry::TypeParameters(parameters) => parameters
+                    .iter()
+                    .find(|id| self.symbols[**id].name == name.name)
+                    .map(|id| Classifier::Parameter(*id)),
                 Entry::Symbol(local, symbol) if *local == name.name && is_classifier(symbol) => {
                     Some(Classifier::Symbol(*symbol))
                 }

@@ -2,3 +2,4 @@
 
 mod playback;
 mod syntax;
+mod types;

@@ -19,24 +19,36 @@ enum Place {
 
 impl Module {
     /// With `is_read_too`, the place's operands are evaluated once, before the action.
-    fn with_place(&mut self, target: &ast::Expr, is_read_too: bool, action: impl FnOnce(&mut Module, Place) -> Expr) -> Expr {
+    fn with_place(
+        &mut self,
+        target: &ast::Expr,
+        is_read_too: bool,
+        action: impl FnOnce(&mut Module, Place) -> Expr,
+    ) -> Expr {
         let mut prelude = Vec::new();
         match &target.kind {
-            ast::ExprKind::Parenthesized(inner) | ast::ExprKind::Annotated(_, inner) => self.with_place(inner, is_read_too, action),
+            ast::ExprKind::Parenthesized(inner) | ast::ExprKind::Annotated(_, inner) => {
+                self.with_place(inner, is_read_too, action)
+            }
             ast::ExprKind::Index { receiver, indices } => {
                 let mut receiver = self.operand(receiver);
                 let mut indices: Vec<Argument> = indices.iter().map(|index| self.argument(index)).collect();
                 if is_read_too {
-                    self.spill_all([&mut receiver].into_iter().chain(indices.iter_mut().map(|it| &mut it.value)), &mut prelude);
+                    self.spill_all(
+                        [&mut receiver].into_iter().chain(indices.iter_mut().map(|it| &mut it.value)),
+                        &mut prelude,
+                    );
                 }
                 action(self, Place::Element(receiver, indices)).after(prelude)
             }
-            ast::ExprKind::Name(_) | ast::ExprKind::Member { .. } => self.with_variable(target, None, |this, mut variable| {
-                if let (ExprKind::Call(call), true) = (&mut variable.kind, is_read_too) {
-                    this.spill_all(call.arguments.iter_mut(), &mut prelude);
-                }
-                action(this, Place::Variable(variable)).after(prelude)
-            }),
+            ast::ExprKind::Name(_) | ast::ExprKind::Member { .. } => {
+                self.with_variable(target, None, |this, mut variable| {
+                    if let (ExprKind::Call(call), true) = (&mut variable.kind, is_read_too) {
+                        this.spill_all(call.arguments.iter_mut(), &mut prelude);
+                    }
+                    action(this, Place::Variable(variable)).after(prelude)
+                })
+            }
             // `list() += 1` can still mean `plusAssign`.
             _ => {
                 let value = self.operand(target);
@@ -56,7 +68,9 @@ impl Module {
         let mark = self.mark();
         let value = match place.clone() {
             Place::Variable(variable) => self.read(variable),
-            Place::Element(receiver, indices) => self.call(Request::operator(receiver, "get", indices, span), mark, None),
+            Place::Element(receiver, indices) => {
+                self.call(Request::operator(receiver, "get", indices, span), mark, None)
+            }
         };
         let value = self.conclude(value, mark);
         Expr { ty: self.solve_for_receiver(&value.ty), ..value }
@@ -92,10 +106,11 @@ impl Module {
         let done = self.with_place(target, true, |this, place| {
             let mut statements = Vec::new();
             let mut kept = None;
-            let mut keep = |this: &mut Module, value: Expr, is_result: bool| match is_result && usage != Usage::Statement {
-                true => kept.insert(this.spill(value, &mut statements)).clone(),
-                false => value,
-            };
+            let mut keep =
+                |this: &mut Module, value: Expr, is_result: bool| match is_result && usage != Usage::Statement {
+                    true => kept.insert(this.spill(value, &mut statements)).clone(),
+                    false => value,
+                };
             let old = this.read_place(&place, span);
             let old = keep(this, old, is_postfix);
             let new = this.call_operator(old, name, span);
@@ -135,14 +150,16 @@ impl Module {
             ExprKind::Local(id) => match self.symbols[id].role.clone() {
                 Role::Var { .. } => ExprKind::Assign(id, Box::new(value)),
                 Role::Deferred if is_first || is_unreachable => ExprKind::Assign(id, Box::new(value)),
-                Role::Delegated(delegation) if let Some((parameter, set)) = &delegation.set => {
+                Role::Delegated(ref delegation) if let Some((parameter, set)) = &delegation.set => {
                     let mut set = set.clone();
                     set.relocate(span);
                     ExprKind::Block(vec![Expr::declare(*parameter, value), set.discarded()])
                 }
                 _ => return self.report_reassignment(&self.symbols[id].name.clone(), span),
             },
-            ExprKind::Field(receiver, id) if self.symbols[id].is_mutable => ExprKind::SetField(receiver, id, Box::new(value)),
+            ExprKind::Field(receiver, id) if self.symbols[id].is_mutable => {
+                ExprKind::SetField(receiver, id, Box::new(value))
+            }
             ExprKind::Call(mut call) => match (slot, self.setter_for(call.function)) {
                 (Some(Slot::Field(id)), _) if is_first && self.awaits_assignment(id) => {
                     ExprKind::SetField(call.arguments.pop().map(Box::new), id, Box::new(value))
@@ -173,7 +190,10 @@ impl Module {
         }
         let name = format!("set{}", getter.name.strip_prefix("get").or_else(|| getter.name.strip_prefix("is"))?);
         let members = self.members(self.symbols[getter.class()?].ty(), &name);
-        members.into_iter().filter_map(|member| self.function_of(member)).find(|id| self.symbols[*id].parameters.len() == 1)
+        members
+            .into_iter()
+            .filter_map(|member| self.function_of(member))
+            .find(|id| self.symbols[*id].parameters.len() == 1)
     }
 
     fn call_setter(&mut self, id: FunctionId, mut call: Call, value: Expr, span: Span) -> Expr {

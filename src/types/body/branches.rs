@@ -24,7 +24,13 @@ impl Module {
     }
 
     /// The type of an expression whose value is that of one of its branches.
-    pub(super) fn merge_branches(&mut self, mut results: Vec<&mut Expr>, usage: Usage, hint: Option<&Type>, span: Span) -> Type {
+    pub(super) fn merge_branches(
+        &mut self,
+        mut results: Vec<&mut Expr>,
+        usage: Usage,
+        hint: Option<&Type>,
+        span: Span,
+    ) -> Type {
         if usage == Usage::Statement {
             for result in results {
                 *result = replace(result, Expr::error(span)).discarded();
@@ -36,7 +42,9 @@ impl Module {
             let joined = self.common_supertype(&types);
             return match hint.filter(|hint| self.is_proper(hint, Mark::START)) {
                 // The common supertype is only an approximation.
-                Some(hint) if !self.is_subtype(&joined, hint) && types.iter().all(|ty| self.is_subtype(ty, hint)) => hint.clone(),
+                Some(hint) if !self.is_subtype(&joined, hint) && types.iter().all(|ty| self.is_subtype(ty, hint)) => {
+                    hint.clone()
+                }
                 _ => joined,
             };
         }
@@ -68,10 +76,12 @@ impl Module {
 
     pub(super) fn infer_when(&mut self, syntax: &ast::When, usage: Usage, hint: Option<&Type>, span: Span) -> Expr {
         let mut prelude = Vec::new();
-        let subject = syntax.subject.as_ref().map(|subject| self.when_subject(subject, syntax.variable.as_ref(), &mut prelude));
+        let subject =
+            syntax.subject.as_ref().map(|subject| self.when_subject(subject, syntax.variable.as_ref(), &mut prelude));
         let has_else = syntax.branches.iter().any(|branch| branch.conditions.is_empty() && branch.guard.is_none());
         let may_lack_branch = !has_else && !subject.as_ref().is_some_and(|it| self.is_enumerable(&it.ty));
-        let usage = if usage == Usage::Result && may_lack_branch && subject.is_none() { Usage::Statement } else { usage };
+        let usage =
+            if usage == Usage::Result && may_lack_branch && subject.is_none() { Usage::Statement } else { usage };
         // Whether the value is used may only turn out at the end.
         let branch_hint = hint.filter(|_| usage == Usage::Value || !may_lack_branch);
 
@@ -81,7 +91,8 @@ impl Module {
             if otherwise.is_some() {
                 self.error(branch.span, "'else' must be the last branch of a 'when'");
             }
-            let tests = (!branch.conditions.is_empty()).then(|| self.any_condition(&branch.conditions, subject.as_ref()));
+            let tests =
+                (!branch.conditions.is_empty()).then(|| self.any_condition(&branch.conditions, subject.as_ref()));
             let condition = match (tests, &branch.guard) {
                 (Some(tests), Some(guard)) => Some(self.short_circuit(tests, true, |this| this.condition(guard))),
                 (tests, guard) => tests.or_else(|| guard.as_ref().map(|guard| self.condition(guard))),
@@ -135,7 +146,9 @@ impl Module {
                 let subject = self.smart_cast(subject);
                 self.contains(range, *span, |_| (subject, *span)).negated_if(*negated)
             }
-            (WhenCondition::Is { span, negated, ty }, Some(subject)) => self.type_test(subject, ty, *span).negated_if(*negated),
+            (WhenCondition::Is { span, negated, ty }, Some(subject)) => {
+                self.type_test(subject, ty, *span).negated_if(*negated)
+            }
             (WhenCondition::In { span, .. } | WhenCondition::Is { span, .. }, None) => {
                 self.fail(*span, "a 'when' without a subject needs Boolean conditions")
             }

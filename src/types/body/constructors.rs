@@ -15,7 +15,9 @@ impl Module {
         let class = &self.symbols[id];
         match class.outer_field {
             Some(field) => vec![self.symbols[field].field_type.clone()],
-            None if id != ClassId::ENUM && class.inherits(ClassId::ENUM) => [ClassId::STRING, ClassId::INT].map(Type::of).into(),
+            None if id != ClassId::ENUM && class.inherits(ClassId::ENUM) => {
+                [ClassId::STRING, ClassId::INT].map(Type::of).into()
+            }
             None => Vec::new(),
         }
     }
@@ -24,7 +26,8 @@ impl Module {
     pub(super) fn initializer_scope(&mut self, id: ClassId) -> Scope {
         let class = self.symbols[id].clone();
         let frame = self.frame(FrameKind::Initializer, class.syntax.as_ref().map_or(class.span, |syntax| syntax.span));
-        let primary = class.constructors.first().filter(|it| matches!(self.symbols[**it].source, Source::PrimaryConstructor(_)));
+        let primary =
+            class.constructors.first().filter(|it| matches!(self.symbols[**it].source, Source::PrimaryConstructor(_)));
         let primary = primary.copied();
         self.scoped(|this| {
             this.cx.scope = class.member_scope.clone();
@@ -40,7 +43,8 @@ impl Module {
         let constructor = self.symbols[id].clone();
         let (owner, span) = (constructor.class().unwrap_or_default(), constructor.span);
         let class = self.symbols[owner].clone();
-        let secondary = if let Source::SecondaryConstructor(syntax) = &constructor.source { Some(syntax) } else { None };
+        let secondary =
+            if let Source::SecondaryConstructor(syntax) = &constructor.source { Some(syntax) } else { None };
         let delegation = secondary.and_then(|syntax| syntax.delegation.as_ref());
         let locals: Vec<Expr> = self.parameter_locals(id).into_iter().map(|local| self.local(local, span)).collect();
         let leading = locals[..locals.len() - constructor.parameters.len()].to_vec();
@@ -57,7 +61,9 @@ impl Module {
         self.scoped(|this| {
             this.enter_function(id, &Frame { kind: FrameKind::Initializer, ..frame.clone() });
             match delegation {
-                Some(call) if is_to_this => statements.push(this.delegate_to(class.ty(), &call.arguments, leading, call.span)),
+                Some(call) if is_to_this => {
+                    statements.push(this.delegate_to(class.ty(), &call.arguments, leading, call.span))
+                }
                 _ => statements.extend(this.call_super(owner, delegation, leading, span)),
             }
             if !is_to_this {
@@ -83,8 +89,10 @@ impl Module {
     /// The JVM makes a companion when its class is first used, and those of the superclasses before it.
     fn initialize_companions(&self, class: ClassId, span: Span) -> Vec<Expr> {
         let classes = self.symbols.superclasses(class).map(|class| &self.symbols[class]);
-        let classes = classes.filter(|class| self.symbols[class.file].is_snippet && !class.modifiers.has(Modifier::Enum));
-        let mut companions: Vec<Expr> = classes.filter_map(|class| class.companion).map(|it| Expr::object(it, span)).collect();
+        let classes =
+            classes.filter(|class| self.symbols[class.file].is_snippet && !class.modifiers.has(Modifier::Enum));
+        let mut companions: Vec<Expr> =
+            classes.filter_map(|class| class.companion).map(|it| Expr::object(it, span)).collect();
         companions.reverse();
         companions
     }
@@ -97,7 +105,13 @@ impl Module {
     }
 
     /// `leading` are the instance and the hidden parameters.
-    fn call_super(&mut self, id: ClassId, delegation: Option<&ast::ConstructorDelegation>, mut leading: Vec<Expr>, span: Span) -> Option<Expr> {
+    fn call_super(
+        &mut self,
+        id: ClassId,
+        delegation: Option<&ast::ConstructorDelegation>,
+        mut leading: Vec<Expr>,
+        span: Span,
+    ) -> Option<Expr> {
         let class = self.symbols[id].clone();
         let superclass = class.superclass.filter(|superclass| *superclass != ClassId::ANY)?;
         let (ty, place) = class.supertypes.iter().find(|(ty, _)| ty.class() == Some(superclass))?;
@@ -117,7 +131,10 @@ impl Module {
         if let (Some(_), Owner::Class(outer)) = (self.symbols[superclass].outer_field, self.symbols[superclass].owner) {
             let mut receivers = self.implicit_receivers(span).into_iter().map(|receiver| receiver.value);
             let instance = receivers.find(|value| self.ancestor(&value.ty, outer).is_some());
-            leading.push(instance.unwrap_or_else(|| self.fail(span, "an inner class can be extended only inside its outer class")));
+            leading.push(
+                instance
+                    .unwrap_or_else(|| self.fail(span, "an inner class can be extended only inside its outer class")),
+            );
         }
         Some(self.delegate_to(ty, arguments, leading, span))
     }
@@ -150,7 +167,9 @@ impl Module {
             other => vec![other],
         };
         match statements.pop() {
-            Some(Expr { kind: ExprKind::New(constructor, arguments), .. }) => make(constructor, arguments).after(statements),
+            Some(Expr { kind: ExprKind::New(constructor, arguments), .. }) => {
+                make(constructor, arguments).after(statements)
+            }
             _ => Expr::error(span),
         }
     }
@@ -164,7 +183,9 @@ impl Module {
             statements.push(self.initialize_field(field, self.local(local, written.span)));
         }
         for (field, place) in &class.delegates {
-            let Some(delegate) = class.syntax.as_ref().and_then(|it| it.supertypes[*place].delegate.as_ref()) else { continue };
+            let Some(delegate) = class.syntax.as_ref().and_then(|it| it.supertypes[*place].delegate.as_ref()) else {
+                continue;
+            };
             let value = self.check(delegate, &self.symbols[*field].field_type.clone());
             statements.push(self.initialize_field(*field, value));
         }

@@ -32,12 +32,18 @@ impl Module {
 
     /// A top-level `main`, or a `@JvmStatic` one in an object. One that takes arguments comes first, as on the JVM.
     fn find_main(&self, symbols: &[Symbol]) -> Option<FunctionId> {
-        let objects = symbols.iter().filter_map(|symbol| if let Symbol::Class(class) = symbol { self.object_of(*class) } else { None });
+        let objects = symbols
+            .iter()
+            .filter_map(|symbol| if let Symbol::Class(class) = symbol { self.object_of(*class) } else { None });
         let members = objects.flat_map(|object| self.symbols[object].members_named("main"));
-        let functions = symbols.iter().chain(members).filter_map(|symbol| if let Symbol::Function(id) = symbol { Some(*id) } else { None });
+        let functions = symbols
+            .iter()
+            .chain(members)
+            .filter_map(|symbol| if let Symbol::Function(id) = symbol { Some(*id) } else { None });
         let mains = functions.filter(|id| {
             let function = &self.symbols[*id];
-            let takes_arguments = |it: &Parameter| it.value_type().array_element().is_some_and(|ty| ty.class() == Some(ClassId::STRING));
+            let takes_arguments =
+                |it: &Parameter| it.value_type().array_element().is_some_and(|ty| ty.class() == Some(ClassId::STRING));
             function.name == "main"
                 && function.receiver.is_none()
                 && (function.owner == Owner::File || function.annotations.has("JvmStatic"))
@@ -52,7 +58,8 @@ impl Module {
         let whole = Span::new(0, self.source.len() as u32);
         let span = main.map_or(Span::default(), |main| self.symbols[main].span);
         let name = if main.is_some() { "<clinit>" } else { "main" };
-        self.entry = self.symbols.add(self.blank_function(name, span, Owner::File, Source::Generated(Generated::Entry)));
+        self.entry =
+            self.symbols.add(self.blank_function(name, span, Owner::File, Source::Generated(Generated::Entry)));
         let frame = self.frame(FrameKind::Initializer, whole);
         let value = self.scoped(|this| match main {
             Some(main) => {
@@ -69,8 +76,12 @@ impl Module {
     /// The initializers of the top-level properties, among the bare statements if there is no `main`.
     fn top_level_statements(&mut self, syntax: &ast::File, symbols: &[Symbol], whole: Span) -> Vec<Expr> {
         let is_script = self.bodies.script_scope.is_some();
-        let properties = symbols.iter().filter_map(|symbol| if let Symbol::Property(id) = symbol { Some(*id) } else { None });
-        for id in properties.clone().filter(|id| self.symbols[*id].has_field && !self.symbols[*id].modifiers.has(Modifier::Lateinit)) {
+        let properties =
+            symbols.iter().filter_map(|symbol| if let Symbol::Property(id) = symbol { Some(*id) } else { None });
+        for id in properties
+            .clone()
+            .filter(|id| self.symbols[*id].has_field && !self.symbols[*id].modifiers.has(Modifier::Lateinit))
+        {
             self.cx.flow.declare(Slot::Field(id));
         }
         let (mut properties, mut statements) = (properties, Vec::new());
@@ -93,10 +104,16 @@ impl Module {
     fn run_script(&mut self, syntax: &ast::File, symbols: &[Symbol], whole: Span) -> Expr {
         const RUN_SCRIPT: &str = "coroscope.internal.runScript";
         let span = syntax.statements.first().map_or(whole, |first| first.span);
-        let block = self.function_named(RUN_SCRIPT).and_then(|id| self.symbols[id].parameters.first()?.ty.as_function());
+        let block =
+            self.function_named(RUN_SCRIPT).and_then(|id| self.symbols[id].parameters.first()?.ty.as_function());
         let Some(ty) = block else { return self.fail(span, format!("the library lacks {RUN_SCRIPT}")) };
         let receiver = self.new_local("this", span, ty.inputs[0].clone());
-        let frame = Frame { name: "launch".into(), is_suspend: true, receiver: Some(receiver), ..self.frame(FrameKind::Lambda, whole) };
+        let frame = Frame {
+            name: "launch".into(),
+            is_suspend: true,
+            receiver: Some(receiver),
+            ..self.frame(FrameKind::Lambda, whole)
+        };
         self.enter_frame(&frame);
         self.cx.scope.push(Entry::ScriptProperties);
         self.bodies.script_scope = Some(self.cx.scope.clone());
@@ -108,8 +125,14 @@ impl Module {
 
     fn call_main(&mut self, id: FunctionId) -> Expr {
         let (main, span) = (self.symbols[id].clone(), self.symbols[id].span);
-        let no_strings = |it: &Parameter| Expr::new(ExprKind::Primitive(Primitive::NewArray(ClassId::ARRAY), Vec::new()), it.value_type(), span);
-        let arguments = main.class().map(|object| Expr::object(object, span)).into_iter().chain(main.parameters.iter().map(no_strings));
+        let no_strings = |it: &Parameter| {
+            Expr::new(ExprKind::Primitive(Primitive::NewArray(ClassId::ARRAY), Vec::new()), it.value_type(), span)
+        };
+        let arguments = main
+            .class()
+            .map(|object| Expr::object(object, span))
+            .into_iter()
+            .chain(main.parameters.iter().map(no_strings));
         let call = self.direct_call(id, arguments.collect(), span);
         if !call.ty.is(ClassId::UNIT) && !call.ty.is_error() {
             self.warn_of_main_result(&main, &call.ty);
@@ -117,15 +140,22 @@ impl Module {
         if !main.modifiers.has(Modifier::Suspend) {
             return call;
         }
-        let ty = FunctionType { is_suspend: true, has_receiver: false, inputs: Vec::new(), result: Type::of(ClassId::UNIT) };
-        let body = Body { label: self.fresh_label(), parameters: Vec::new(), defaults: Vec::new(), value: call.discarded() };
+        let ty =
+            FunctionType { is_suspend: true, has_receiver: false, inputs: Vec::new(), result: Type::of(ClassId::UNIT) };
+        let body =
+            Body { label: self.fresh_label(), parameters: Vec::new(), defaults: Vec::new(), value: call.discarded() };
         let block = self.lambda(&ty, None, false, body, span);
         self.library_call("coroscope.internal.runSuspend", vec![block], span)
     }
 
     fn warn_of_main_result(&mut self, main: &Function, result: &Type) {
-        let mut warning = Diagnostic::warning(main.span, format!("'main' returns '{}' instead of 'Unit'", self.show(result)))
-            .with_hint("The JVM would not accept it as a main function, and would run nothing. Coroscope runs it all the same.");
+        let mut warning = Diagnostic::warning(
+            main.span,
+            format!("'main' returns '{}' instead of 'Unit'", self.show(result)),
+        )
+        .with_hint(
+            "The JVM would not accept it as a main function, and would run nothing. Coroscope runs it all the same.",
+        );
         if let Source::Written(syntax) = &main.source
             && let (None, Some(ast::Body::Expression(value))) = (&syntax.result, &syntax.body)
             && let Some(end) = self.source[..value.span.start as usize].rfind(')')

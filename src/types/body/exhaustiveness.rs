@@ -20,7 +20,8 @@ impl Module {
         let key = self.subject(subject).unwrap_or_default();
         let claims: Vec<&Claim> = self.cx.flow.claims(&key).collect();
         let classes = self.class_bounds(&subject.ty);
-        let of_each = classes.iter().filter_map(Type::class).map(|class| self.uncovered(class, &claims, &subject.ty, true));
+        let of_each =
+            classes.iter().filter_map(Type::class).map(|class| self.uncovered(class, &claims, &subject.ty, true));
         let mut missing = of_each.min_by_key(|missing| (missing == &["else"], missing.len())).unwrap_or_default();
         let is_null_covered = claims.iter().filter_map(|claim| claim.ty()).any(|ty| !self.may_be_null(ty));
         if self.may_be_null(&subject.ty) && !is_null_covered && missing != ["else"] {

@@ -36,7 +36,7 @@ impl Module {
         use ast::ExprKind::*;
         let span = syntax.span;
         match &syntax.kind {
-            Literal(literal) => self.literal(*literal, span),
+            Literal(literal) => self.literal(*literal, hint, span),
             String(parts) => self.string(parts, span),
             Name(_) | Member { .. } => self.infer_name(syntax, hint),
             This(label) => self.this(label.as_ref(), span),
@@ -78,14 +78,11 @@ impl Module {
         }
     }
 
-    fn literal(&mut self, literal: Literal, span: Span) -> Expr {
+    fn literal(&mut self, literal: Literal, hint: Option<&Type>, span: Span) -> Expr {
         let constant = match literal {
             Literal::Null => Constant::Null,
             Literal::Boolean(value) => Constant::Boolean(value),
-            Literal::Integer { unsigned: true, .. } => {
-                self.report(Diagnostic::unsupported(span, "unsigned integers"));
-                return Expr::error(span);
-            }
+            Literal::Integer { value, long, unsigned: true } => return self.unsigned(value, long, hint, span),
             Literal::Integer { value, long: true, .. } => Constant::Long(value as i64),
             Literal::Integer { value, .. } => return integer_literal(value as i64, span),
             Literal::Float(value) => Constant::Float(value),
@@ -93,6 +90,20 @@ impl Module {
             Literal::Char(value) => Constant::Char(value),
         };
         Expr::constant(constant, span)
+    }
+
+    /// The library's unsigned classes hold their bits in a `Long`.
+    fn unsigned(&mut self, value: u64, is_long: bool, hint: Option<&Type>, span: Span) -> Expr {
+        let sizes =
+            [("UInt", u32::MAX.into()), ("ULong", u64::MAX), ("UShort", u16::MAX.into()), ("UByte", u8::MAX.into())];
+        let fitting = sizes.into_iter().filter(|(_, max)| value <= *max && (!is_long || *max == u64::MAX));
+        let classes = fitting.filter_map(|(name, _)| self.class_named(&format!("kotlin.{name}")));
+        let Some(class) = classes.min_by_key(|class| Some(*class) != hint.and_then(Type::class)) else {
+            self.report(Diagnostic::unsupported(span, "unsigned integers"));
+            return Expr::error(span);
+        };
+        let bits = Expr::constant(Constant::Long(value as i64), span);
+        Expr::new(ExprKind::New(self.symbols[class].constructors[0], vec![bits]), Type::of(class), span)
     }
 
     fn string(&mut self, parts: &[StringPart], span: Span) -> Expr {
@@ -125,7 +136,10 @@ impl Module {
                 Some(lambda) if lambda.kind == FrameKind::Lambda => self.report_non_local_return(lambda, label, span),
                 Some(_) => self.error(span, "'return' is not allowed here"),
                 None if frame.kind == FrameKind::InferredFunction => {
-                    self.error(span, "a function with an expression body can use 'return' only if it declares its result type");
+                    self.error(
+                        span,
+                        "a function with an expression body can use 'return' only if it declares its result type",
+                    );
                 }
                 None => return Some(frame.clone()),
             }
@@ -141,12 +155,15 @@ impl Module {
     }
 
     fn report_non_local_return(&mut self, lambda: &Frame, label: Option<&Ident>, span: Span) {
-        let mut error = Diagnostic::error(span, "'return' is not allowed here: it would leave a lambda that is not inlined");
+        let mut error =
+            Diagnostic::error(span, "'return' is not allowed here: it would leave a lambda that is not inlined");
         if label.is_none() && !lambda.name.is_empty() {
             let labelled = format!("return@{}", lambda.name);
             let edit = crate::syntax::TextEdit::replace(Span::new(span.start, span.start + 6), &labelled);
             error = error
-                .with_hint(format!("The lambda may run after the function has returned. To end only the lambda, write '{labelled}'."))
+                .with_hint(format!(
+                    "The lambda may run after the function has returned. To end only the lambda, write '{labelled}'."
+                ))
                 .with_fix(format!("Write '{labelled}'"), vec![edit]);
         }
         self.report(error);
@@ -170,7 +187,8 @@ impl Module {
     }
 
     fn loop_jump(&mut self, name: Option<&Ident>, kind: JumpKind, span: Span) -> Expr {
-        let reachable = self.cx.scope.entries().take_while(|entry| !matches!(entry, Entry::Frame(it) if !it.passing.is_inlined));
+        let reachable =
+            self.cx.scope.entries().take_while(|entry| !matches!(entry, Entry::Frame(it) if !it.passing.is_inlined));
         let target: Option<Label> = reachable.into_iter().find_map(|entry| match entry {
             Entry::Loop(label, own) if name.is_none_or(|name| Some(&name.name) == own.as_ref()) => Some(*label),
             _ => None,
@@ -188,7 +206,8 @@ impl Module {
         let ty = self.resolve_type_or_bare(written, true);
         let Some(class) = ty.class().filter(|_| !ty.arguments().is_empty()) else { return (ty.clone(), ty) };
         let declared = self.symbols[class].clone();
-        let mut implied = Substitution::new(&declared.type_parameters, declared.type_parameters.iter().map(|_| Type::star()));
+        let mut implied =
+            Substitution::new(&declared.type_parameters, declared.type_parameters.iter().map(|_| Type::star()));
         for ancestor in declared.ancestors.iter().rev() {
             if let Some(known) = ancestor.class().and_then(|ancestor| self.ancestor(value, ancestor)) {
                 implied = match_parameters(ancestor, &self.resolve(&known), implied);
@@ -199,7 +218,8 @@ impl Module {
         while let ast::TypeKind::Nullable(inner) = &named.kind {
             named = inner;
         }
-        let is_bare = matches!(&named.kind, ast::TypeKind::Named(path) if path.iter().all(|it| it.arguments.is_empty()));
+        let is_bare =
+            matches!(&named.kind, ast::TypeKind::Named(path) if path.iter().all(|it| it.arguments.is_empty()));
         (if is_bare && ty.arguments().iter().any(Type::is_star) { implied.clone() } else { ty }, implied)
     }
 
@@ -268,7 +288,10 @@ impl Module {
             }
             Err(value) => {
                 if value.ty.is_marked_nullable() {
-                    self.error(span, format!("'::class' needs a value that is not null, but this is a '{}'", self.show(&value.ty)));
+                    self.error(
+                        span,
+                        format!("'::class' needs a value that is not null, but this is a '{}'", self.show(&value.ty)),
+                    );
                 }
                 let argument = Type::at_most(self.non_null(&value.ty));
                 (ExprKind::Primitive(Primitive::ClassOf, vec![value]), argument)
@@ -296,8 +319,16 @@ impl Module {
         let ty = self.limit_size(ty, span);
         let is_hidden = modifiers.has(Modifier::Private) || self.cx.scope.frames().count() > 1 && owner != Owner::File;
         match ty.class().map(|class| &self.symbols[class]) {
-            Some(class) if class.name.is_empty() && !is_hidden && !(owner == Owner::File && self.bodies.script_scope.is_some()) => {
-                class.supertypes.first().map_or(Type::of(ClassId::ANY), |(parent, _)| parent.clone()).marked(ty.nullability)
+            Some(class)
+                if class.name.is_empty()
+                    && !is_hidden
+                    && !(owner == Owner::File && self.bodies.script_scope.is_some()) =>
+            {
+                class
+                    .supertypes
+                    .first()
+                    .map_or(Type::of(ClassId::ANY), |(parent, _)| parent.clone())
+                    .marked(ty.nullability)
             }
             _ => ty,
         }
@@ -309,6 +340,8 @@ fn match_parameters(pattern: &Type, known: &Type, found: Substitution) -> Substi
     match pattern.kind {
         TypeKind::Parameter(id) => found.and(&[id], [known.clone()]),
         _ if pattern.class() != known.class() => found,
-        _ => pattern.arguments().iter().zip(known.arguments()).fold(found, |found, (a, b)| match_parameters(a, b, found)),
+        _ => {
+            pattern.arguments().iter().zip(known.arguments()).fold(found, |found, (a, b)| match_parameters(a, b, found))
+        }
     }
 }

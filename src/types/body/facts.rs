@@ -112,7 +112,9 @@ impl Module {
 
     pub(super) fn if_not_null(&mut self, value: &Expr) -> Vec<Fact> {
         let implied = match &value.kind {
-            ExprKind::Local(local) => self.bodies.knowledge.get(local).map(|it| it.when_not_null.clone()).unwrap_or_default(),
+            ExprKind::Local(local) => {
+                self.bodies.knowledge.get(local).map(|it| it.when_not_null.clone()).unwrap_or_default()
+            }
             ExprKind::Block(statements) => statements.last().map(|last| self.if_not_null(last)).unwrap_or_default(),
             ExprKind::IfNotNull(_, parts) if parts[2].ty.class() == Some(ClassId::NOTHING) => {
                 return both(self.if_not_null(&parts[0]), self.if_not_null(&parts[1]));
@@ -137,7 +139,10 @@ impl Module {
             }
             ExprKind::Primitive(Primitive::IsNull, operands) => return self.null_outcomes(&operands[0]),
             ExprKind::Primitive(test @ (Primitive::Equals | Primitive::Same), operands) => {
-                let (forth, back) = (self.equality(*test, &operands[0], &operands[1]), self.equality(*test, &operands[1], &operands[0]));
+                let (forth, back) = (
+                    self.equality(*test, &operands[0], &operands[1]),
+                    self.equality(*test, &operands[1], &operands[0]),
+                );
                 return (both(forth.0, back.0), both(forth.1, back.1));
             }
             ExprKind::Is(value, ty) => {
@@ -153,8 +158,12 @@ impl Module {
                 let test = (self.if_not_null(&self.local(*local, condition.span)), Vec::new());
                 return self.branch_outcomes(test, &parts[1], &parts[2]);
             }
-            ExprKind::Block(statements) => return statements.last().map(|last| self.outcomes(last)).unwrap_or_default(),
-            ExprKind::Local(local) => self.bodies.knowledge.get(local).map(|it| it.outcomes.clone()).unwrap_or_default(),
+            ExprKind::Block(statements) => {
+                return statements.last().map(|last| self.outcomes(last)).unwrap_or_default();
+            }
+            ExprKind::Local(local) => {
+                self.bodies.knowledge.get(local).map(|it| it.outcomes.clone()).unwrap_or_default()
+            }
             ExprKind::Call(call) => (self.promised(call, Outcome::True), self.promised(call, Outcome::False)),
             _ => return Outcomes::default(),
         };
@@ -163,7 +172,8 @@ impl Module {
     }
 
     fn null_outcomes(&mut self, value: &Expr) -> Outcomes {
-        let promised = if let ExprKind::Call(call) = &value.kind { self.promised(call, Outcome::Null) } else { Vec::new() };
+        let promised =
+            if let ExprKind::Call(call) = &value.kind { self.promised(call, Outcome::Null) } else { Vec::new() };
         (promised, self.if_not_null(value))
     }
 
@@ -242,14 +252,18 @@ impl Module {
 
     /// What a condition on a function's parameters says about a call's arguments.
     fn contract_facts(&mut self, function: &Function, call: &Call, condition: &ast::Expr, truth: bool) -> Vec<Fact> {
-        let argument = |syntax| contracts::parameter_index(function, syntax).and_then(|index| call.arguments.get(index));
+        let argument =
+            |syntax| contracts::parameter_index(function, syntax).and_then(|index| call.arguments.get(index));
         match &condition.kind {
             ast::ExprKind::Parenthesized(inner) => self.contract_facts(function, call, inner, truth),
-            ast::ExprKind::Prefix { op: PrefixOp::Not, operand } => self.contract_facts(function, call, operand, !truth),
+            ast::ExprKind::Prefix { op: PrefixOp::Not, operand } => {
+                self.contract_facts(function, call, operand, !truth)
+            }
             ast::ExprKind::Binary { op, left, right, .. } => match (op, truth) {
-                (BinaryOp::And, true) | (BinaryOp::Or, false) => {
-                    [left, right].into_iter().flat_map(|side| self.contract_facts(function, call, side, truth)).collect()
-                }
+                (BinaryOp::And, true) | (BinaryOp::Or, false) => [left, right]
+                    .into_iter()
+                    .flat_map(|side| self.contract_facts(function, call, side, truth))
+                    .collect(),
                 (BinaryOp::NotEqual, true) | (BinaryOp::Equal, false) => {
                     argument(left).map(|value| self.if_not_null(value)).unwrap_or_default()
                 }
@@ -257,7 +271,8 @@ impl Module {
             },
             ast::ExprKind::Is { value, negated, ty } if *negated != truth => {
                 let ty = self.elsewhere(function.file, &function.scope, |this| this.resolve_type_or_bare(ty, true));
-                let ty = Substitution::new(&function.type_parameters, call.type_arguments.clone()).apply(&ty.unwrap_or_default());
+                let ty = Substitution::new(&function.type_parameters, call.type_arguments.clone())
+                    .apply(&ty.unwrap_or_default());
                 argument(value).map(|value| self.if_instance(value, &self.resolve(&ty))).unwrap_or_default()
             }
             _ => {

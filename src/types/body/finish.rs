@@ -19,7 +19,11 @@ impl Module {
         let mut body = self.bodies.checked.get_mut(&id).and_then(Option::take);
         if let Some(body) = &mut body {
             body.parameters.iter().for_each(|local| self.finish_local(*local));
-            body.defaults.iter_mut().map(|(_, value)| value).chain([&mut body.value]).for_each(|value| self.finish(value));
+            body.defaults
+                .iter_mut()
+                .map(|(_, value)| value)
+                .chain([&mut body.value])
+                .for_each(|value| self.finish(value));
         }
         self.bodies.finished.entry(id).or_insert(body.map(Arc::new)).clone()
     }

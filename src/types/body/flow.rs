@@ -88,7 +88,8 @@ impl Module {
             self.cx.flow.facts = self.common_facts(own, &other.facts);
             let flow = &mut self.cx.flow;
             flow.untouched.retain(|slot| other.untouched.contains(slot));
-            let added: Vec<Slot> = other.unassigned.into_iter().filter(|slot| !flow.unassigned.contains(slot)).collect();
+            let added: Vec<Slot> =
+                other.unassigned.into_iter().filter(|slot| !flow.unassigned.contains(slot)).collect();
             flow.unassigned.extend(added);
         }
     }
@@ -109,7 +110,8 @@ impl Module {
 
     /// Lets the jumps of these kinds to a label end here.
     pub(super) fn land_jumps(&mut self, target: Label, kinds: &[JumpKind]) {
-        let landing: Vec<_> = self.cx.jumps.extract_if(.., |it| it.target == target && kinds.contains(&it.kind)).collect();
+        let landing: Vec<_> =
+            self.cx.jumps.extract_if(.., |it| it.target == target && kinds.contains(&it.kind)).collect();
         landing.into_iter().for_each(|jump| self.merge_flow(jump.flow));
     }
 
@@ -126,7 +128,9 @@ impl Module {
     /// Drops what is known about the variables that a stretch of text assigns to.
     pub(super) fn forget_assigned(&mut self, span: Span) {
         let mut facts = std::mem::take(&mut self.cx.flow.facts);
-        facts.retain(|fact| !self.variable_name_of(&fact.subject).is_some_and(|name| self.is_assigned_within(&name, span)));
+        facts.retain(|fact| {
+            !self.variable_name_of(&fact.subject).is_some_and(|name| self.is_assigned_within(&name, span))
+        });
         self.cx.flow.facts = facts;
     }
 
@@ -134,13 +138,18 @@ impl Module {
     fn variable_name_of(&self, subject: &Subject) -> Option<Name> {
         match subject.root {
             Some(local) => self.symbols[local].is_mutable.then(|| self.symbols[local].name.clone()),
-            None => subject.path.first().map(|id| &self.symbols[*id]).filter(|it| it.is_mutable).map(|it| it.name.clone()),
+            None => {
+                subject.path.first().map(|id| &self.symbols[*id]).filter(|it| it.is_mutable).map(|it| it.name.clone())
+            }
         }
     }
 
     /// Notes that a variable or a property has been given a value.
     pub(super) fn note_assignment(&mut self, subject: Subject, declared: &Type, value: &Type) {
-        self.cx.flow.facts.retain(|fact| fact.subject.root != subject.root || !fact.subject.path.starts_with(&subject.path));
+        self.cx
+            .flow
+            .facts
+            .retain(|fact| fact.subject.root != subject.root || !fact.subject.path.starts_with(&subject.path));
         if let (Some(local), []) = (subject.root, subject.path.as_slice()) {
             let escaping = self.cx.scope.frames_since(local).find(|frame| frame.passing.calls == Calls::Whenever);
             self.bodies.captured_writes.extend(escaping.map(|frame| (local, frame.label)));
@@ -183,17 +192,21 @@ impl Module {
             self.cx.refused_casts.push((value.span, ty, reason));
             return value;
         }
-        self.bodies.uncast.insert((self.cx.file, value.span), declared);
+        self.bodies.uncast.insert((self.cx.file, value.span), (subject, declared));
         value.with_type(ty)
     }
 
     pub(super) fn type_without_cast(&self, value: &Expr) -> Type {
-        self.bodies.uncast.get(&(self.cx.file, value.span)).unwrap_or(&value.ty).clone()
+        match self.bodies.uncast.get(&(self.cx.file, value.span)) {
+            Some((subject, declared)) if self.subject(value).as_ref() == Some(subject) => declared.clone(),
+            _ => value.ty.clone(),
+        }
     }
 
     /// Why a subject may have changed since it was tested.
     pub(super) fn instability(&mut self, subject: &Subject) -> Option<String> {
-        let of_property = subject.path.iter().rev().find_map(|id| Some((&self.symbols[*id].name, self.volatility(*id)?)));
+        let of_property =
+            subject.path.iter().rev().find_map(|id| Some((&self.symbols[*id].name, self.volatility(*id)?)));
         if let Some((name, reason)) = of_property {
             return Some(format!("'{name}' {reason}"));
         }
@@ -206,10 +219,13 @@ impl Module {
         };
         let escaping = self.cx.scope.frames_since(id).filter(|frame| frame.passing.calls == Calls::Whenever);
         let escaping: Vec<_> = escaping.map(|frame| (frame.label, frame.span)).collect();
-        let is_rival = |(written, by): &(LocalId, Label)| *written == id && escaping.first().is_none_or(|(own, _)| own != by);
+        let is_rival =
+            |(written, by): &(LocalId, Label)| *written == id && escaping.first().is_none_or(|(own, _)| own != by);
         let is_raced = self.bodies.captured_writes.iter().any(is_rival)
             || escaping.last().is_some_and(|(_, span)| self.is_assigned_within(&local.name, Span::new(span.end, end)));
-        is_raced.then(|| format!("'{}' is a local variable that a lambda shares, and that may change at any time", local.name))
+        is_raced.then(|| {
+            format!("'{}' is a local variable that a lambda shares, and that may change at any time", local.name)
+        })
     }
 
     fn volatility(&self, id: PropertyId) -> Option<&'static str> {
@@ -218,7 +234,8 @@ impl Module {
             return None;
         }
         let getter = &self.symbols[property.getter];
-        let is_script_variable = property.owner == Owner::File && self.bodies.script_scope.is_some() && self.symbols.owns(id);
+        let is_script_variable =
+            property.owner == Owner::File && self.bodies.script_scope.is_some() && self.symbols.owns(id);
         Some(match () {
             _ if property.is_delegated() => "is a property with a delegate",
             _ if property.setter.is_some() && !is_script_variable => {

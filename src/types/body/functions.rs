@@ -13,7 +13,10 @@ impl Module {
         if self.symbols[id].is_result_pending {
             if self.is_being_inferred(id) {
                 let name = &self.symbols[id].name;
-                self.error(used_at, format!("the type of '{name}' depends on itself, so it cannot be inferred: declare it"));
+                self.error(
+                    used_at,
+                    format!("the type of '{name}' depends on itself, so it cannot be inferred: declare it"),
+                );
                 return Type::ERROR;
             }
             match self.symbols[id].kind {
@@ -83,7 +86,9 @@ impl Module {
             }
             _ if is_bodiless => return None,
             Source::Written(syntax) => self.scoped(|this| this.written_body(id, syntax, &frame))?,
-            Source::PrimaryConstructor(_) | Source::SecondaryConstructor(_) => self.scoped(|this| this.constructor_body(id, &frame)),
+            Source::PrimaryConstructor(_) | Source::SecondaryConstructor(_) => {
+                self.scoped(|this| this.constructor_body(id, &frame))
+            }
             Source::DefaultAccessor => self.default_accessor(id),
             Source::Generated(generated) => self.scoped(|this| this.generated_body(id, *generated, &frame)),
         };
@@ -99,8 +104,10 @@ impl Module {
         let function = self.symbols[id].clone();
         let kind = if function.is_result_pending { FrameKind::InferredFunction } else { FrameKind::Function };
         let span = if let Source::Written(syntax) = &function.source { syntax.span } else { function.span };
-        let result = if function.kind == FunctionKind::Constructor { Type::of(ClassId::UNIT) } else { function.result.clone() };
-        let receiver = function.receiver.as_ref().map(|_| self.parameter_locals(id)[usize::from(function.has_dispatch_receiver)]);
+        let result =
+            if function.kind == FunctionKind::Constructor { Type::of(ClassId::UNIT) } else { function.result.clone() };
+        let receiver =
+            function.receiver.as_ref().map(|_| self.parameter_locals(id)[usize::from(function.has_dispatch_receiver)]);
         let is_suspend = function.modifiers.has(Modifier::Suspend);
         Frame { name: function.name.clone(), result, is_suspend, receiver, ..self.frame(kind, span) }
     }
@@ -192,7 +199,9 @@ impl Module {
     /// Whether a function fills in its own default arguments.
     fn takes_absent(&self, id: FunctionId) -> bool {
         let function = &self.symbols[id];
-        !function.modifiers.is_overridable() && !function.modifiers.has(Modifier::External) && function.overrides.is_empty()
+        !function.modifiers.is_overridable()
+            && !function.modifiers.has(Modifier::External)
+            && function.overrides.is_empty()
     }
 
     /// What to call in a function's place when arguments are left out.
@@ -208,7 +217,11 @@ impl Module {
         let result = self.result_of(target, self.symbols[id].span);
         let function = Function::clone(&self.symbols[target]);
         let stub = self.symbols.add(Function {
-            name: if function.kind == FunctionKind::Constructor { function.name.clone() } else { format!("{}$default", function.name).into() },
+            name: if function.kind == FunctionKind::Constructor {
+                function.name.clone()
+            } else {
+                format!("{}$default", function.name).into()
+            },
             modifiers: function.modifiers.only(&[Modifier::Suspend]),
             annotations: Annotations::default(),
             parameters: function.parameters.iter().map(|it| Parameter { is_inlined: false, ..it.clone() }).collect(),
@@ -247,7 +260,8 @@ impl Module {
         let function = &self.symbols[id];
         let type_arguments = function.type_parameters.iter().copied().map(Type::parameter).collect();
         let call = Call { function: id, arguments, type_arguments, is_virtual: function.modifiers.is_overridable() };
-        let ty = if function.kind == FunctionKind::Constructor { Type::of(ClassId::UNIT) } else { self.result_of(id, span) };
+        let ty =
+            if function.kind == FunctionKind::Constructor { Type::of(ClassId::UNIT) } else { self.result_of(id, span) };
         Expr::new(ExprKind::Call(Box::new(call)), ty, span)
     }
 
@@ -278,7 +292,10 @@ impl Module {
                 _ => {}
             }
         }
-        let nested = self.nested_classifiers(id).into_iter().filter_map(|it| if let Symbol::Class(it) = it { Some(it) } else { None });
+        let nested = self
+            .nested_classifiers(id)
+            .into_iter()
+            .filter_map(|it| if let Symbol::Class(it) = it { Some(it) } else { None });
         for nested in nested.chain(class.entries.iter().filter_map(|(_, body)| *body)) {
             self.check_class(nested);
         }

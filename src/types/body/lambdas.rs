@@ -73,7 +73,8 @@ impl Postponed {
             (Syntax::Function(syntax), Some(declared)) => {
                 let skipped = expected.inputs.len().checked_sub(declared.len())?;
                 let may_skip = syntax.receiver.is_some() || expected.has_receiver;
-                (skipped == usize::from(syntax.receiver.is_some()) || skipped == 1 && may_skip).then(|| &expected.inputs[skipped..])
+                (skipped == usize::from(syntax.receiver.is_some()) || skipped == 1 && may_skip)
+                    .then(|| &expected.inputs[skipped..])
             }
             (_, Some(declared)) => Some(expected.parameters()).filter(|all| all.len() == declared.len()),
             (_, None) => Some(expected.parameters()).filter(|all| all.len() <= 1),
@@ -82,12 +83,33 @@ impl Postponed {
 }
 
 impl Module {
-    pub(super) fn postpone(&mut self, syntax: Syntax, declared: Option<Vec<Option<Type>>>, name: Name, span: Span) -> Expr {
+    pub(super) fn postpone(
+        &mut self,
+        syntax: Syntax,
+        declared: Option<Vec<Option<Type>>>,
+        name: Name,
+        span: Span,
+    ) -> Expr {
         let variable = self.placeholder(span);
         let (scope, flow, passing) = (self.cx.scope.clone(), self.cx.flow.clone(), Passing::default());
-        let postponed = Postponed { syntax, span, scope, flow, variable, declared, name, passing, interface: None, state: State::Waiting };
+        let postponed = Postponed {
+            syntax,
+            span,
+            scope,
+            flow,
+            variable,
+            declared,
+            name,
+            passing,
+            interface: None,
+            state: State::Waiting,
+        };
         self.inference.postponed.push(postponed);
-        Expr::new(ExprKind::Hole(self.inference.postponed.len() as u32 - 1), Type::new(TypeKind::Variable(variable)), span)
+        Expr::new(
+            ExprKind::Hole(self.inference.postponed.len() as u32 - 1),
+            Type::new(TypeKind::Variable(variable)),
+            span,
+        )
     }
 
     pub(super) fn postpone_lambda(&mut self, syntax: &Arc<ast::Lambda>, span: Span) -> Expr {
@@ -129,7 +151,8 @@ impl Module {
 
     pub(crate) fn check_postponed(&mut self, index: usize) {
         let expected = self.expected_function(index);
-        let is_builder = self.needed_inputs(index).is_some_and(|all| !all.iter().all(|ty| self.is_proper(ty, Mark::START)));
+        let is_builder =
+            self.needed_inputs(index).is_some_and(|all| !all.iter().all(|ty| self.is_proper(ty, Mark::START)));
         self.inference.postponed[index].state = State::Taken;
         let postponed = self.inference.postponed[index].clone();
         let (span, errors) = (postponed.span, self.error_count);
@@ -172,14 +195,18 @@ impl Module {
         let (mark, original) = (self.mark(), self.inference.postponed[index].clone());
         let Some(expected) = self.expected_function(index) else { return Type::ERROR };
         let (variable, result) = (self.placeholder(original.span), self.fresh_variable(original.span));
-        self.is_subtype(&Type::new(TypeKind::Variable(variable)), &FunctionType { result: result.clone(), ..expected }.to_type());
+        self.is_subtype(
+            &Type::new(TypeKind::Variable(variable)),
+            &FunctionType { result: result.clone(), ..expected }.to_type(),
+        );
         self.inference.postponed.push(Postponed { variable, ..original });
         self.complete(mark);
         self.resolve(&result)
     }
 
     fn enter_lambda(&mut self, postponed: &Postponed, kind: FrameKind, ty: &FunctionType) -> Frame {
-        let receiver = ty.inputs.first().filter(|_| ty.has_receiver).map(|ty| self.new_local("this", postponed.span, ty.clone()));
+        let receiver =
+            ty.inputs.first().filter(|_| ty.has_receiver).map(|ty| self.new_local("this", postponed.span, ty.clone()));
         let frame = Frame {
             name: postponed.name.clone(),
             result: ty.result.clone(),
@@ -200,7 +227,14 @@ impl Module {
         }
     }
 
-    fn leave_lambda(&mut self, postponed: &Postponed, frame: &Frame, ty: &FunctionType, parameters: Vec<LocalId>, value: Expr) -> Expr {
+    fn leave_lambda(
+        &mut self,
+        postponed: &Postponed,
+        frame: &Frame,
+        ty: &FunctionType,
+        parameters: Vec<LocalId>,
+        value: Expr,
+    ) -> Expr {
         self.land_jumps(frame.label, &[JumpKind::Return, JumpKind::BareReturn]);
         self.cx.open_lambdas.pop();
         let (open, held) = (&self.cx.open_lambdas, &mut self.cx.held);
@@ -212,27 +246,49 @@ impl Module {
     }
 
     /// An instance of the function type, or of the interface if there is one.
-    pub(crate) fn lambda(&mut self, ty: &FunctionType, interface: Option<&Type>, is_literal: bool, body: Body, span: Span) -> Expr {
+    pub(crate) fn lambda(
+        &mut self,
+        ty: &FunctionType,
+        interface: Option<&Type>,
+        is_literal: bool,
+        body: Body,
+        span: Span,
+    ) -> Expr {
         let function_type = self.function_type(ty, span);
         let class = interface.unwrap_or(&function_type).class();
-        let Some((class, method)) = class.and_then(|class| Some((class, self.single_method(class)?))) else { return Expr::error(span) };
+        let Some((class, method)) = class.and_then(|class| Some((class, self.single_method(class)?))) else {
+            return Expr::error(span);
+        };
         let is_suspend_lambda = is_literal && ty.is_suspend && interface.is_none();
-        Expr::new(ExprKind::Lambda(Box::new(Lambda { interface: class, method, is_suspend_lambda, body })), function_type, span)
+        Expr::new(
+            ExprKind::Lambda(Box::new(Lambda { interface: class, method, is_suspend_lambda, body })),
+            function_type,
+            span,
+        )
     }
 
     /// The type that it is checked as: the expected one, with the parameter types that it declares.
     fn own_type(&mut self, postponed: &Postponed, expected: Option<FunctionType>) -> FunctionType {
         let (declared, span) = (postponed.declared.as_deref().unwrap_or_default(), postponed.span);
         let is_expected = expected.is_some();
-        let mut ty = expected.unwrap_or_else(|| {
-            FunctionType { is_suspend: false, has_receiver: false, inputs: Vec::new(), result: self.fresh_variable(span) }
+        let mut ty = expected.unwrap_or_else(|| FunctionType {
+            is_suspend: false,
+            has_receiver: false,
+            inputs: Vec::new(),
+            result: self.fresh_variable(span),
         });
         if !is_expected || postponed.parameters_in(&ty).is_none() {
             let count = ty.parameters().len();
             if is_expected {
-                self.error(span, format!("this lambda must take {count} parameter{}", if count == 1 { "" } else { "s" }));
+                self.error(
+                    span,
+                    format!("this lambda must take {count} parameter{}", if count == 1 { "" } else { "s" }),
+                );
             } else if declared.contains(&None) && self.error_count == 0 {
-                self.error(span, "cannot infer the types of this lambda's parameters: write them, as in { x: Int -> … }");
+                self.error(
+                    span,
+                    "cannot infer the types of this lambda's parameters: write them, as in { x: Int -> … }",
+                );
             }
             ty.inputs.truncate(usize::from(ty.has_receiver));
             ty.inputs.extend(declared.iter().map(|_| Type::ERROR));
@@ -252,8 +308,14 @@ impl Module {
         let frame = self.enter_lambda(postponed, FrameKind::Lambda, &ty);
         let mut statements = Vec::new();
         let parameters = match (&syntax.parameters, ty.parameters()) {
-            (Some(patterns), types) => patterns.iter().zip(types).map(|(it, ty)| self.bind_pattern(it, ty, &mut statements)).collect(),
-            (None, [only]) => vec![self.bind(&Ident { name: "it".into(), span: Span::empty(postponed.span.start) }, only.clone(), Role::Fixed)],
+            (Some(patterns), types) => {
+                patterns.iter().zip(types).map(|(it, ty)| self.bind_pattern(it, ty, &mut statements)).collect()
+            }
+            (None, [only]) => vec![self.bind(
+                &Ident { name: "it".into(), span: Span::empty(postponed.span.start) },
+                only.clone(),
+                Role::Fixed,
+            )],
             (None, _) => Vec::new(),
         };
         let (leading, last) = split_result(&syntax.body, Usage::Result);
@@ -261,7 +323,8 @@ impl Module {
 
         let mark = self.mark();
         let end = Span::empty(syntax.body.span.end.saturating_sub(1));
-        let returns_bare = |this: &Module| this.cx.jumps.iter().any(|it| it.target == frame.label && it.kind == JumpKind::BareReturn);
+        let returns_bare =
+            |this: &Module| this.cx.jumps.iter().any(|it| it.target == frame.label && it.kind == JumpKind::BareReturn);
         let is_unit = ty.result.is(ClassId::UNIT) || returns_bare(self);
         let value = match last {
             Some(last) if is_unit => {
@@ -276,12 +339,22 @@ impl Module {
             },
             // An end that is never reached needs no value.
             None if self.cx.flow.is_dead && !self.could_be_subtype(&unit, &ty.result) => Expr::unit(end),
-            None => self.coerce(Expr::unit(end), &ty.result, syntax.body.statements.last().map_or(postponed.span, |it| it.span), mark),
+            None => self.coerce(
+                Expr::unit(end),
+                &ty.result,
+                syntax.body.statements.last().map_or(postponed.span, |it| it.span),
+                mark,
+            ),
         };
         self.leave_lambda(postponed, &frame, &ty, parameters, value.after(statements))
     }
 
-    fn check_anonymous_function(&mut self, postponed: &Postponed, syntax: &ast::Function, expected: Option<FunctionType>) -> Expr {
+    fn check_anonymous_function(
+        &mut self,
+        postponed: &Postponed,
+        syntax: &ast::Function,
+        expected: Option<FunctionType>,
+    ) -> Expr {
         let mut ty = self.own_type(postponed, expected);
         if let Some(receiver) = &syntax.receiver {
             let receiver = self.resolve_type(receiver);

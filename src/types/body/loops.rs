@@ -78,14 +78,20 @@ impl Module {
         } else if let Some(ty) = iterable.ty.array_element() {
             let array = self.spill(iterable, &mut prelude);
             let size = Expr::primitive(Primitive::ArraySize, vec![array.clone()], ClassId::INT, at);
-            (Expr::int(0, at), size, false, Some(Expr::new(ExprKind::Primitive(Primitive::GetElement, vec![array, count]), ty, at)))
+            (
+                Expr::int(0, at),
+                size,
+                false,
+                Some(Expr::new(ExprKind::Primitive(Primitive::GetElement, vec![array, count]), ty, at)),
+            )
         } else {
             match self.int_range(iterable) {
                 Ok((first, limit, includes_limit)) => (first, limit, includes_limit, None),
                 Err(range) if self.class_named("kotlin.ranges.IntRange").is_some_and(|class| range.ty.is(class)) => {
                     let range = self.spill(*range, &mut prelude);
                     let [first, last] = ["first", "last"].map(|name| {
-                        let request = Request::variable(Receiver::Value(range.clone()), &Ident { name: name.into(), span: at });
+                        let request =
+                            Request::variable(Receiver::Value(range.clone()), &Ident { name: name.into(), span: at });
                         self.call(request, self.mark(), None)
                     });
                     (first, last, true, None)
@@ -108,7 +114,8 @@ impl Module {
         let condition = self.call_operator(iterator.clone(), "hasNext", at);
         let element = self.call_operator(iterator, "next", at);
         let (label, _, body) = self.for_body(syntax, Some(element), span);
-        Expr::statement(ExprKind::Loop(Box::new(Loop { label, tests_first: true, condition, body })), span).after(prelude)
+        Expr::statement(ExprKind::Loop(Box::new(Loop { label, tests_first: true, condition, body })), span)
+            .after(prelude)
     }
 
     /// The body declares the variable with the element; without one, the variable is an `Int` that the loop sets.

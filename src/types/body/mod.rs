@@ -24,6 +24,7 @@ use std::sync::Arc;
 pub use lambdas::Postponed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::facts::Subject;
 use super::infer::Mark;
 use super::scope::{Entry, Frame, FrameKind, Passing, Scope};
 use super::tree::{Body, Constant, Expr, ExprKind, Label};
@@ -70,7 +71,7 @@ pub struct Bodies {
     /// The variables that a body which may run at any time assigns to, with that body.
     captured_writes: Vec<(LocalId, Label)>,
     /// What the type of a smart-cast expression would be without the cast.
-    uncast: FxHashMap<(FileId, Span), Type>,
+    uncast: FxHashMap<(FileId, Span), (Subject, Type)>,
     /// The results of the lambdas that choose among overloads.
     pub lambda_results: FxHashMap<(FileId, Span), Type>,
     pub reified_arguments: Vec<(Span, Type)>,
@@ -88,10 +89,15 @@ pub enum Role {
     /// A `val` that is declared without a value.
     Deferred,
     /// With the offset at which its scope ends.
-    Var { end: u32, is_lateinit: bool },
+    Var {
+        end: u32,
+        is_lateinit: bool,
+    },
     /// The local holds the delegate.
     Delegated(Arc<properties::Delegation>),
-    InlinedParameter { is_crossinline: bool },
+    InlinedParameter {
+        is_crossinline: bool,
+    },
 }
 
 /// What becomes of an expression's value.
@@ -126,7 +132,12 @@ impl Module {
     }
 
     /// Checks something in another scope, and comes back. `None` if that would lie too deep.
-    pub(crate) fn elsewhere<T>(&mut self, file: FileId, scope: &Scope, action: impl FnOnce(&mut Module) -> T) -> Option<T> {
+    pub(crate) fn elsewhere<T>(
+        &mut self,
+        file: FileId,
+        scope: &Scope,
+        action: impl FnOnce(&mut Module) -> T,
+    ) -> Option<T> {
         let is_local = scope.frames().next().is_some() && file == self.cx.file;
         let mut inner = Context { file, scope: scope.clone(), ..Context::default() };
         if is_local {
@@ -150,7 +161,10 @@ impl Module {
     /// Guards the stack. `cost` is roughly how many expressions' worth of it the action takes.
     fn deeper<T>(&mut self, span: Span, cost: u32, action: impl FnOnce(&mut Module) -> T) -> Option<T> {
         if self.bodies.depth > MAX_DEPTH {
-            self.error(span, "past the nesting limit: too many expressions and inferred types depend on each other here");
+            self.error(
+                span,
+                "past the nesting limit: too many expressions and inferred types depend on each other here",
+            );
             return None;
         }
         self.bodies.depth += cost;

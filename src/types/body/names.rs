@@ -59,8 +59,12 @@ impl Module {
         };
         let found = match &syntax.kind {
             ast::ExprKind::Name(name) => step(None, name),
-            ast::ExprKind::Member { receiver, name, safe: false } if !is_reference(receiver) => step(Some(receiver), name),
-            ast::ExprKind::Super { ty, label } => return self.super_receiver(ty.as_deref(), label.as_ref(), syntax.span),
+            ast::ExprKind::Member { receiver, name, safe: false } if !is_reference(receiver) => {
+                step(Some(receiver), name)
+            }
+            ast::ExprKind::Super { ty, label } => {
+                return self.super_receiver(ty.as_deref(), label.as_ref(), syntax.span);
+            }
             _ => Receiver::Value(self.infer(syntax, None)),
         };
         let Receiver::Value(value) = found else { return found };
@@ -74,9 +78,14 @@ impl Module {
             Receiver::Value(value) | Receiver::Super(value) => value,
             Receiver::Static(Container::Class(class), span) => match self.object_of(class) {
                 Some(object) => Expr::object(object, span),
-                None => self.fail(span, format!("'{}' is a class, not a value: it has no companion object", self.class_name(class))),
+                None => self.fail(
+                    span,
+                    format!("'{}' is a class, not a value: it has no companion object", self.class_name(class)),
+                ),
             },
-            Receiver::Static(Container::Package(name), span) => self.fail(span, format!("unresolved reference '{name}'")),
+            Receiver::Static(Container::Package(name), span) => {
+                self.fail(span, format!("unresolved reference '{name}'"))
+            }
             Receiver::None => Expr::error(span),
         }
     }
@@ -161,7 +170,10 @@ impl Module {
             }
             Role::InlinedParameter { is_crossinline } => {
                 if !is_crossinline && self.cx.scope.frames_since(id).any(|frame| !frame.passing.is_inlined) {
-                    let message = format!("'{}' cannot be inlined here, since it may contain a 'return': mark it 'crossinline'", local.name);
+                    let message = format!(
+                        "'{}' cannot be inlined here, since it may contain a 'return': mark it 'crossinline'",
+                        local.name
+                    );
                     self.error(span, message);
                 }
                 self.cx.inline_uses.push((span, id));
@@ -174,7 +186,12 @@ impl Module {
     pub(super) fn report_inline_uses(&mut self) {
         for (span, local) in std::mem::take(&mut self.cx.inline_uses) {
             let name = &self.symbols[local].name;
-            self.error(span, format!("'{name}' is inlined, so it can only be called or passed to an inline function: mark it 'noinline'"));
+            self.error(
+                span,
+                format!(
+                    "'{name}' is inlined, so it can only be called or passed to an inline function: mark it 'noinline'"
+                ),
+            );
         }
     }
 
@@ -196,7 +213,8 @@ impl Module {
 
     pub(super) fn this(&mut self, label: Option<&Ident>, span: Span) -> Expr {
         let mut receivers = self.implicit_receivers(span).into_iter();
-        let found = receivers.find(|it| it.label.as_ref().is_some_and(|own| label.is_none_or(|label| label.name == *own)));
+        let found =
+            receivers.find(|it| it.label.as_ref().is_some_and(|own| label.is_none_or(|label| label.name == *own)));
         match (found, label) {
             (Some(receiver), _) => receiver.value,
             (None, Some(label)) => self.fail(span, format!("there is no receiver called '{}' here", label.name)),
@@ -208,7 +226,10 @@ impl Module {
     fn super_receiver(&mut self, chosen: Option<&ast::TypeRef>, label: Option<&Ident>, span: Span) -> Receiver {
         let is_meant = |class: ClassId| label.is_none_or(|label| label.name == self.symbols[class].name);
         let is_meant: Vec<ClassId> = self.cx.scope.classes().filter(|class| is_meant(*class)).collect();
-        let own = self.implicit_receivers(span).into_iter().find_map(|it| Some((it.class.filter(|it| is_meant.contains(it))?, it.value)));
+        let own = self
+            .implicit_receivers(span)
+            .into_iter()
+            .find_map(|it| Some((it.class.filter(|it| is_meant.contains(it))?, it.value)));
         let Some((class, this)) = own else { return Receiver::Value(self.fail(span, "there is no 'super' here")) };
         let chosen = chosen.and_then(|ty| self.resolve_type_or_bare(ty, true).class());
         let class = &self.symbols[class];
@@ -234,7 +255,11 @@ impl Module {
             let field = Expr::new(ExprKind::Field(call.arguments.pop().map(Box::new), id), Type::top(), span);
             return Expr::test(Primitive::IsNull, vec![field], span).negated_if(true);
         }
-        if property.ty.is_error() { Expr::error(span) } else { self.fail(span, "only a 'lateinit' property has 'isInitialized'") }
+        if property.ty.is_error() {
+            Expr::error(span)
+        } else {
+            self.fail(span, "only a 'lateinit' property has 'isInitialized'")
+        }
     }
 }
 

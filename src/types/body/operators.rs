@@ -72,7 +72,9 @@ impl Module {
         match (op, literal_value(&value), value.as_constant()) {
             (PrefixOp::Minus, Some(number), _) => integer_literal(number.wrapping_neg().into(), span),
             (PrefixOp::Plus, Some(_), _) => value,
-            (PrefixOp::Minus, _, Some(Constant::Long(number))) => Expr::constant(Constant::Long(number.wrapping_neg()), span),
+            (PrefixOp::Minus, _, Some(Constant::Long(number))) => {
+                Expr::constant(Constant::Long(number.wrapping_neg()), span)
+            }
             (PrefixOp::Minus, _, Some(Constant::Double(number))) => Expr::constant(Constant::Double(-number), span),
             _ => {
                 let value = self.conclude(value, mark);
@@ -81,7 +83,14 @@ impl Module {
         }
     }
 
-    pub(super) fn infer_postfix(&mut self, op: PostfixOp, operand: &ast::Expr, usage: Usage, hint: Option<&Type>, span: Span) -> Expr {
+    pub(super) fn infer_postfix(
+        &mut self,
+        op: PostfixOp,
+        operand: &ast::Expr,
+        usage: Usage,
+        hint: Option<&Type>,
+        span: Span,
+    ) -> Expr {
         let op_span = Span::new(span.end.saturating_sub(2), span.end);
         match op {
             PostfixOp::Increment => self.step(operand, "inc", true, usage, op_span),
@@ -95,7 +104,14 @@ impl Module {
         }
     }
 
-    pub(super) fn infer_binary(&mut self, op: BinaryOp, span: Span, left: &ast::Expr, right: &ast::Expr, hint: Option<&Type>) -> Expr {
+    pub(super) fn infer_binary(
+        &mut self,
+        op: BinaryOp,
+        span: Span,
+        left: &ast::Expr,
+        right: &ast::Expr,
+        hint: Option<&Type>,
+    ) -> Expr {
         match op {
             BinaryOp::Elvis => self.infer_elvis(left, right, hint, span),
             BinaryOp::And | BinaryOp::Or => {
@@ -119,11 +135,24 @@ impl Module {
         }
     }
 
-    pub(super) fn infer_infix(&mut self, name: &Ident, left: &ast::Expr, right: &ast::Expr, hint: Option<&Type>) -> Expr {
+    pub(super) fn infer_infix(
+        &mut self,
+        name: &Ident,
+        left: &ast::Expr,
+        right: &ast::Expr,
+        hint: Option<&Type>,
+    ) -> Expr {
         self.binary_call(name, Form::Infix, left, right, hint)
     }
 
-    fn binary_call(&mut self, name: &Ident, form: Form, left: &ast::Expr, right: &ast::Expr, hint: Option<&Type>) -> Expr {
+    fn binary_call(
+        &mut self,
+        name: &Ident,
+        form: Form,
+        left: &ast::Expr,
+        right: &ast::Expr,
+        hint: Option<&Type>,
+    ) -> Expr {
         let start = self.mark();
         let receiver = self.infer(left, None);
         let literal = literal_value(&receiver);
@@ -137,7 +166,13 @@ impl Module {
         self.call(Request { form, ..Request::function(Receiver::Value(receiver), name, vec![argument]) }, mark, hint)
     }
 
-    pub(super) fn infer_index(&mut self, receiver: &ast::Expr, indices: &[ast::Expr], hint: Option<&Type>, span: Span) -> Expr {
+    pub(super) fn infer_index(
+        &mut self,
+        receiver: &ast::Expr,
+        indices: &[ast::Expr],
+        hint: Option<&Type>,
+        span: Span,
+    ) -> Expr {
         let (span, receiver) = (Span::new(receiver.span.end, span.end), self.operand(receiver));
         let mark = self.mark();
         let indices = indices.iter().map(|index| self.argument(index)).collect();
@@ -145,7 +180,12 @@ impl Module {
     }
 
     /// `element in container`. The container is evaluated first.
-    pub(super) fn contains(&mut self, container: &ast::Expr, span: Span, element: impl FnOnce(&mut Module) -> (Expr, Span)) -> Expr {
+    pub(super) fn contains(
+        &mut self,
+        container: &ast::Expr,
+        span: Span,
+        element: impl FnOnce(&mut Module) -> (Expr, Span),
+    ) -> Expr {
         let container = self.operand(container);
         let mark = self.mark();
         let (element, element_span) = element(self);
@@ -156,7 +196,11 @@ impl Module {
             },
             false => container,
         };
-        let test = self.call(Request::operator(container, "contains", vec![Argument::of(element, element_span)], span), mark, None);
+        let test = self.call(
+            Request::operator(container, "contains", vec![Argument::of(element, element_span)], span),
+            mark,
+            None,
+        );
         let test = self.coerce(test, &Type::of(ClassId::BOOLEAN), span, mark);
         self.conclude(test, mark)
     }
@@ -190,9 +234,12 @@ impl Module {
         };
         let may_both_be_null = a.is_marked_nullable() && b.is_marked_nullable();
         if (is_strict(&a) || is_strict(&b)) && !may_both_be_null && self.are_disjoint(&a, &b) {
-            let mut error = Diagnostic::error(span, format!("'{}' and '{}' can never be equal", self.show(&a), self.show(&b)));
+            let mut error =
+                Diagnostic::error(span, format!("'{}' and '{}' can never be equal", self.show(&a), self.show(&b)));
             if [&a, &b].iter().all(|ty| ty.class().and_then(ClassId::numeric).is_some()) {
-                error = error.with_hint("Kotlin does not convert numbers by itself. Give both one type, as with 0L or toLong().");
+                error = error.with_hint(
+                    "Kotlin does not convert numbers by itself. Give both one type, as with 0L or toLong().",
+                );
             }
             self.report(error);
         }
@@ -212,7 +259,9 @@ pub fn equality(module: &Module, left: Expr, right: Expr, is_identity: bool, spa
             false => Primitive::Equals,
         },
         _ if is_identity => Primitive::Same,
-        (Some(class), _) if class.is_primitive() || module.symbols[class].modifiers.has(Modifier::Enum) => Primitive::Same,
+        (Some(class), _) if class.is_primitive() || module.symbols[class].modifiers.has(Modifier::Enum) => {
+            Primitive::Same
+        }
         _ => Primitive::Equals,
     };
     Expr::test(test, vec![left, right], span)

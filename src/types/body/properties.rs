@@ -40,7 +40,9 @@ impl Module {
             }
         }
         if self.symbols[property.file].is_snippet {
-            self.elsewhere(property.file, &self.symbols[property.getter].scope.clone(), |this| this.validate_property(id));
+            self.elsewhere(property.file, &self.symbols[property.getter].scope.clone(), |this| {
+                this.validate_property(id)
+            });
         }
     }
 
@@ -73,7 +75,9 @@ impl Module {
         let declared = (!getter.is_result_pending).then(|| getter.result.clone());
         let is_first = self.bodies.in_progress.insert(property.getter);
         let initializer = match (&syntax.initializer, &syntax.delegate) {
-            (Some(value), _) => Some(Initializer { value: self.check_or_infer(value, declared.as_ref()), delegation: None }),
+            (Some(value), _) => {
+                Some(Initializer { value: self.check_or_infer(value, declared.as_ref()), delegation: None })
+            }
             (_, Some(delegate)) => Some(self.delegated_property(id, &syntax.name, delegate, declared)),
             _ => None,
         };
@@ -83,7 +87,10 @@ impl Module {
         let initializer = initializer?;
         self.infer_result(property.getter, initializer.delegation.as_ref().map_or(&initializer.value, |it| &it.get));
         if property.modifiers.has(Modifier::Const) && !self.is_constant(&initializer.value) {
-            self.error(property.span, format!("the value of the 'const' property '{}' must be a constant", property.name));
+            self.error(
+                property.span,
+                format!("the value of the 'const' property '{}' must be a constant", property.name),
+            );
         }
         self.bodies.initializers.insert(id, initializer.clone());
         Some(initializer)
@@ -103,11 +110,20 @@ impl Module {
         is_constant
     }
 
-    fn delegated_property(&mut self, id: PropertyId, name: &Ident, delegate: &ast::Expr, declared: Option<Type>) -> Initializer {
+    fn delegated_property(
+        &mut self,
+        id: PropertyId,
+        name: &Ident,
+        delegate: &ast::Expr,
+        declared: Option<Type>,
+    ) -> Initializer {
         let property = self.symbols[id].clone();
         let mut owner_in = |accessor: FunctionId| {
             let (receivers, locals) = (self.symbols[accessor].receiver_count(), self.parameter_locals(accessor));
-            (locals[..receivers].last().map_or(Expr::null(name.span), |local| self.local(*local, name.span)), locals.last().copied())
+            (
+                locals[..receivers].last().map_or(Expr::null(name.span), |local| self.local(*local, name.span)),
+                locals.last().copied(),
+            )
         };
         let (owner, _) = owner_in(property.getter);
         let setter = property.setter.map(owner_in).and_then(|(owner, value)| Some((owner, value?)));
@@ -158,7 +174,8 @@ impl Module {
     }
 
     fn property_reference(&mut self, name: &Ident) -> Expr {
-        let classes = self.class_named("kotlin.reflect.PropertyReference").zip(self.class_named("kotlin.reflect.KProperty"));
+        let classes =
+            self.class_named("kotlin.reflect.PropertyReference").zip(self.class_named("kotlin.reflect.KProperty"));
         let Some((class, interface)) = classes else { return Expr::error(name.span) };
         let new = ExprKind::New(self.symbols[class].constructors[0], vec![Expr::text(&name.name, name.span)]);
         Expr::new(new, Type::generic(interface, [Type::star()]), name.span)
@@ -170,9 +187,13 @@ impl Module {
         let (declared, new_value) = (self.symbols[property].clone(), self.value_parameters(id).pop());
         if declared.is_delegated() || declared.modifiers.has(Modifier::Const) {
             self.infer_property(property);
-            let Some(Initializer { value, delegation }) = self.bodies.initializers.get(&property) else { return Expr::error(span) };
+            let Some(Initializer { value, delegation }) = self.bodies.initializers.get(&property) else {
+                return Expr::error(span);
+            };
             return match (delegation, new_value) {
-                (Some(delegation), Some(_)) => delegation.set.as_ref().map_or(Expr::error(span), |(_, set)| set.clone().discarded()),
+                (Some(delegation), Some(_)) => {
+                    delegation.set.as_ref().map_or(Expr::error(span), |(_, set)| set.clone().discarded())
+                }
                 (Some(delegation), None) => delegation.get.clone(),
                 (None, _) => value.clone(),
             };

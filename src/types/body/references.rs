@@ -42,11 +42,20 @@ impl Module {
             Some(Ok(ty)) => Target::Unbound(ty),
             Some(Err(value)) => Target::Bound(self.spill(value, &mut prelude)),
         };
-        self.postpone(Syntax::Reference(Arc::new(Reference { name: name.clone(), target, prelude })), None, Name::default(), span)
+        self.postpone(
+            Syntax::Reference(Arc::new(Reference { name: name.clone(), target, prelude })),
+            None,
+            Name::default(),
+            span,
+        )
     }
 
     /// The receivers that a reference may have, each with the type of the input that it takes up, if it takes one.
-    fn reference_receivers(&mut self, reference: &Reference, first_input: Option<&Type>) -> Vec<(Receiver, Option<LocalId>)> {
+    fn reference_receivers(
+        &mut self,
+        reference: &Reference,
+        first_input: Option<&Type>,
+    ) -> Vec<(Receiver, Option<LocalId>)> {
         let span = reference.name.span;
         match &reference.target {
             Target::Implicit => vec![(Receiver::None, None)],
@@ -54,15 +63,24 @@ impl Module {
             Target::Unbound(ty) => {
                 // `List::size` gets its type arguments from what it will be given.
                 let given = first_input.filter(|_| ty.arguments().iter().any(Type::is_star));
-                let ty = given.zip(ty.class()).and_then(|(given, class)| self.ancestor(given, class)).unwrap_or(ty.clone());
+                let ty =
+                    given.zip(ty.class()).and_then(|(given, class)| self.ancestor(given, class)).unwrap_or(ty.clone());
                 let local = self.new_local("", span, ty.clone());
                 let unbound = (Receiver::Value(self.local(local, span)), Some(local));
-                [unbound].into_iter().chain(ty.class().map(|class| (Receiver::Static(Container::Class(class), span), None))).collect()
+                [unbound]
+                    .into_iter()
+                    .chain(ty.class().map(|class| (Receiver::Static(Container::Class(class), span), None)))
+                    .collect()
             }
         }
     }
 
-    fn reading(&mut self, reference: &Reference, (receiver, first): (Receiver, Option<LocalId>), inputs: Option<&[Type]>) -> Reading {
+    fn reading(
+        &mut self,
+        reference: &Reference,
+        (receiver, first): (Receiver, Option<LocalId>),
+        inputs: Option<&[Type]>,
+    ) -> Reading {
         let span = reference.name.span;
         let rest: Vec<LocalId> = inputs.into_iter().flatten().map(|ty| self.new_local("", span, ty.clone())).collect();
         let arguments = rest.iter().map(|local| Argument::of(self.local(*local, span), span)).collect();
@@ -83,9 +101,17 @@ impl Module {
                 None => self.overload_parameters(&Request::function(receiver.clone(), &reference.name, Vec::new())),
             };
             if signatures.len() > 1 {
-                self.error(reference.name.span, format!("'{}' has overloads, so this reference needs an expected type", reference.name.name));
+                self.error(
+                    reference.name.span,
+                    format!("'{}' has overloads, so this reference needs an expected type", reference.name.name),
+                );
             }
-            readings.extend(signatures.iter().map(|inputs| self.reading(reference, (receiver.clone(), first), Some(inputs))).collect::<Vec<_>>());
+            readings.extend(
+                signatures
+                    .iter()
+                    .map(|inputs| self.reading(reference, (receiver.clone(), first), Some(inputs)))
+                    .collect::<Vec<_>>(),
+            );
             if expected.is_none_or(|expected| expected.inputs.len() == taken) {
                 readings.push(self.reading(reference, (receiver, first), None));
             }
@@ -94,7 +120,11 @@ impl Module {
     }
 
     /// The first reading that resolves; failing that, the first.
-    fn choose_reading(&mut self, reference: &Reference, expected: Option<&FunctionType>) -> Option<(Reading, Resolution)> {
+    fn choose_reading(
+        &mut self,
+        reference: &Reference,
+        expected: Option<&FunctionType>,
+    ) -> Option<(Reading, Resolution)> {
         let readings = self.readings(reference, expected).into_iter();
         let resolved: Vec<_> = readings.map(|reading| (self.resolve_request(&reading.request), reading)).collect();
         let best = resolved.into_iter().min_by_key(|(resolution, _)| match resolution {
@@ -104,16 +134,28 @@ impl Module {
         best.map(|(resolution, reading)| (reading, resolution))
     }
 
-    pub(super) fn check_reference(&mut self, postponed: &Postponed, reference: &Reference, expected: Option<FunctionType>) -> Expr {
+    pub(super) fn check_reference(
+        &mut self,
+        postponed: &Postponed,
+        reference: &Reference,
+        expected: Option<FunctionType>,
+    ) -> Expr {
         let (span, mark) = (postponed.span, self.mark());
         let Some((reading, resolution)) = self.choose_reading(reference, expected.as_ref()) else {
-            return self.fail(span, format!("'{}' does not fit the function type that is expected here", reference.name.name));
+            return self
+                .fail(span, format!("'{}' does not fit the function type that is expected here", reference.name.name));
         };
         let callee = resolution.as_ref().ok().map(|candidate| self.symbols[candidate.function].clone());
         let suspends = callee.as_ref().is_some_and(|callee| callee.modifiers.has(Modifier::Suspend));
         let is_suspend = expected.as_ref().map_or(suspends, |expected| expected.is_suspend);
         if suspends && !is_suspend {
-            return self.fail(span, format!("'{}' is a suspend function, but a function that does not suspend is expected here", reference.name.name));
+            return self.fail(
+                span,
+                format!(
+                    "'{}' is a suspend function, but a function that does not suspend is expected here",
+                    reference.name.name
+                ),
+            );
         }
         let frame = Frame { is_suspend, ..self.frame(FrameKind::Lambda, span) };
         self.enter_frame(&frame);
@@ -131,7 +173,8 @@ impl Module {
         let inputs = parameters.iter().map(|local| self.symbols[*local].ty.clone()).collect();
         let has_receiver = expected.as_ref().is_some_and(|expected| expected.has_receiver);
         let ty = FunctionType { is_suspend, has_receiver, inputs, result: result.unwrap_or(value.ty.clone()) };
-        let setter = (is_property && expected.is_none()).then(|| self.setter_lambda(&value, &parameters, &ty)).flatten();
+        let setter =
+            (is_property && expected.is_none()).then(|| self.setter_lambda(&value, &parameters, &ty)).flatten();
         let body = Body { label: frame.label, parameters, defaults: Vec::new(), value };
         let mut made = self.lambda(&ty, postponed.interface.as_ref(), false, body, span);
         if expected.is_none() && callee.is_some() {
@@ -151,7 +194,8 @@ impl Module {
         let value = self.store(read.clone(), self.local(new, span));
         let inputs = getter.inputs.iter().chain([&read.ty]).cloned().collect();
         let ty = FunctionType { inputs, result: Type::of(ClassId::UNIT), ..getter.clone() };
-        let body = Body { label: self.fresh_label(), parameters: [parameters, &[new]].concat(), defaults: Vec::new(), value };
+        let body =
+            Body { label: self.fresh_label(), parameters: [parameters, &[new]].concat(), defaults: Vec::new(), value };
         Some(self.lambda(&ty, None, false, body, span))
     }
 
@@ -165,7 +209,8 @@ impl Module {
         };
         let find = |name: &str| self.class_named(&format!("kotlin.reflect.{name}"));
         let Some(class) = find(&class) else { return function };
-        let ty = Type::generic(interface.and_then(|name| find(&name)).unwrap_or(class), function.ty.arguments().to_vec());
+        let ty =
+            Type::generic(interface.and_then(|name| find(&name)).unwrap_or(class), function.ty.arguments().to_vec());
         let arguments = [Expr::text(&name.name, name.span), function].into_iter().chain(setter).collect();
         Expr::new(ExprKind::New(self.symbols[class].constructors[0], arguments), ty, name.span)
     }
@@ -174,7 +219,8 @@ impl Module {
     pub(crate) fn reference_fits(&mut self, index: usize, expected: &FunctionType) -> bool {
         let Syntax::Reference(reference) = self.inference.postponed[index].syntax.clone() else { return true };
         let is_known = |ty: &Type| self.is_proper(ty, Mark::START);
-        let inputs = expected.inputs.iter().map(|ty| if is_known(ty) { self.resolve(ty) } else { Type::of(ClassId::NOTHING) });
+        let inputs =
+            expected.inputs.iter().map(|ty| if is_known(ty) { self.resolve(ty) } else { Type::of(ClassId::NOTHING) });
         let expected = FunctionType { inputs: inputs.collect(), ..expected.clone() };
         let readings = self.readings(&reference, Some(&expected));
         readings.iter().any(|reading| self.could_resolve(&reading.request, expected.is_suspend))

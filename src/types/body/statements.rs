@@ -19,7 +19,8 @@ impl Module {
     pub(super) fn open_block(&mut self, block: &ast::Block, usage: Usage, hint: Option<&Type>) -> Expr {
         let (leading, last) = split_result(block, usage);
         let statements = self.statements(leading, block.span);
-        let value = last.map_or(Expr::unit(Span::empty(block.span.end.saturating_sub(1))), |last| self.infer_as(last, usage, hint));
+        let value = last
+            .map_or(Expr::unit(Span::empty(block.span.end.saturating_sub(1))), |last| self.infer_as(last, usage, hint));
         value.after(statements)
     }
 
@@ -51,7 +52,11 @@ impl Module {
             StmtKind::Declaration(declaration) => self.local_declaration(declaration, span),
             StmtKind::Destructure(it) => {
                 let value = self.operand(&it.value);
-                let role = if it.mutability == Mutability::Var { Role::Var { end: within.end, is_lateinit: false } } else { Role::Fixed };
+                let role = if it.mutability == Mutability::Var {
+                    Role::Var { end: within.end, is_lateinit: false }
+                } else {
+                    Role::Fixed
+                };
                 let value = self.spill(value, checked);
                 return self.destructure(&it.variables, &value, &role, checked);
             }
@@ -71,7 +76,8 @@ impl Module {
     fn local_declaration(&mut self, declaration: &Declaration, span: Span) -> Expr {
         let outside = self.cx.scope.clone();
         let declared = self.declare_callable(declaration, Owner::Local);
-        let Some((name, symbol)) = declared.or_else(|| self.name_classifier(declaration, Owner::Local, &outside)) else {
+        let Some((name, symbol)) = declared.or_else(|| self.name_classifier(declaration, Owner::Local, &outside))
+        else {
             return Expr::error(span);
         };
         self.cx.scope.push(Entry::Symbol(name.clone(), symbol));
@@ -104,7 +110,8 @@ impl Module {
             (false, Some(_)) => Role::Fixed,
         };
         let Some(initializer) = &syntax.initializer else {
-            let ty = declared.unwrap_or_else(|| self.fail(name.span, format!("'{}' needs a type or an initializer", name.name)).ty);
+            let ty = declared
+                .unwrap_or_else(|| self.fail(name.span, format!("'{}' needs a type or an initializer", name.name)).ty);
             let local = self.bind(name, ty, role);
             if is_lateinit {
                 return Expr::declare(local, Expr::null(name.span));
@@ -114,7 +121,8 @@ impl Module {
         };
         let value = self.check_or_infer(initializer, declared.as_ref());
         let is_inferred = declared.is_none();
-        let is_variable_read = matches!(initializer.kind, ast::ExprKind::Name(_) | ast::ExprKind::Member { .. } | ast::ExprKind::This(_));
+        let is_variable_read =
+            matches!(initializer.kind, ast::ExprKind::Name(_) | ast::ExprKind::Member { .. } | ast::ExprKind::This(_));
         // A variable takes the declared type of another, and with it the smart cast.
         let ty = declared.unwrap_or_else(|| match is_variable_read && !matches!(value.kind, ExprKind::IfNotNull(..)) {
             true => self.type_without_cast(&value),
@@ -135,7 +143,8 @@ impl Module {
     fn delegated_local(&mut self, name: &Ident, delegate: &ast::Expr, declared: Option<Type>, is_var: bool) -> Expr {
         let holder = self.new_local("", name.span, Type::top());
         let value = is_var.then(|| (Expr::null(name.span), self.new_local("", name.span, Type::top())));
-        let (value, delegation) = self.delegation(name, delegate, declared, self.local(holder, name.span), Expr::null(name.span), value);
+        let (value, delegation) =
+            self.delegation(name, delegate, declared, self.local(holder, name.span), Expr::null(name.span), value);
         self.bind(name, delegation.get.ty.clone(), Role::Delegated(Arc::new(delegation)));
         Expr::declare(holder, value)
     }
@@ -176,7 +185,9 @@ impl Module {
 /// A block's statements, and the expression that gives its value if that is used.
 pub fn split_result(block: &ast::Block, usage: Usage) -> (&[ast::Stmt], Option<&ast::Expr>) {
     match block.statements.split_last() {
-        Some((ast::Stmt { kind: StmtKind::Expr(last), .. }, leading)) if usage != Usage::Statement => (leading, Some(last)),
+        Some((ast::Stmt { kind: StmtKind::Expr(last), .. }, leading)) if usage != Usage::Statement => {
+            (leading, Some(last))
+        }
         _ => (&block.statements, None),
     }
 }

@@ -49,7 +49,9 @@ pub fn map_arguments(function: &Function, arguments: &[Argument]) -> Result<Vec<
     let mut next = Some(0);
     for (index, argument) in arguments.iter().enumerate() {
         let target = match &argument.name {
-            Some(name) => Some(parameters.iter().position(|it| it.name == name.name).ok_or(Failure::UnknownName(index))?),
+            Some(name) => {
+                Some(parameters.iter().position(|it| it.name == name.name).ok_or(Failure::UnknownName(index))?)
+            }
             None if argument.is_last => parameters.len().checked_sub(1).filter(|last| !parameters[*last].is_vararg()),
             None => next.filter(|next| *next < parameters.len()),
         };
@@ -61,7 +63,8 @@ pub fn map_arguments(function: &Function, arguments: &[Argument]) -> Result<Vec<
         next = next.filter(|next| *next == target).map(|next| next + usize::from(!is_repeatable));
         mapping.push(target);
     }
-    let is_missing = |index: &usize| !mapping.contains(index) && !parameters[*index].has_default && !parameters[*index].is_vararg();
+    let is_missing =
+        |index: &usize| !mapping.contains(index) && !parameters[*index].has_default && !parameters[*index].is_vararg();
     (0..parameters.len()).find(is_missing).map_or(Ok(mapping), |index| Err(Failure::MissingArgument(index)))
 }
 
@@ -73,7 +76,7 @@ pub fn is_array_argument(argument: &Argument) -> bool {
 pub fn operand_type<'a>(request: &'a Request, operand: &'a Operand) -> &'a Type {
     match (operand, request.explicit_receiver()) {
         (Operand::Implicit(value), _) | (Operand::Explicit, Some(value)) => &value.ty,
-        (Operand::Explicit, None) => &Type::ERROR,
+        (Operand::Explicit, None) => const { &Type::ERROR },
     }
 }
 
@@ -92,13 +95,22 @@ impl Module {
     }
 
     /// Gives a candidate variables, and bounds them by its receivers and its written type arguments.
-    pub(super) fn instantiate_candidate(&mut self, request: &Request, candidate: &Candidate) -> Result<Substitution, Failure> {
+    pub(super) fn instantiate_candidate(
+        &mut self,
+        request: &Request,
+        candidate: &Candidate,
+    ) -> Result<Substitution, Failure> {
         let (function, span) = (self.symbols[candidate.function].clone(), request.name.span);
-        let substitution = self.instantiate(&function.type_parameters, self.owner_substitution(request, candidate), span);
+        let substitution =
+            self.instantiate(&function.type_parameters, self.owner_substitution(request, candidate), span);
         let (mut parameters, mut variables) = (function.type_parameters.clone(), substitution.clone());
         if let Some(alias) = candidate.alias.map(|alias| self.symbols[alias].clone()) {
-            (parameters, variables) = (alias.type_parameters.clone(), self.instantiate(&alias.type_parameters, Substitution::default(), span));
-            let (made, named) = (substitution.apply(&function.result), variables.apply(&alias.target.clone().unwrap_or_default()));
+            (parameters, variables) = (
+                alias.type_parameters.clone(),
+                self.instantiate(&alias.type_parameters, Substitution::default(), span),
+            );
+            let (made, named) =
+                (substitution.apply(&function.result), variables.apply(&alias.target.clone().unwrap_or_default()));
             for (made, named) in made.arguments().iter().zip(named.arguments()) {
                 self.is_subtype(made, named);
                 self.is_subtype(named, made);
@@ -138,7 +150,8 @@ impl Module {
         for (index, (argument, &parameter)) in request.arguments.iter().zip(&mapping).enumerate() {
             let expected = substitution.apply(&expected_type(&function.parameters[parameter], argument));
             let is_misspread = argument.is_spread && !function.parameters[parameter].is_vararg();
-            let conversion = self.pass(argument, &expected).filter(|_| !is_misspread).ok_or(Failure::Argument(index, parameter))?;
+            let conversion =
+                self.pass(argument, &expected).filter(|_| !is_misspread).ok_or(Failure::Argument(index, parameter))?;
             passed.push(Passed { parameter, expected, conversion });
         }
         if candidate.dispatch.as_ref().is_some_and(|operand| self.may_be_null(operand_type(request, operand))) {
@@ -153,12 +166,17 @@ impl Module {
         if !has_form {
             return Err(Failure::NotAnOperator);
         }
-        let is_protected_constructor = function.kind == FunctionKind::Constructor && function.modifiers.has(Modifier::Protected);
-        let is_outside = is_protected_constructor && request.constructors_of.is_none() && !self.cx.scope.classes().any(|it| Some(it) == function.class());
+        let is_protected_constructor =
+            function.kind == FunctionKind::Constructor && function.modifiers.has(Modifier::Protected);
+        let is_outside = is_protected_constructor
+            && request.constructors_of.is_none()
+            && !self.cx.scope.classes().any(|it| Some(it) == function.class());
         if is_outside || !self.can_see(function.modifiers, function.owner) {
             return Err(Failure::Invisible);
         }
-        let omitted = (0..function.parameters.len()).filter(|it| !mapping.contains(it) && function.parameters[*it].has_default).count();
+        let omitted = (0..function.parameters.len())
+            .filter(|it| !mapping.contains(it) && function.parameters[*it].has_default)
+            .count();
         Ok(Instance { substitution, passed, omitted })
     }
 
@@ -172,13 +190,16 @@ impl Module {
                 Some(function) => self.postponed_fits(index, function),
                 None => self.may_hold_function(&target, self.inference.postponed[index].is_reference()),
             };
-            return (fits && self.is_subtype(actual, &conversion.as_ref().map_or(target, FunctionType::to_type))).then_some(conversion);
+            return (fits && self.is_subtype(actual, &conversion.as_ref().map_or(target, FunctionType::to_type)))
+                .then_some(conversion);
         }
         if self.constrain(actual, expected) {
             return Some(None);
         }
-        let conversion = self.sam_function(&target).or_else(|| target.as_function().filter(|function| function.is_suspend))?;
-        let as_written = [conversion.is_suspend, false].map(|is_suspend| FunctionType { is_suspend, ..conversion.clone() }.to_type());
+        let conversion =
+            self.sam_function(&target).or_else(|| target.as_function().filter(|function| function.is_suspend))?;
+        let as_written = [conversion.is_suspend, false]
+            .map(|is_suspend| FunctionType { is_suspend, ..conversion.clone() }.to_type());
         as_written.iter().any(|ty| self.constrain(actual, ty)).then_some(Some(conversion))
     }
 
@@ -187,7 +208,10 @@ impl Module {
         let postponed = &self.inference.postponed[index];
         let Some(given) = postponed.parameters_in(expected) else { return false };
         let declared = postponed.declared.clone().unwrap_or_default();
-        given.iter().zip(declared).all(|(given, declared)| declared.is_none_or(|declared| self.is_subtype(given, &declared)))
+        given
+            .iter()
+            .zip(declared)
+            .all(|(given, declared)| declared.is_none_or(|declared| self.is_subtype(given, &declared)))
             && self.reference_fits(index, expected)
     }
 
@@ -196,7 +220,9 @@ impl Module {
         let is_reflective = |class: ClassId| self.symbols[self.symbols[class].file].package == "kotlin.reflect";
         let holds = |ty: &Type| match ty.kind {
             TypeKind::Class(class, _) => {
-                [ClassId::ANY, ClassId::FUNCTION].contains(&class) || class.function_kind().is_some() || is_reference && is_reflective(class)
+                [ClassId::ANY, ClassId::FUNCTION].contains(&class)
+                    || class.function_kind().is_some()
+                    || is_reference && is_reflective(class)
             }
             TypeKind::Parameter(_) => false,
             _ => true,

@@ -11,7 +11,13 @@ use crate::types::tree::{Call, Constant, Expr, ExprKind, Primitive};
 use crate::types::*;
 
 impl Module {
-    pub(super) fn apply(&mut self, mut request: Request, mut candidate: Candidate, mark: Mark, hint: Option<&Type>) -> Expr {
+    pub(super) fn apply(
+        &mut self,
+        mut request: Request,
+        mut candidate: Candidate,
+        mark: Mark,
+        hint: Option<&Type>,
+    ) -> Expr {
         let span = request.name.span;
         let is_super = matches!(request.receiver, Receiver::Super(_));
         if is_super {
@@ -28,17 +34,20 @@ impl Module {
             self.constrain(&result, hint);
         }
         self.check_call_rules(&request, &candidate);
-        let type_arguments: Vec<Type> = function.type_parameters.iter().map(|it| substitution.apply(&Type::parameter(*it))).collect();
+        let type_arguments: Vec<Type> =
+            function.type_parameters.iter().map(|it| substitution.apply(&Type::parameter(*it))).collect();
         self.note_reified_arguments(&function, &type_arguments, span);
         for (argument, passed) in request.arguments.iter_mut().zip(&passed) {
             self.prepare_argument(argument, passed, &function, &request.name.name);
         }
 
-        let mut explicit = if let Receiver::Value(value) | Receiver::Super(value) = request.receiver { Some(value) } else { None };
-        let receivers = [candidate.dispatch, candidate.extension].into_iter().flatten().filter_map(|operand| match operand {
-            Operand::Explicit => explicit.take(),
-            Operand::Implicit(value) => Some(value),
-        });
+        let mut explicit =
+            if let Receiver::Value(value) | Receiver::Super(value) = request.receiver { Some(value) } else { None };
+        let receivers =
+            [candidate.dispatch, candidate.extension].into_iter().flatten().filter_map(|operand| match operand {
+                Operand::Explicit => explicit.take(),
+                Operand::Implicit(value) => Some(value),
+            });
         let mut operands: Vec<Expr> = receivers.collect();
         if function.name == "invoke" {
             operands.first().into_iter().for_each(|callee| self.account_for_inline_use(callee));
@@ -49,7 +58,11 @@ impl Module {
             self.spill_all(operands.iter_mut().chain(values), &mut prelude);
         }
         let mut given: Vec<Vec<Argument>> = function.parameters.iter().map(|_| Vec::new()).collect();
-        request.arguments.into_iter().zip(&passed).for_each(|(argument, passed)| given[passed.parameter].push(argument));
+        request
+            .arguments
+            .into_iter()
+            .zip(&passed)
+            .for_each(|(argument, passed)| given[passed.parameter].push(argument));
         for (parameter, mut arguments) in function.parameters.iter().zip(given) {
             operands.push(match parameter.is_vararg() && !(arguments.is_empty() && parameter.has_default) {
                 true => self.vararg_array(arguments, substitution.apply(&parameter.value_type()), span),
@@ -76,12 +89,16 @@ impl Module {
 
     /// What `super.name` runs: an abstract member of one supertype gives way to a body in another.
     fn super_implementation(&mut self, request: &Request, method: FunctionId) -> FunctionId {
-        let supertypes = request.explicit_receiver().map(|receiver| self.class_bounds(&receiver.ty)).unwrap_or_default();
+        let supertypes =
+            request.explicit_receiver().map(|receiver| self.class_bounds(&receiver.ty)).unwrap_or_default();
         let owner = self.symbols[method].class().unwrap_or_default();
         let roots = self.selectors(method);
         let mut classes = supertypes.iter().filter_map(Type::class);
         let found = classes.find_map(|class| {
-            let inherited = roots.iter().chain([&method]).filter(|it| self.symbols[class].inherits(self.symbols[**it].class().unwrap_or(owner)));
+            let inherited = roots
+                .iter()
+                .chain([&method])
+                .filter(|it| self.symbols[class].inherits(self.symbols[**it].class().unwrap_or(owner)));
             inherited.into_iter().find_map(|it| self.implementation(class, *it))
         });
         found.unwrap_or_else(|| {
@@ -129,14 +146,20 @@ impl Module {
     }
 
     fn vararg_array(&mut self, arguments: Vec<Argument>, ty: Type, span: Span) -> Expr {
-        let array = |class, elements, ty| Expr::new(ExprKind::Primitive(Primitive::NewArray(class), elements), ty, span);
+        let array =
+            |class, elements, ty| Expr::new(ExprKind::Primitive(Primitive::NewArray(class), elements), ty, span);
         // `vararg x: T` is an `Array` even where `T` turns out to be `Int`.
         let class = ty.class().unwrap_or(ClassId::ARRAY);
         if !arguments.iter().any(is_array_argument) {
             return array(class, arguments.into_iter().map(|argument| argument.value).collect(), ty);
         }
-        let part = |it: Argument| if is_array_argument(&it) { it.value } else { array(class, vec![it.value], ty.clone()) };
-        let parts = array(ClassId::ARRAY, arguments.into_iter().map(part).collect(), Type::generic(ClassId::ARRAY, [ty.clone()]));
+        let part =
+            |it: Argument| if is_array_argument(&it) { it.value } else { array(class, vec![it.value], ty.clone()) };
+        let parts = array(
+            ClassId::ARRAY,
+            arguments.into_iter().map(part).collect(),
+            Type::generic(ClassId::ARRAY, [ty.clone()]),
+        );
         self.support_call("joinArrays", vec![parts], span).with_type(ty)
     }
 }

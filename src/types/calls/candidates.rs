@@ -97,13 +97,20 @@ impl Module {
                 Entry::Inner(id) => {
                     let (class, inner) = (&self.symbols[*id], latest.take().filter(|(class, _)| class == id));
                     let inner = inner.map_or_else(|| self.local(class.this, span), |(_, value)| value);
-                    let outer = |field| Expr::new(ExprKind::Field(Some(Box::new(inner)), field), self.symbols[field].field_type.clone(), span);
+                    let outer = |field| {
+                        Expr::new(
+                            ExprKind::Field(Some(Box::new(inner)), field),
+                            self.symbols[field].field_type.clone(),
+                            span,
+                        )
+                    };
                     through = class.outer_field.map(outer);
                 }
                 Entry::Statics(class) => {
                     let own = Some(*class).filter(|class| self.symbols[*class].kind == ClassKind::Object);
                     let own = own.filter(|_| all.last().is_none_or(|it| it.class != own));
-                    let companions = self.symbols.superclasses(*class).filter_map(|class| self.symbols[class].companion);
+                    let companions =
+                        self.symbols.superclasses(*class).filter_map(|class| self.symbols[class].companion);
                     for object in own.into_iter().chain(companions) {
                         let label = Some(self.symbols[object].name.clone()).filter(|_| own == Some(object));
                         all.push(Implicit { value: Expr::object(object, span), depth, label, class: None });
@@ -119,6 +126,7 @@ impl Module {
     fn java_getter(&self, ty: &Type, name: &str) -> Option<FunctionId> {
         let is_java = |class: ClassId| self.symbols.is_java(class);
         let inherits_java = |class: ClassId| self.symbols[class].ancestors.iter().filter_map(Type::class).any(is_java);
+        name.chars().next().filter(|first| !first.is_uppercase())?;
         self.class_bounds(ty).iter().filter_map(Type::class).find(|class| inherits_java(*class))?;
         let mut letters = name.chars();
         let capitalized: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
@@ -186,10 +194,14 @@ impl Module {
         }
         match &request.receiver {
             Receiver::None => {}
-            Receiver::Value(value) | Receiver::Super(value) => self.add_members(request, &value.ty, &Operand::Explicit, 0, &mut all),
+            Receiver::Value(value) | Receiver::Super(value) => {
+                self.add_members(request, &value.ty, &Operand::Explicit, 0, &mut all)
+            }
             Receiver::Static(container, span) => {
-                let statics = self.inside(container, &request.name.name).into_iter().filter(|found| found.object.is_none());
-                let sightings: Vec<_> = statics.map(|found| Sighting { rank: Rank::local(0), ..sighting(found, *span) }).collect();
+                let statics =
+                    self.inside(container, &request.name.name).into_iter().filter(|found| found.object.is_none());
+                let sightings: Vec<_> =
+                    statics.map(|found| Sighting { rank: Rank::local(0), ..sighting(found, *span) }).collect();
                 self.add_sightings(request, &sightings, None, &mut all);
                 if let Some(object) = self.static_object(&request.receiver) {
                     self.add_members(request, &object.ty.clone(), &Operand::Implicit(object), 0, &mut all);
@@ -213,8 +225,15 @@ impl Module {
         let implicits = self.implicit_receivers(request.name.span);
         let sightings = self.sightings(&request.name, &implicits);
         match (&request.receiver, self.static_object(&request.receiver)) {
-            (Receiver::Value(value), _) => self.add_sightings(request, &sightings, Some((&value.ty, &Operand::Explicit, 0)), &mut all),
-            (_, Some(object)) => self.add_sightings(request, &sightings, Some((&object.ty.clone(), &Operand::Implicit(object), 0)), &mut all),
+            (Receiver::Value(value), _) => {
+                self.add_sightings(request, &sightings, Some((&value.ty, &Operand::Explicit, 0)), &mut all)
+            }
+            (_, Some(object)) => self.add_sightings(
+                request,
+                &sightings,
+                Some((&object.ty.clone(), &Operand::Implicit(object), 0)),
+                &mut all,
+            ),
             (Receiver::None, _) => {
                 self.add_sightings(request, &sightings, None, &mut all);
                 for Implicit { value, depth, .. } in implicits {
@@ -231,7 +250,12 @@ impl Module {
     fn sightings(&self, name: &Ident, implicits: &[Implicit]) -> Vec<Sighting> {
         let mut all = Vec::new();
         let mut add = |symbol, dispatch, place, distance| {
-            all.push(Sighting { symbol, dispatch, rank: Rank { penalty: 0, place, distance: if place == 0 { distance } else { 0 } }, distance: distance + 2 });
+            all.push(Sighting {
+                symbol,
+                dispatch,
+                rank: Rank { penalty: 0, place, distance: if place == 0 { distance } else { 0 } },
+                distance: distance + 2,
+            });
         };
         for (depth, entry) in (0..).zip(self.cx.scope.entries()) {
             match entry {
@@ -241,7 +265,8 @@ impl Module {
                     statics.for_each(|symbol| add(symbol, None, depth + 1, OUTSIDE_LOCALS + depth));
                 }
                 Entry::ScriptProperties => {
-                    let properties = self.index.named(&name.name).iter().filter(|symbol| matches!(symbol, Symbol::Property(_)));
+                    let properties =
+                        self.index.named(&name.name).iter().filter(|symbol| matches!(symbol, Symbol::Property(_)));
                     properties.for_each(|symbol| add(*symbol, None, depth + 1, TOP_LEVEL));
                 }
                 _ => {}
@@ -259,11 +284,18 @@ impl Module {
     }
 
     /// With a receiver (its type, itself and its place) the extensions among them; without one, the others.
-    fn add_sightings(&mut self, request: &Request, sightings: &[Sighting], receiver: Option<(&Type, &Operand, u32)>, all: &mut Vec<Candidate>) {
+    fn add_sightings(
+        &mut self,
+        request: &Request,
+        sightings: &[Sighting],
+        receiver: Option<(&Type, &Operand, u32)>,
+        all: &mut Vec<Candidate>,
+    ) {
         for sighting in sightings {
             for id in self.callables(sighting.symbol, request.is_variable) {
                 let function = &self.symbols[id];
-                let is_inner = function.kind == FunctionKind::Constructor && function.class().is_some_and(|it| self.symbols[it].outer_field.is_some());
+                let is_inner = function.kind == FunctionKind::Constructor
+                    && function.class().is_some_and(|it| self.symbols[it].outer_field.is_some());
                 let (rank, extension) = match (receiver, &function.receiver) {
                     (None, None) if !is_inner => (sighting.rank, None),
                     (Some((ty, operand, place)), Some(declared)) if self.may_extend(ty, declared) => {
@@ -271,8 +303,13 @@ impl Module {
                     }
                     _ => continue,
                 };
-                let dispatch = sighting.dispatch.clone().filter(|_| function.has_dispatch_receiver).map(Operand::Implicit);
-                all.extend(self.candidate(id, sighting.symbol, rank).map(|candidate| Candidate { dispatch, extension, ..candidate }));
+                let dispatch =
+                    sighting.dispatch.clone().filter(|_| function.has_dispatch_receiver).map(Operand::Implicit);
+                all.extend(self.candidate(id, sighting.symbol, rank).map(|candidate| Candidate {
+                    dispatch,
+                    extension,
+                    ..candidate
+                }));
             }
         }
     }

@@ -56,7 +56,12 @@ impl Module {
     }
 
     /// `None` if no candidate fits.
-    fn choose(&mut self, request: &Request, mut candidates: Vec<Candidate>, failures: &mut Vec<(Candidate, Failure)>) -> Option<Resolution> {
+    fn choose(
+        &mut self,
+        request: &Request,
+        mut candidates: Vec<Candidate>,
+        failures: &mut Vec<(Candidate, Failure)>,
+    ) -> Option<Resolution> {
         candidates.sort_by_key(|candidate| candidate.rank);
         let mut fits: Vec<Fit> = Vec::new();
         for candidate in candidates {
@@ -87,7 +92,12 @@ impl Module {
         let (function, owner) = (&self.symbols[candidate.function], self.owner_substitution(request, &candidate));
         let parameters = request.arguments.iter().zip(&instance.passed).map(|(argument, passed)| {
             let declared = owner.apply(&expected_type(&function.parameters[passed.parameter], argument));
-            passed.conversion.as_ref().and_then(|_| self.sam_function(&declared)).as_ref().map_or(declared, FunctionType::to_type)
+            passed
+                .conversion
+                .as_ref()
+                .and_then(|_| self.sam_function(&declared))
+                .as_ref()
+                .map_or(declared, FunctionType::to_type)
         });
         let inputs = function.receiver.iter().map(|ty| owner.apply(ty)).chain(parameters).collect();
         let conversions = instance.passed.iter().filter(|passed| passed.conversion.is_some()).count();
@@ -97,7 +107,8 @@ impl Module {
     fn keep_most_specific(&mut self, request: &Request, fits: &mut Vec<Fit>) {
         let fewest = fits.iter().map(|fit| fit.conversions).min();
         fits.retain(|fit| Some(fit.conversions) == fewest);
-        let is_best: Vec<bool> = fits.iter().map(|a| fits.iter().all(|b| self.is_as_specific(a, b, request.name.span))).collect();
+        let is_best: Vec<bool> =
+            fits.iter().map(|a| fits.iter().all(|b| self.is_as_specific(a, b, request.name.span))).collect();
         let is_generic = |fit: &Fit| !self.symbols[fit.candidate.function].type_parameters.is_empty();
         if is_best.contains(&true) {
             let mut is_best = is_best.into_iter();
@@ -111,7 +122,11 @@ impl Module {
         fits.retain(|fit| Some(cost(fit)) == lowest);
         // Members of one signature from several supertypes, or one declaration in several packages, are one choice.
         let first = fits[0].candidate.function;
-        let is_same = |fit: &Fit| fit.candidate.dispatch.is_some() && fit.inputs == fits[0].inputs && self.symbols[fit.candidate.function].owner != self.symbols[first].owner;
+        let is_same = |fit: &Fit| {
+            fit.candidate.dispatch.is_some()
+                && fit.inputs == fits[0].inputs
+                && self.symbols[fit.candidate.function].owner != self.symbols[first].owner
+        };
         if fits[1..].iter().all(is_same) || !fits[0].candidate.is_imported() {
             fits.truncate(1);
         }
@@ -135,14 +150,19 @@ impl Module {
 
     /// `@OverloadResolutionByLambdaReturnType`: checks the lambda once on trial, to see what it returns.
     fn filter_by_lambda_result(&mut self, request: &Request, fits: &mut Vec<Fit>) {
-        let asks = |fit: &Fit| self.symbols[fit.candidate.function].annotations.has("OverloadResolutionByLambdaReturnType");
-        let lambda = request.arguments.iter().find_map(|argument| Some((self.as_postponed(&argument.value)?, argument.span)));
+        let asks =
+            |fit: &Fit| self.symbols[fit.candidate.function].annotations.has("OverloadResolutionByLambdaReturnType");
+        let lambda =
+            request.arguments.iter().find_map(|argument| Some((self.as_postponed(&argument.value)?, argument.span)));
         let Some((index, span)) = lambda.filter(|_| fits.iter().any(asks)) else { return };
         let key = (self.cx.file, span);
         let result = self.bodies.lambda_results.get(&key).cloned().unwrap_or_else(|| {
             self.speculate(|this| {
                 let mark = this.mark();
-                let (original, passing) = (this.inference.postponed[index].clone(), Passing { is_inlined: true, calls: Calls::InPlace, ..Passing::default() });
+                let (original, passing) = (
+                    this.inference.postponed[index].clone(),
+                    Passing { is_inlined: true, calls: Calls::InPlace, ..Passing::default() },
+                );
                 this.try_candidate(request, &fits[0].candidate).ok();
                 this.configure_postponed(index, &request.name.name, passing, None);
                 this.solve_inputs(index, mark);

@@ -43,7 +43,8 @@ fn effects(function: &Function) -> impl Iterator<Item = &ast::Expr> {
 /// What `callsInPlace` says about a parameter.
 pub fn calls_of(function: &Function, parameter: &str) -> Option<Calls> {
     effects(function).filter_map(|effect| as_call(effect, "callsInPlace")).find_map(|call| {
-        let argument = |index: usize| call.arguments.get(index).and_then(|it| last_name(&it.value)).map(|it| it.as_str());
+        let argument =
+            |index: usize| call.arguments.get(index).and_then(|it| last_name(&it.value)).map(|it| it.as_str());
         (argument(0)? == parameter).then(|| match argument(1) {
             Some("EXACTLY_ONCE") => Calls::ExactlyOnce,
             Some("AT_MOST_ONCE") => Calls::AtMostOnce,
@@ -71,7 +72,9 @@ pub fn implied(function: &Function, outcome: Outcome) -> impl Iterator<Item = &a
 pub fn parameter_index(function: &Function, expr: &ast::Expr) -> Option<usize> {
     match &expr.kind {
         ExprKind::This(_) => function.receiver_count().checked_sub(1),
-        ExprKind::Name(name) => Some(function.receiver_count() + function.parameters.iter().position(|it| it.name == name.name)?),
+        ExprKind::Name(name) => {
+            Some(function.receiver_count() + function.parameters.iter().position(|it| it.name == name.name)?)
+        }
         _ => None,
     }
 }

@@ -17,8 +17,12 @@ const MAX_LISTED: usize = 6;
 impl Module {
     pub(super) fn report_failures(&mut self, request: &Request, mut failures: Vec<(Candidate, Failure)>, mark: Mark) {
         let operands = request.arguments.iter().map(|argument| &argument.value).chain(request.explicit_receiver());
-        if operands.into_iter().any(|value| self.resolve(&value.ty).mentions(&mut Type::is_error)) && self.error_count > 0 {
-            let is_unknown = failures.is_empty() && request.explicit_receiver().is_none() && self.in_file(&request.name.name).is_empty();
+        if operands.into_iter().any(|value| self.resolve(&value.ty).mentions(&mut Type::is_error))
+            && self.error_count > 0
+        {
+            let is_unknown = failures.is_empty()
+                && request.explicit_receiver().is_none()
+                && self.in_file(&request.name.name).is_empty();
             if is_unknown {
                 self.report_unresolved(request);
             }
@@ -27,7 +31,9 @@ impl Module {
         failures.retain(|(_, failure)| *failure != Failure::WrongReceiver);
         // Wrong arguments are all as close as each other.
         let closeness = |failure: &Failure| match failure {
-            Failure::UnknownName(_) | Failure::TooManyArguments(_) | Failure::MissingArgument(_) => Failure::MissingArgument(0),
+            Failure::UnknownName(_) | Failure::TooManyArguments(_) | Failure::MissingArgument(_) => {
+                Failure::MissingArgument(0)
+            }
             Failure::Argument(..) => Failure::Argument(0, 0),
             other => other.clone(),
         };
@@ -37,7 +43,8 @@ impl Module {
         failures.retain(|(candidate, _)| seen.insert(candidate.function));
         match failures.as_slice() {
             [] => self.report_unresolved(request),
-            [(candidate, failure)] | [(candidate, failure @ (Failure::NullableReceiver | Failure::Invisible | Failure::NotAnOperator)), ..] => {
+            [(candidate, failure)]
+            | [(candidate, failure @ (Failure::NullableReceiver | Failure::Invisible | Failure::NotAnOperator)), ..] => {
                 self.report_failure(request, candidate, failure, mark);
             }
             all => self.report_overloads(request, all),
@@ -46,18 +53,22 @@ impl Module {
 
     fn report_overloads(&mut self, request: &Request, failures: &[(Candidate, Failure)]) {
         let Ident { name, span } = &request.name;
-        let shown = |value: &Expr| if self.as_postponed(value).is_some() { "a function".into() } else { self.show_value(&value.ty) };
+        let shown = |value: &Expr| {
+            if self.as_postponed(value).is_some() { "a function".into() } else { self.show_value(&value.ty) }
+        };
         let given: Vec<String> = request.arguments.iter().map(|argument| shown(&argument.value)).collect();
         let message = match failures[0].1 {
             Failure::Ambiguous => format!("this call of '{name}' is ambiguous"),
             _ => format!("no overload of '{name}' takes ({})", given.join(", ")),
         };
-        let mut hint: Vec<String> = failures.iter().take(MAX_LISTED).map(|(it, _)| self.signature(it.function)).collect();
+        let mut hint: Vec<String> =
+            failures.iter().take(MAX_LISTED).map(|(it, _)| self.signature(it.function)).collect();
         hint.insert(0, "The candidates are:".into());
         let mut error = Diagnostic::error(*span, message).with_hint(hint.join("\n"));
         for (candidate, failure) in failures {
             if let Failure::Argument(index, parameter) = failure {
-                let (argument, expected) = (&request.arguments[*index], &self.symbols[candidate.function].parameters[*parameter].ty);
+                let (argument, expected) =
+                    (&request.arguments[*index], &self.symbols[candidate.function].parameters[*parameter].ty);
                 error = self.with_advice(error, &argument.value, expected, argument.span);
             }
         }
@@ -72,16 +83,25 @@ impl Module {
                 let written = request.arguments[index].name.as_ref().unwrap_or(&request.name);
                 (written.span, format!("'{name}' has no parameter called '{}'", written.name))
             }
-            Failure::TooManyArguments(index) => (request.arguments[index].span, format!("too many arguments for '{name}'")),
-            Failure::MissingArgument(index) => {
-                (request.end.unwrap_or(*span), format!("no value is passed for the parameter '{}'", function.parameters[index].name))
+            Failure::TooManyArguments(index) => {
+                (request.arguments[index].span, format!("too many arguments for '{name}'"))
             }
+            Failure::MissingArgument(index) => (
+                request.end.unwrap_or(*span),
+                format!("no value is passed for the parameter '{}'", function.parameters[index].name),
+            ),
             Failure::TypeArgumentCount => (*span, format!("'{name}' is given the wrong number of type arguments")),
             Failure::TypeArgumentBounds => (*span, format!("a type argument of '{name}' is not within its bounds")),
-            Failure::NotAnOperator => {
-                (*span, format!("'{name}' needs the '{}' modifier to be called like this", if request.form == Form::Infix { "infix" } else { "operator" }))
+            Failure::NotAnOperator => (
+                *span,
+                format!(
+                    "'{name}' needs the '{}' modifier to be called like this",
+                    if request.form == Form::Infix { "infix" } else { "operator" }
+                ),
+            ),
+            Failure::Argument(index, parameter) => {
+                return self.report_argument(request, candidate, index, parameter, mark);
             }
-            Failure::Argument(index, parameter) => return self.report_argument(request, candidate, index, parameter, mark),
             Failure::NullableReceiver => return self.report_nullable_receiver(request, candidate),
             Failure::Invisible => return self.report_invisible(name, function.modifiers, function.owner, *span),
             Failure::WrongReceiver | Failure::Ambiguous => return self.report_unresolved(request),
@@ -89,10 +109,18 @@ impl Module {
         self.report(Diagnostic::error(span, message).with_hint(declared));
     }
 
-    fn report_argument(&mut self, request: &Request, candidate: &Candidate, index: usize, parameter: usize, mark: Mark) {
+    fn report_argument(
+        &mut self,
+        request: &Request,
+        candidate: &Candidate,
+        index: usize,
+        parameter: usize,
+        mark: Mark,
+    ) {
         let (argument, errors) = (&request.arguments[index], self.error_count);
         let substitution = self.instantiate_candidate(request, candidate).unwrap_or_default();
-        let expected = substitution.apply(&expected_type(&self.symbols[candidate.function].parameters[parameter], argument));
+        let expected =
+            substitution.apply(&expected_type(&self.symbols[candidate.function].parameters[parameter], argument));
         let function = self.sam_function(&expected).or_else(|| expected.as_function());
         match (self.as_postponed(&argument.value), function) {
             // Checking it says best what is wrong with it.
@@ -102,8 +130,13 @@ impl Module {
                 self.configure_postponed(postponed, &request.name.name, Default::default(), None);
                 self.check_postponed(postponed);
             }
-            (Some(_), None) => self.error(argument.span, format!("type mismatch: '{}' is expected, but this is a function", self.show(&expected))),
-            (None, _) if argument.is_spread => self.error(argument.span, "'*' can only spread a fitting array into a vararg parameter"),
+            (Some(_), None) => self.error(
+                argument.span,
+                format!("type mismatch: '{}' is expected, but this is a function", self.show(&expected)),
+            ),
+            (None, _) if argument.is_spread => {
+                self.error(argument.span, "'*' can only spread a fitting array into a vararg parameter")
+            }
             (None, _) => {}
         }
         if errors == self.error_count {
@@ -113,12 +146,22 @@ impl Module {
 
     fn report_nullable_receiver(&mut self, request: &Request, candidate: &Candidate) {
         let Ident { name, span } = &request.name;
-        let ty = candidate.extension.as_ref().or(candidate.dispatch.as_ref()).map(|it| operand_type(request, it).clone()).unwrap_or_default();
+        let ty = candidate
+            .extension
+            .as_ref()
+            .or(candidate.dispatch.as_ref())
+            .map(|it| operand_type(request, it).clone())
+            .unwrap_or_default();
         if let Some(error) = request.explicit_receiver().and_then(|receiver| self.refused_cast(receiver)) {
             return self.report(error);
         }
-        let mut error = Diagnostic::error(*span, format!("'{name}' cannot be used on a '{}', which may be null", self.show(&ty)))
-            .with_hint("Write ?. to skip the call for null, or !! to insist that there is a value, or test for null first.");
+        let mut error = Diagnostic::error(
+            *span,
+            format!("'{name}' cannot be used on a '{}', which may be null", self.show(&ty)),
+        )
+        .with_hint(
+            "Write ?. to skip the call for null, or !! to insist that there is a value, or test for null first.",
+        );
         if self.is_in_snippet() && self.source[..span.start as usize].ends_with('.') {
             error = error.with_fix("Use a safe call", vec![TextEdit::insert(span.start - 1, "?")]);
         }
@@ -127,7 +170,10 @@ impl Module {
 
     fn refused_cast(&self, value: &Expr) -> Option<Diagnostic> {
         let (_, ty, reason) = self.cx.refused_casts.iter().find(|(span, ..)| *span == value.span)?;
-        let error = Diagnostic::error(value.span, format!("a smart cast to '{}' is impossible, because {reason}", self.show(ty)));
+        let error = Diagnostic::error(
+            value.span,
+            format!("a smart cast to '{}' is impossible, because {reason}", self.show(ty)),
+        );
         Some(error.with_hint("Copy it to a local 'val' and test that, or use ?.let { }."))
     }
 
@@ -141,7 +187,11 @@ impl Module {
             return;
         }
         let error = self.refused_cast(value).unwrap_or_else(|| {
-            let message = format!("type mismatch: '{}' is expected, but this is '{}'", self.show_value(expected), self.show_value(&value.ty));
+            let message = format!(
+                "type mismatch: '{}' is expected, but this is '{}'",
+                self.show_value(expected),
+                self.show_value(&value.ty)
+            );
             self.with_advice(Diagnostic::error(span, message), value, expected, span)
         });
         self.report(error);
@@ -162,12 +212,24 @@ impl Module {
         let numeric = |ty: &Type| ty.class().filter(|class| class.numeric().is_some() && !ty.is_marked_nullable());
         if error.fix.is_some() {
             error
-        } else if self.is_instance(&actual, "kotlinx.coroutines.Deferred") && !self.is_instance(&expected, "kotlinx.coroutines.Job") {
-            appending(error.with_hint("A Deferred is the promise of a value. await() suspends until the value is there, and gives it."), "await")
+        } else if self.is_instance(&actual, "kotlinx.coroutines.Deferred")
+            && !self.is_instance(&expected, "kotlinx.coroutines.Job")
+        {
+            appending(
+                error.with_hint(
+                    "A Deferred is the promise of a value. await() suspends until the value is there, and gives it.",
+                ),
+                "await",
+            )
         } else if let (Some(_), Some(target)) = (numeric(&actual), numeric(&expected)) {
             let conversion = format!("to{}", self.symbols[target].name);
-            appending(error.with_hint(format!("Kotlin does not convert numbers by itself: call {conversion}().")), &conversion)
-        } else if actual.as_function().is_some_and(|it| it.is_suspend) && expected.as_function().is_some_and(|it| !it.is_suspend) {
+            appending(
+                error.with_hint(format!("Kotlin does not convert numbers by itself: call {conversion}().")),
+                &conversion,
+            )
+        } else if actual.as_function().is_some_and(|it| it.is_suspend)
+            && expected.as_function().is_some_and(|it| !it.is_suspend)
+        {
             error.with_hint("A suspending function needs a continuation, which the caller of an ordinary one does not pass. Mark that type 'suspend'.")
         } else {
             error
@@ -193,9 +255,16 @@ impl Module {
         }
         let error = match (&receiver, self.misuse(request)) {
             (_, Some(error)) => error,
-            (Some(ty), _) if self.lacks_real_member(ty, name) => Diagnostic::unsupported(*span, &format!("{}.{name}", self.class_bounds(ty)[0].class().map_or(String::new(), |it| self.class_name(it)))),
-            (Some(ty), _) if request.form == Form::Operator => Diagnostic::error(*span, format!("'{}' has no operator '{name}' that fits here", self.show(ty))),
-            (Some(ty), _) => Diagnostic::error(*span, format!("unresolved reference '{name}' on a '{}'", self.show(ty))),
+            (Some(ty), _) if self.lacks_real_member(ty, name) => Diagnostic::unsupported(
+                *span,
+                &format!("{}.{name}", self.class_bounds(ty)[0].class().map_or(String::new(), |it| self.class_name(it))),
+            ),
+            (Some(ty), _) if request.form == Form::Operator => {
+                Diagnostic::error(*span, format!("'{}' has no operator '{name}' that fits here", self.show(ty)))
+            }
+            (Some(ty), _) => {
+                Diagnostic::error(*span, format!("unresolved reference '{name}' on a '{}'", self.show(ty)))
+            }
             (None, _) if self.lacks_real_name(&request.name) => Diagnostic::unsupported(*span, name),
             (None, _) => Diagnostic::error(*span, format!("unresolved reference '{name}'")),
         };
@@ -206,7 +275,8 @@ impl Module {
     fn misuse(&mut self, request: &Request) -> Option<Diagnostic> {
         let Ident { name, span } = &request.name;
         let error = |message: String| Some(Diagnostic::error(*span, message));
-        let unresolved = |hint: &str| Some(Diagnostic::error(*span, format!("unresolved reference '{name}'")).with_hint(hint));
+        let unresolved =
+            |hint: &str| Some(Diagnostic::error(*span, format!("unresolved reference '{name}'")).with_hint(hint));
         if let Some(refusal) = request.explicit_receiver().and_then(|receiver| self.refused_cast(receiver)) {
             return Some(refusal);
         }
@@ -220,19 +290,26 @@ impl Module {
         }
         if let Some(receiver) = request.explicit_receiver() {
             let hint = "launch gives a Job, which has no result: join() waits for it. For a result, start the coroutine with async.";
-            return unresolved(hint).filter(|_| name == "await" && self.is_instance(&receiver.ty, "kotlinx.coroutines.Job"));
+            return unresolved(hint)
+                .filter(|_| name == "await" && self.is_instance(&receiver.ty, "kotlinx.coroutines.Job"));
         }
-        if !request.is_variable && let Some(Container::Class(class)) = self.qualifier(&request.receiver, &request.name, false) {
+        if !request.is_variable
+            && let Some(Container::Class(class)) = self.qualifier(&request.receiver, &request.name, false)
+        {
             let class = &self.symbols[class];
             return match class.kind {
                 ClassKind::Interface => error(format!("'{name}' is an interface, so it has no constructor")),
                 ClassKind::Object => error(format!("'{name}' is an object, so it is used without parentheses")),
-                _ if class.outer_field.is_some() => error(format!("'{name}' is an inner class, so it needs an instance of its outer class")),
+                _ if class.outer_field.is_some() => {
+                    error(format!("'{name}' is an inner class, so it needs an instance of its outer class"))
+                }
                 _ => error(format!("'{name}' has no public constructor")),
             };
         }
-        let extends_scope = self.top_level(name).filter_map(|symbol| self.symbols[self.function_of(symbol)?].receiver.as_ref());
-        let extends_scope = extends_scope.into_iter().any(|ty| self.is_instance(ty, "kotlinx.coroutines.CoroutineScope"));
+        let extends_scope =
+            self.top_level(name).filter_map(|symbol| self.symbols[self.function_of(symbol)?].receiver.as_ref());
+        let extends_scope =
+            extends_scope.into_iter().any(|ty| self.is_instance(ty, "kotlinx.coroutines.CoroutineScope"));
         match name.as_str() {
             _ if !matches!(request.receiver, Receiver::None) => None,
             _ if extends_scope => error(format!("'{name}' needs a CoroutineScope, and there is none here")).map(|error| {
@@ -254,13 +331,16 @@ impl Module {
         let is_absent = self.top_level(&name.name).next().is_none();
         is_absent && is_real_name(&name.name)
             || self.is_imported_but_missing(&name.name)
-            || is_absent && self.implicit_receivers(name.span).iter().any(|it| self.lacks_real_member(&it.value.ty, &name.name))
+            || is_absent
+                && self.implicit_receivers(name.span).iter().any(|it| self.lacks_real_member(&it.value.ty, &name.name))
     }
 
     fn is_imported_but_missing(&self, name: &str) -> bool {
         let mut imports = self.symbols[self.cx.file].syntax.imports.iter().filter(|import| !import.wildcard);
-        imports.any(|import| import.alias.as_ref().or(import.path.last()).is_some_and(|it| it.name == name) && is_real_import(&dotted(&import.path)))
-            && !self.in_file(name).iter().any(|found| found.distance == 0)
+        imports.any(|import| {
+            import.alias.as_ref().or(import.path.last()).is_some_and(|it| it.name == name)
+                && is_real_import(&dotted(&import.path))
+        }) && !self.in_file(name).iter().any(|found| found.distance == 0)
     }
 
     pub(crate) fn report_unresolved_type(&mut self, path: &[TypeSegment], name: &Ident) {
@@ -289,7 +369,8 @@ impl Module {
         let function = self.symbols[id].clone();
         let ty = function.class().map(|class| self.symbols[class].ty().clone()).unwrap_or_default();
         let others = self.members(&ty, &function.name).into_iter().filter_map(|it| self.function_of(it));
-        let others: Vec<String> = others.filter(|other| self.symbols[*other].owner != function.owner).map(|it| self.signature(it)).collect();
+        let others: Vec<String> =
+            others.filter(|other| self.symbols[*other].owner != function.owner).map(|it| self.signature(it)).collect();
         let has_unknown_parent = function.class().is_some_and(|class| {
             let class = &self.symbols[class];
             class.syntax.as_ref().is_some_and(|syntax| syntax.supertypes.len() > class.supertypes.len())
@@ -298,7 +379,11 @@ impl Module {
             self.report(Diagnostic::unsupported(function.span, &format!("overriding {}", function.name)));
         } else if !has_unknown_parent {
             let error = Diagnostic::error(function.span, format!("'{}' overrides nothing", function.name));
-            self.report(if others.is_empty() { error } else { error.with_hint(format!("The supertypes have:\n{}", others.join("\n"))) });
+            self.report(if others.is_empty() {
+                error
+            } else {
+                error.with_hint(format!("The supertypes have:\n{}", others.join("\n")))
+            });
         }
     }
 }

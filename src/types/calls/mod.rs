@@ -15,8 +15,8 @@ mod rules;
 use applicability::Failure;
 use candidates::{Candidate, Rank};
 
-use super::infer::Mark;
 use super::imports::Container;
+use super::infer::Mark;
 use super::tree::Expr;
 use super::*;
 use crate::syntax::ast::{self, Ident};
@@ -77,7 +77,16 @@ impl Argument {
 impl Request {
     pub fn function(receiver: Receiver, name: &Ident, arguments: Vec<Argument>) -> Request {
         let (name, form, type_arguments) = (name.clone(), Form::Plain, Vec::new());
-        Request { name, is_variable: false, form, receiver, type_arguments, arguments, end: None, constructors_of: None }
+        Request {
+            name,
+            is_variable: false,
+            form,
+            receiver,
+            type_arguments,
+            arguments,
+            end: None,
+            constructors_of: None,
+        }
     }
 
     pub fn variable(receiver: Receiver, name: &Ident) -> Request {
@@ -100,7 +109,8 @@ impl Module {
     }
 
     pub(crate) fn arguments(&mut self, written: &[ast::Argument]) -> Vec<Argument> {
-        let argument = |it: &ast::Argument| Argument { name: it.name.clone(), is_spread: it.spread, ..self.argument(&it.value) };
+        let argument =
+            |it: &ast::Argument| Argument { name: it.name.clone(), is_spread: it.spread, ..self.argument(&it.value) };
         written.iter().map(argument).collect()
     }
 
@@ -110,7 +120,9 @@ impl Module {
             ast::ExprKind::Member { receiver, name, safe } => match self.receiver(receiver) {
                 receiver if *safe => {
                     let receiver = self.receiver_value(receiver, name.span);
-                    self.safe_access(receiver, |this, it| this.written_call(Receiver::Value(it), name, Form::Plain, syntax, hint))
+                    self.safe_access(receiver, |this, it| {
+                        this.written_call(Receiver::Value(it), name, Form::Plain, syntax, hint)
+                    })
                 }
                 receiver => self.written_call(receiver, name, Form::Plain, syntax, hint),
             },
@@ -122,7 +134,14 @@ impl Module {
         }
     }
 
-    fn written_call(&mut self, receiver: Receiver, name: &Ident, form: Form, syntax: &ast::Call, hint: Option<&Type>) -> Expr {
+    fn written_call(
+        &mut self,
+        receiver: Receiver,
+        name: &Ident,
+        form: Form,
+        syntax: &ast::Call,
+        hint: Option<&Type>,
+    ) -> Expr {
         let mark = self.mark();
         let type_arguments = syntax.type_arguments.iter().map(|argument| self.call_type_argument(argument)).collect();
         let mut arguments = self.arguments(&syntax.arguments);
@@ -133,7 +152,11 @@ impl Module {
 
     fn call_type_argument(&mut self, written: &ast::TypeArgument) -> Option<Type> {
         match written {
-            ast::TypeArgument::Type(_, ast::TypeRef { kind: ast::TypeKind::Named(path), .. }) if path[0].name.name == "_" => None,
+            ast::TypeArgument::Type(_, ast::TypeRef { kind: ast::TypeKind::Named(path), .. })
+                if path[0].name.name == "_" =>
+            {
+                None
+            }
             other => Some(self.resolve_type_argument(other)),
         }
     }
@@ -145,7 +168,8 @@ impl Module {
             let to_beat = resolution.as_ref().ok().map(|candidate| candidate.rank);
             for (callee, takes_receiver) in self.invocable_values(&request, to_beat) {
                 let (invocation, outcome) = self.resolve_invocation(&request, callee, takes_receiver);
-                let explains_more = resolution.as_ref().is_err_and(Vec::is_empty) && outcome.as_ref().is_err_and(|all| !all.is_empty());
+                let explains_more =
+                    resolution.as_ref().is_err_and(Vec::is_empty) && outcome.as_ref().is_err_and(|all| !all.is_empty());
                 if outcome.is_ok() {
                     return self.conclude_request(invocation, outcome, mark, hint);
                 } else if explains_more {
@@ -157,7 +181,13 @@ impl Module {
     }
 
     /// Builds the call that was chosen, or reports why none was.
-    pub(crate) fn conclude_request(&mut self, request: Request, resolution: Resolution, mark: Mark, hint: Option<&Type>) -> Expr {
+    pub(crate) fn conclude_request(
+        &mut self,
+        request: Request,
+        resolution: Resolution,
+        mark: Mark,
+        hint: Option<&Type>,
+    ) -> Expr {
         match resolution {
             Ok(candidate) => self.apply(request, candidate, mark, hint),
             Err(failures) => {
@@ -185,11 +215,14 @@ impl Module {
         };
         let local = self.find_local(name);
         if !has_receiver && matches!(request.receiver, Receiver::None) {
-            values.extend(local.clone().filter(|(_, depth)| is_near(Rank::local(*depth))).map(|(local, _)| (local, false)));
+            values.extend(
+                local.clone().filter(|(_, depth)| is_near(Rank::local(*depth))).map(|(local, _)| (local, false)),
+            );
         }
         values.extend(property(self, &request.receiver, None).map(|value| (value, false)));
         if has_receiver {
-            let value = local.map(|(local, _)| local).or_else(|| property(self, &Receiver::None, Some(Rank::EXTENSION_VALUE)));
+            let value =
+                local.map(|(local, _)| local).or_else(|| property(self, &Receiver::None, Some(Rank::EXTENSION_VALUE)));
             let is_extension = |value: &Expr| self.function_ancestor(&value.ty).is_some_and(|ty| ty.has_receiver);
             values.extend(value.filter(is_extension).map(|value| (value, true)));
         } else if to_beat.is_none_or(|rank| !rank.is_imported())

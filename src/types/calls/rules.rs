@@ -20,10 +20,14 @@ impl Module {
         if function.modifiers.has(Modifier::Suspend) {
             self.check_suspension(request, candidate);
         }
-        if let (FunctionKind::Constructor, Some(class), None) = (function.kind, function.class(), request.constructors_of) {
+        if let (FunctionKind::Constructor, Some(class), None) =
+            (function.kind, function.class(), request.constructors_of)
+        {
             let class = self.symbols[class].clone();
             self.check_annotated_use(&class.annotations, &class.name, span);
-            if let Some(kind) = [Modifier::Enum, Modifier::Sealed, Modifier::Abstract].into_iter().find(|it| class.modifiers.has(*it)) {
+            if let Some(kind) =
+                [Modifier::Enum, Modifier::Sealed, Modifier::Abstract].into_iter().find(|it| class.modifiers.has(*it))
+            {
                 self.error(span, format!("cannot create an instance of the {} class '{}'", kind.text(), class.name));
             } else if !self.can_see(class.modifiers, class.owner) {
                 self.report_invisible(&class.name, class.modifiers, class.owner, span);
@@ -101,7 +105,9 @@ impl Module {
         let is_inlined = |frame: &&Frame| frame.passing.is_inlined && !frame.is_suspend;
         let is_locked = scope.frames().take_while(is_inlined).any(|frame| frame.passing.is_critical_section);
         let Some(frame) = scope.frames().find(|frame| !is_inlined(frame)) else { return };
-        let error = |message: &str, hint: &str| Diagnostic::error(span, format!("the suspend function '{name}' {message}")).with_hint(hint);
+        let error = |message: &str, hint: &str| {
+            Diagnostic::error(span, format!("the suspend function '{name}' {message}")).with_hint(hint)
+        };
         let fault = match frame.kind {
             _ if frame.is_suspend && is_locked => error(
                 "cannot be called inside a critical section",
@@ -112,7 +118,9 @@ impl Module {
                 "A sequence or an iterator is driven by its consumer, and has no dispatcher to resume it. To wait between values, use flow { }.",
             ),
             _ if frame.is_suspend => return,
-            FrameKind::DefaultArgument => error("cannot be called in a default argument", "Default to null, and make the call in the body."),
+            FrameKind::DefaultArgument => {
+                error("cannot be called in a default argument", "Default to null, and make the call in the body.")
+            }
             FrameKind::Lambda if scope.frames().any(|outer| outer.is_suspend) => error(
                 "cannot be called here: this lambda is neither suspending nor inlined",
                 "The lambda is an ordinary function that knows nothing of the coroutine around it. Start a coroutine in it, \
@@ -123,9 +131,18 @@ impl Module {
                     "can only be called from a coroutine or another suspend function",
                     "Mark the function 'suspend', or start a coroutine here with runBlocking { } or scope.launch { }.",
                 );
-                let header = self.source.get(frame.span.start as usize..frame.span.end as usize).filter(|_| self.is_in_snippet());
-                match header.and_then(|text| text.find("fun ")).filter(|_| matches!(frame.kind, FrameKind::Function | FrameKind::InferredFunction)) {
-                    Some(at) => fault.with_fix(format!("Make '{}' suspend", frame.name), vec![TextEdit::insert(frame.span.start + at as u32, "suspend ")]),
+                let header = self
+                    .source
+                    .get(frame.span.start as usize..frame.span.end as usize)
+                    .filter(|_| self.is_in_snippet());
+                match header
+                    .and_then(|text| text.find("fun "))
+                    .filter(|_| matches!(frame.kind, FrameKind::Function | FrameKind::InferredFunction))
+                {
+                    Some(at) => fault.with_fix(
+                        format!("Make '{}' suspend", frame.name),
+                        vec![TextEdit::insert(frame.span.start + at as u32, "suspend ")],
+                    ),
                     None => fault,
                 }
             }
@@ -140,7 +157,10 @@ impl Module {
             let mut ancestors = classes.flat_map(|class| &self.symbols[class].ancestors).filter_map(Type::class);
             ancestors.any(|class| self.symbols[class].annotations.has("RestrictsSuspension"))
         };
-        let Some(own) = frame.receiver.filter(|own| self.is_in_snippet() && is_restricted(&self.symbols[*own].ty)) else { return false };
+        let Some(own) = frame.receiver.filter(|own| self.is_in_snippet() && is_restricted(&self.symbols[*own].ty))
+        else {
+            return false;
+        };
         let function = &self.symbols[candidate.function];
         let is_own = |value: &tree::Expr| matches!(value.kind, ExprKind::Local(local) if local == own);
         let is_own_operand = |operand: &Option<Operand>| match operand {
@@ -148,15 +168,17 @@ impl Module {
             Some(Operand::Explicit) => request.explicit_receiver().is_some_and(is_own),
             None => false,
         };
-        let invokes_extension = candidate.dispatch.as_ref().is_some_and(|callee| operand_type(request, callee).has_receiver)
-            && request.arguments.first().is_some_and(|first| is_own(&first.value));
+        let invokes_extension =
+            candidate.dispatch.as_ref().is_some_and(|callee| operand_type(request, callee).has_receiver)
+                && request.arguments.first().is_some_and(|first| is_own(&first.value));
         let extends_own = is_own_operand(&candidate.extension) && function.receiver.as_ref().is_some_and(is_restricted);
         !(is_own_operand(&candidate.dispatch) || extends_own || invokes_extension || request.is_variable)
     }
 
     pub(super) fn note_reified_arguments(&mut self, function: &Function, arguments: &[Type], span: Span) {
         if self.is_in_snippet() && matches!(function.source, Source::Written(_) | Source::Intrinsic(_)) {
-            let reified = function.type_parameters.iter().zip(arguments).filter(|(id, _)| self.symbols[**id].is_reified);
+            let reified =
+                function.type_parameters.iter().zip(arguments).filter(|(id, _)| self.symbols[**id].is_reified);
             self.bodies.reified_arguments.extend(reified.map(|(_, ty)| (span, ty.clone())));
         }
     }
@@ -167,7 +189,10 @@ impl Module {
                 && !self.symbols[id].is_reified
             {
                 let name = &self.symbols[id].name;
-                self.error(span, format!("the class of '{name}' is not known at run time: make it 'reified', in an inline function"));
+                self.error(
+                    span,
+                    format!("the class of '{name}' is not known at run time: make it 'reified', in an inline function"),
+                );
             }
         }
     }

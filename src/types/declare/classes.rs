@@ -62,7 +62,13 @@ impl Module {
         all
     }
 
-    pub(crate) fn name_class(&mut self, syntax: &Arc<ast::Class>, kind: ClassKind, owner: Owner, scope: &Scope) -> ClassId {
+    pub(crate) fn name_class(
+        &mut self,
+        syntax: &Arc<ast::Class>,
+        kind: ClassKind,
+        owner: Owner,
+        scope: &Scope,
+    ) -> ClassId {
         let name = syntax.name.name.clone();
         let is_builtin = owner == Owner::File && self.symbols[self.cx.file].path.starts_with("builtins/");
         let reserved = is_builtin.then(|| ClassId::reserved_for(&name)).flatten();
@@ -110,7 +116,9 @@ impl Module {
         };
         for member in &syntax.members {
             let Member::Declaration(declaration) = member else { continue };
-            let Some((name, nested)) = self.name_classifier(declaration, Owner::Class(id), &static_scope) else { continue };
+            let Some((name, nested)) = self.name_classifier(declaration, Owner::Class(id), &static_scope) else {
+                continue;
+            };
             if let Symbol::Class(nested) = nested
                 && self.symbols[nested].modifiers.has(Modifier::Companion)
             {

@@ -35,8 +35,12 @@ impl Module {
         let mut copy = self.generated(id, "copy", Generated::Copy, self.symbols[id].ty().clone());
         for (index, field) in self.constructor_properties(id).into_iter().enumerate() {
             let Property { name, span, field_type: ty, modifiers, .. } = Property::clone(&self.symbols[field]);
-            let component = self.generated(id, &format!("component{}", index + 1), Generated::Component(field), ty.clone());
-            self.add_function(Function { modifiers: modifiers.only(VISIBILITIES).with(Modifier::Operator), ..component });
+            let component =
+                self.generated(id, &format!("component{}", index + 1), Generated::Component(field), ty.clone());
+            self.add_function(Function {
+                modifiers: modifiers.only(VISIBILITIES).with(Modifier::Operator),
+                ..component
+            });
             copy.parameters.push(Parameter { name, span, ty, has_default: true, ..Parameter::default() });
         }
         self.add_function(copy);
@@ -69,11 +73,13 @@ impl Module {
         let initializer = self.generated(id, "<clinit>", Generated::EnumInitializer, Type::of(ClassId::UNIT));
         let initializer = self.symbols.add(as_static(initializer));
         for entry in &syntax.entries {
-            let getter = self.blank_function(&entry.name.name, entry.name.span, Owner::Class(id), Source::DefaultAccessor);
+            let getter =
+                self.blank_function(&entry.name.name, entry.name.span, Owner::Class(id), Source::DefaultAccessor);
             let getter = as_static(Function { result: ty.clone(), ..getter });
             let property = self.add_property(PropertyPlan { getter, has_field: true, ..PropertyPlan::default() });
             self.symbols.edit(property).static_initializer = Some(initializer);
-            let body = entry.body.as_ref().map(|body| self.name_class(body, ClassKind::Anonymous, Owner::Class(id), &scope));
+            let body =
+                entry.body.as_ref().map(|body| self.name_class(body, ClassKind::Anonymous, Owner::Class(id), &scope));
             if let Some(body) = body {
                 self.symbols.edit(body).entry = Some(entry.clone());
             }
@@ -82,9 +88,11 @@ impl Module {
         let values = self.generated(id, "values", Generated::EnumValues, Type::generic(ClassId::ARRAY, [ty.clone()]));
         self.symbols.edit(id).enum_values = Some(self.add_function(as_static(values)));
         let value = Parameter { name: "value".into(), ty: Type::of(ClassId::STRING), ..Parameter::default() };
-        let value_of = Function { parameters: vec![value], ..self.generated(id, "valueOf", Generated::EnumValueOf, ty.clone()) };
+        let value_of =
+            Function { parameters: vec![value], ..self.generated(id, "valueOf", Generated::EnumValueOf, ty.clone()) };
         self.add_function(as_static(value_of));
-        let entries = self.class_named("kotlin.enums.EnumEntries").map_or(Type::ERROR, |list| Type::generic(list, [ty]));
+        let entries =
+            self.class_named("kotlin.enums.EnumEntries").map_or(Type::ERROR, |list| Type::generic(list, [ty]));
         let getter = as_static(self.generated(id, "entries", Generated::EnumEntries, entries));
         self.add_property(PropertyPlan { getter, ..PropertyPlan::default() });
     }
@@ -96,7 +104,8 @@ impl Module {
             self.symbols.edit(id).delegates.push((field, place));
             for member in self.all_members(&ty) {
                 let Some(target) = self.function_of(member) else { continue };
-                let is_overridden = self.symbols[id].methods.iter().any(|own| self.symbols[*own].overrides.contains(&target));
+                let is_overridden =
+                    self.symbols[id].methods.iter().any(|own| self.symbols[*own].overrides.contains(&target));
                 let declared = &self.symbols[target];
                 if !is_overridden && declared.modifiers.is_overridable() && declared.class() != Some(ClassId::ANY) {
                     self.declare_forwarder(id, field, member, target);
@@ -108,9 +117,11 @@ impl Module {
     fn declare_forwarder(&mut self, class: ClassId, field: PropertyId, member: Symbol, target: FunctionId) {
         let declared = self.symbols[target].clone();
         let substitution = self.substitution_as(self.symbols[class].ty(), declared.class().unwrap_or(class));
-        let kept = declared.modifiers.only(&[Modifier::Suspend, Modifier::Operator, Modifier::Infix, Modifier::Internal]);
+        let kept =
+            declared.modifiers.only(&[Modifier::Suspend, Modifier::Operator, Modifier::Infix, Modifier::Internal]);
         let result = self.result_of(target, declared.span);
-        let parameters = declared.parameters.iter().map(|it| Parameter { ty: substitution.apply(&it.ty), ..it.clone() });
+        let parameters =
+            declared.parameters.iter().map(|it| Parameter { ty: substitution.apply(&it.ty), ..it.clone() });
         let function = Function {
             modifiers: self.with_modality(kept.with(Modifier::Override), Owner::Class(class), true),
             type_parameters: declared.type_parameters.clone(),

@@ -117,7 +117,9 @@ impl Module {
         let Owner::Class(class) = owner else { return modifiers };
         let class = &self.symbols[class];
         match class.kind {
-            ClassKind::Interface if !has_body && !modifiers.has(Modifier::External) => modifiers.with(Modifier::Abstract),
+            ClassKind::Interface if !has_body && !modifiers.has(Modifier::External) => {
+                modifiers.with(Modifier::Abstract)
+            }
             ClassKind::Interface if !modifiers.has(Modifier::Private) => modifiers.with(Modifier::Open),
             _ if class.is_final() => modifiers.without(&[Modifier::Open]),
             _ if modifiers.has(Modifier::Override) && !modifiers.has(Modifier::Final) => modifiers.with(Modifier::Open),
@@ -202,7 +204,8 @@ impl Module {
             }
         }
         let setter = is_var.then(|| {
-            let value = Parameter { name: "value".into(), span: getter.span, ty: getter.result.clone(), ..Default::default() };
+            let value =
+                Parameter { name: "value".into(), span: getter.span, ty: getter.result.clone(), ..Default::default() };
             let (kind, result) = (FunctionKind::Setter(id), Type::of(ClassId::UNIT));
             let setter = Function { kind, result, parameters: vec![value], is_result_pending: false, ..getter.clone() };
             self.add_accessor(setter, syntax.as_ref().and_then(|syntax| syntax.setter.as_ref()))
@@ -220,7 +223,8 @@ impl Module {
             let replaced = if own.has_any(VISIBILITIES) { VISIBILITIES } else { &[] };
             accessor.modifiers = accessor.modifiers.without(replaced).union(own);
             if own.has(Modifier::External) {
-                accessor.modifiers = self.with_modality(accessor.modifiers.without(&[Modifier::Abstract]), accessor.owner, true);
+                accessor.modifiers =
+                    self.with_modality(accessor.modifiers.without(&[Modifier::Abstract]), accessor.owner, true);
             }
             if !syntax.modifiers.annotations.is_empty() {
                 accessor.annotations = self.read_annotations(&syntax.modifiers.annotations);
@@ -239,7 +243,8 @@ impl Module {
     /// A field that no name reaches.
     pub(super) fn add_hidden_field(&mut self, class: ClassId, name: &str, ty: Type) -> PropertyId {
         let (span, file, owner) = (self.symbols[class].span, self.cx.file, Owner::Class(class));
-        let field = Property { name: name.into(), span, file, owner, field_type: ty, has_field: true, ..Property::default() };
+        let field =
+            Property { name: name.into(), span, file, owner, field_type: ty, has_field: true, ..Property::default() };
         let field = self.symbols.add(field);
         self.symbols.edit(class).fields.push(field);
         field
@@ -301,7 +306,12 @@ impl Module {
                 result: parameter.value_type(),
                 ..self.blank_function(&parameter.name, parameter.span, owner, Source::DefaultAccessor)
             };
-            self.add_property(PropertyPlan { getter, is_var: mutability == Mutability::Var, has_field: true, syntax: None });
+            self.add_property(PropertyPlan {
+                getter,
+                is_var: mutability == Mutability::Var,
+                has_field: true,
+                syntax: None,
+            });
         }
     }
 }

@@ -10,7 +10,7 @@ mod validate;
 
 use std::sync::Arc;
 
-pub use primitives::{Intrinsic, convert};
+pub use primitives::Intrinsic;
 
 use super::annotations::{last_name, simple_name};
 use super::imports::{Imports, dotted};

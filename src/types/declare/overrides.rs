@@ -30,7 +30,10 @@ impl Module {
                     (_, Some(id)) if self.symbols[id].has_dispatch_receiver => {
                         let overrides = &self.symbols[id].overrides;
                         found.retain(|known| !self.function_of(*known).is_some_and(|known| overrides.contains(&known)));
-                        !found.iter().filter_map(|known| self.function_of(*known)).any(|known| self.hides(ty, known, id))
+                        !found
+                            .iter()
+                            .filter_map(|known| self.function_of(*known))
+                            .any(|known| self.hides(ty, known, id))
                     }
                     _ => false,
                 };
@@ -89,13 +92,17 @@ impl Module {
     pub(super) fn counterparts(&self, class: ClassId, method: FunctionId) -> impl Iterator<Item = FunctionId> {
         let class = &self.symbols[class];
         let ancestors = class.ancestors.iter().filter_map(Type::class);
-        ancestors.flat_map(move |ancestor| self.declared_methods(ancestor, &self.symbols[method].name)).filter(move |id| {
-            let other = &self.symbols[*id];
-            let is_inherited = !other.modifiers.has(Modifier::Private);
-            *id == method
-                || other.overrides.contains(&method)
-                || is_inherited && other.owner != self.symbols[method].owner && self.have_same_signature(class.ty(), method, *id)
-        })
+        ancestors.flat_map(move |ancestor| self.declared_methods(ancestor, &self.symbols[method].name)).filter(
+            move |id| {
+                let other = &self.symbols[*id];
+                let is_inherited = !other.modifiers.has(Modifier::Private);
+                *id == method
+                    || other.overrides.contains(&method)
+                    || is_inherited
+                        && other.owner != self.symbols[method].owner
+                        && self.have_same_signature(class.ty(), method, *id)
+            },
+        )
     }
 
     pub(super) fn link_overrides(&mut self, class: ClassId) {
@@ -109,7 +116,8 @@ impl Module {
 
     pub(super) fn link_override(&mut self, class: ClassId, method: FunctionId) {
         let is_visible = |id: &FunctionId| !self.is_hidden_from_snippet(Symbol::Function(*id));
-        let overrides: Vec<_> = self.counterparts(class, method).filter(|id| *id != method).filter(is_visible).collect();
+        let overrides: Vec<_> =
+            self.counterparts(class, method).filter(|id| *id != method).filter(is_visible).collect();
         if overrides.is_empty() || !self.symbols[method].has_dispatch_receiver {
             return;
         }
@@ -119,7 +127,8 @@ impl Module {
             function.modifiers = function.modifiers.union(parents[0].modifiers.only(VISIBILITIES));
         }
         for parent in &parents {
-            function.modifiers = function.modifiers.union(parent.modifiers.only(&[Modifier::Operator, Modifier::Infix]));
+            function.modifiers =
+                function.modifiers.union(parent.modifiers.only(&[Modifier::Operator, Modifier::Infix]));
             for (own, inherited) in function.parameters.iter_mut().zip(&parent.parameters) {
                 own.has_default |= inherited.has_default;
             }
@@ -147,7 +156,9 @@ impl Module {
         }
         let is_hidden = |id: FunctionId| {
             let (other, own) = (&self.symbols[id], &self.symbols[method]);
-            self.symbols[other.file].is_snippet && own.modifiers.has(Modifier::Internal) && !self.symbols[own.file].is_snippet
+            self.symbols[other.file].is_snippet
+                && own.modifiers.has(Modifier::Internal)
+                && !self.symbols[own.file].is_snippet
         };
         let all: Vec<_> = self.counterparts(class, method).filter(|id| !is_hidden(*id)).collect();
         let is_in_interface =
@@ -178,7 +189,8 @@ impl Module {
     pub(crate) fn sam_function(&self, ty: &Type) -> Option<FunctionType> {
         let class = ty.class().filter(|class| class.function_kind().is_none())?;
         let method = &self.symbols[self.single_method(class)?];
-        let exact = ty.arguments().iter().map(|it| if it.lower().is(ClassId::NOTHING) { it.upper() } else { it.lower() });
+        let exact =
+            ty.arguments().iter().map(|it| if it.lower().is(ClassId::NOTHING) { it.upper() } else { it.lower() });
         let substitution = self.substitution_as(&Type::generic(class, exact), method.class()?);
         let inputs = method.receiver.iter().cloned().chain(method.parameters.iter().map(Parameter::value_type));
         Some(FunctionType {

@@ -18,7 +18,8 @@ pub enum Intrinsic {
     EnumValues,
 }
 
-const NUMBERS: [ClassId; 6] = [ClassId::BYTE, ClassId::SHORT, ClassId::INT, ClassId::LONG, ClassId::FLOAT, ClassId::DOUBLE];
+const NUMBERS: [ClassId; 6] =
+    [ClassId::BYTE, ClassId::SHORT, ClassId::INT, ClassId::LONG, ClassId::FLOAT, ClassId::DOUBLE];
 const OPERATOR: &[Modifier] = &[Modifier::Operator];
 
 /// The class that two operands are computed in.
@@ -31,10 +32,18 @@ impl Module {
         (self.is_library && name == "enumValues").then_some(Intrinsic::EnumValues)
     }
 
-    fn add_intrinsic(&mut self, class: ClassId, name: &str, keywords: &[Modifier], signature: &[Type], body: Intrinsic) {
+    fn add_intrinsic(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        keywords: &[Modifier],
+        signature: &[Type],
+        body: Intrinsic,
+    ) {
         let Some((result, inputs)) = signature.split_last() else { return };
         let names: &[&str] = if class.is_array() { &["index", "value"] } else { &["other"] };
-        let parameter = |(ty, name): (&Type, &&str)| Parameter { name: (*name).into(), ty: ty.clone(), ..Default::default() };
+        let parameter =
+            |(ty, name): (&Type, &&str)| Parameter { name: (*name).into(), ty: ty.clone(), ..Default::default() };
         let function = Function {
             modifiers: Modifiers::of(keywords),
             parameters: inputs.iter().zip(names).map(parameter).collect(),
@@ -109,11 +118,13 @@ impl Module {
 }
 
 /// `value`, which is a `from`, as a `to`.
-pub fn convert(value: Expr, from: ClassId, to: ClassId) -> Expr {
+fn convert(value: Expr, from: ClassId, to: ClassId) -> Expr {
     let span = value.span;
     match (&value.kind, to, to.numeric()) {
         (ExprKind::Constant(Constant::Int(n)), ClassId::LONG, _) => Expr::constant(Constant::Long((*n).into()), span),
-        (ExprKind::Constant(Constant::Int(n)), ClassId::DOUBLE, _) => Expr::constant(Constant::Double((*n).into()), span),
+        (ExprKind::Constant(Constant::Int(n)), ClassId::DOUBLE, _) => {
+            Expr::constant(Constant::Double((*n).into()), span)
+        }
         (_, _, Some(numeric)) if from != to => Expr::primitive(Primitive::Convert(numeric), vec![value], to, span),
         _ => value,
     }
@@ -121,7 +132,14 @@ pub fn convert(value: Expr, from: ClassId, to: ClassId) -> Expr {
 
 impl Intrinsic {
     /// What a call of the function comes to.
-    pub fn lower(self, function: &Function, mut operands: Vec<Expr>, type_arguments: &[Type], ty: Type, span: Span) -> Expr {
+    pub fn lower(
+        self,
+        function: &Function,
+        mut operands: Vec<Expr>,
+        type_arguments: &[Type],
+        ty: Type,
+        span: Span,
+    ) -> Expr {
         let (own, result) = (function.class().unwrap_or_default(), function.result.class().unwrap_or_default());
         let kind = match self {
             Intrinsic::Primitive(Primitive::Concat) => return Expr::concat(operands, span),

@@ -91,9 +91,13 @@ impl Module {
         let has_getter = matches!(self.symbols[property.getter].source, Source::Written(_));
         let fault = match () {
             _ if modifiers.has(Modifier::Suspend) => "cannot be 'suspend'",
-            _ if has_value && owner == Some(ClassKind::Interface) => "is in an interface, so it cannot have an initializer",
+            _ if has_value && owner == Some(ClassKind::Interface) => {
+                "is in an interface, so it cannot have an initializer"
+            }
             _ if has_value && modifiers.has(Modifier::Abstract) => "is abstract, so it cannot have an initializer",
-            _ if syntax.receiver.is_some() && syntax.initializer.is_some() => "is an extension, so it has no field to initialize",
+            _ if syntax.receiver.is_some() && syntax.initializer.is_some() => {
+                "is an extension, so it has no field to initialize"
+            }
             _ if syntax.receiver.is_some() && !has_value && !has_getter && !modifiers.has(Modifier::Abstract) => {
                 "is an extension, so it needs a getter"
             }
@@ -109,7 +113,9 @@ impl Module {
                 "is 'const', so it must be at the top level or in an object"
             }
             _ if property.setter.is_none() && syntax.setter.is_some() => "is a 'val', so it cannot have a setter",
-            _ if owner.is_none() && self.script.is_none() && property.has_field && !has_value && !is_lateinit => "must be initialized",
+            _ if owner.is_none() && self.script.is_none() && property.has_field && !has_value && !is_lateinit => {
+                "must be initialized"
+            }
             _ => return,
         };
         self.error(property.span, format!("the property '{name}' {fault}"));
@@ -124,7 +130,10 @@ impl Module {
         if class.modifiers.has(Modifier::Data) && class.kind == ClassKind::Class {
             let parameters = class.constructors.first().map_or(0, |primary| self.symbols[*primary].parameters.len());
             if parameters == 0 || parameters != self.constructor_properties(id).len() {
-                self.error(class.span, "a data class needs a primary constructor whose parameters are all 'val' or 'var'");
+                self.error(
+                    class.span,
+                    "a data class needs a primary constructor whose parameters are all 'val' or 'var'",
+                );
             }
         }
         if class.owner == Owner::Local && (matches!(class.kind, ClassKind::Object | ClassKind::Interface))
@@ -139,7 +148,9 @@ impl Module {
             self.validate_override(*method);
             self.validate_variance(*method);
             let function = &self.symbols[*method];
-            if function.modifiers.has(Modifier::Abstract) && !class.modifiers.has_any(&[Modifier::Abstract, Modifier::Enum]) {
+            if function.modifiers.has(Modifier::Abstract)
+                && !class.modifiers.has_any(&[Modifier::Abstract, Modifier::Enum])
+            {
                 self.error(function.span, format!("'{}' is abstract, but its class is not", function.name));
             }
         }
@@ -148,7 +159,10 @@ impl Module {
 
     fn validate_supertypes(&mut self, class: &Class) {
         let Some(syntax) = &class.syntax else { return };
-        let has_primary = class.constructors.first().is_some_and(|it| matches!(self.symbols[*it].source, Source::PrimaryConstructor(_)));
+        let has_primary = class
+            .constructors
+            .first()
+            .is_some_and(|it| matches!(self.symbols[*it].source, Source::PrimaryConstructor(_)));
         for (ty, place) in &class.supertypes {
             let (Some(id), Some(place)) = (ty.class(), place) else { continue };
             let (parent, written) = (self.symbols[id].clone(), &syntax.supertypes[*place]);
@@ -169,7 +183,9 @@ impl Module {
                 _ if parent.is_final() || parent.modifiers.has(Modifier::Enum) => "is final, so it cannot be extended",
                 _ if written.delegate.is_some() => "is a class, but only interfaces can be delegated",
                 _ if has_primary && written.arguments.is_none() => "has a constructor, which must be called here",
-                _ if !has_primary && written.arguments.is_some() => "cannot be initialized here without a primary constructor",
+                _ if !has_primary && written.arguments.is_some() => {
+                    "cannot be initialized here without a primary constructor"
+                }
                 _ => continue,
             };
             self.error(written.span, format!("'{}' {fault}", parent.name));
@@ -202,7 +218,9 @@ impl Module {
         let fault = if !modifiers.has(Modifier::Override) {
             let fault = error(format!("'{name}' hides {theirs}, and needs the 'override' modifier"));
             match &function.source {
-                Source::Written(syntax) if function.kind == FunctionKind::Function && syntax.modifiers.annotations.is_empty() => {
+                Source::Written(syntax)
+                    if function.kind == FunctionKind::Function && syntax.modifiers.annotations.is_empty() =>
+                {
                     fault.with_fix("Add 'override'", vec![TextEdit::insert(syntax.span.start, "override ")])
                 }
                 _ => fault,
@@ -214,8 +232,9 @@ impl Module {
                 error(format!("{theirs} is final, so it cannot be overridden"))
             }
         } else if modifiers.has(Modifier::Suspend) && !parent.modifiers.has(Modifier::Suspend) {
-            error(format!("the suspend function '{name}' cannot override {theirs}, which does not suspend"))
-                .with_hint("A suspend function takes a hidden continuation, which its callers must pass. Mark both 'suspend'.")
+            error(format!("the suspend function '{name}' cannot override {theirs}, which does not suspend")).with_hint(
+                "A suspend function takes a hidden continuation, which its callers must pass. Mark both 'suspend'.",
+            )
         } else if !modifiers.has(Modifier::Suspend) && parent.modifiers.has(Modifier::Suspend) {
             error(format!("'{name}' must be marked 'suspend' to override {theirs}"))
         } else if is_inherited_var && !is_own_var {
@@ -252,11 +271,16 @@ impl Module {
             self.error(class.span, format!("{subject} is not abstract, and does not implement {}", list.join(", ")));
         }
         if class.supertypes.len() > 1 {
-            for method in self.all_members(class.ty()).into_iter().filter_map(|it| self.function_of(it)).collect::<Vec<_>>() {
+            for method in
+                self.all_members(class.ty()).into_iter().filter_map(|it| self.function_of(it)).collect::<Vec<_>>()
+            {
                 let rivals = self.implementations(id, method);
                 if rivals.len() > 1 && rivals.iter().all(|it| self.symbols[*it].file == class.file) {
                     let name = &self.symbols[method].name;
-                    self.error(class.span, format!("{subject} inherits several implementations of '{name}', so it must override it"));
+                    self.error(
+                        class.span,
+                        format!("{subject} inherits several implementations of '{name}', so it must override it"),
+                    );
                 }
             }
         }
@@ -264,9 +288,11 @@ impl Module {
 
     fn validate_variance(&mut self, id: FunctionId) {
         let function = self.symbols[id].clone();
-        let is_unchecked = |span: Span| self.source.get(span.start as usize..).is_some_and(|rest| {
-            rest.lines().next().is_some_and(|line| line.contains("@UnsafeVariance"))
-        });
+        let is_unchecked = |span: Span| {
+            self.source
+                .get(span.start as usize..)
+                .is_some_and(|rest| rest.lines().next().is_some_and(|line| line.contains("@UnsafeVariance")))
+        };
         if function.modifiers.has(Modifier::Private) || matches!(function.source, Source::Generated(_)) {
             return;
         }
@@ -288,17 +314,18 @@ impl Module {
             _ => Variance::In,
         };
         match &ty.kind {
-            TypeKind::Parameter(id) => Some(*id).filter(|id| ![Variance::Invariant, position].contains(&self.symbols[*id].variance)),
-            TypeKind::Class(class, arguments) => {
-                arguments[..self.symbols[*class].arity].iter().zip(&self.symbols[*class].type_parameters).find_map(|(argument, id)| {
-                    match &argument.kind {
-                        TypeKind::Projection(bounds) => self
-                            .misplaced(&bounds[0], inside(Variance::In))
-                            .or_else(|| self.misplaced(&bounds[1], inside(Variance::Out))),
-                        _ => self.misplaced(argument, inside(self.symbols[*id].variance)),
-                    }
-                })
+            TypeKind::Parameter(id) => {
+                Some(*id).filter(|id| ![Variance::Invariant, position].contains(&self.symbols[*id].variance))
             }
+            TypeKind::Class(class, arguments) => arguments[..self.symbols[*class].arity]
+                .iter()
+                .zip(&self.symbols[*class].type_parameters)
+                .find_map(|(argument, id)| match &argument.kind {
+                    TypeKind::Projection(bounds) => self
+                        .misplaced(&bounds[0], inside(Variance::In))
+                        .or_else(|| self.misplaced(&bounds[1], inside(Variance::Out))),
+                    _ => self.misplaced(argument, inside(self.symbols[*id].variance)),
+                }),
             _ => None,
         }
     }

@@ -209,7 +209,10 @@ impl Module {
             self.report(match choices.first() {
                 Some(choice) => Diagnostic::error(
                     span,
-                    format!("type mismatch: '{name}' would have to be '{}', which does not fit here", self.show(choice)),
+                    format!(
+                        "type mismatch: '{name}' would have to be '{}', which does not fit here",
+                        self.show(choice)
+                    ),
                 ),
                 None => Diagnostic::error(span, format!("cannot infer a type for the type parameter '{name}'"))
                     .with_hint("Write it in angle brackets after the name, or declare the type of the variable."),
@@ -229,7 +232,9 @@ impl Module {
             // The result of an `if` whose branches cannot be inferred is not at fault itself.
             return if variable.parameter.is_none() && lower.is_empty() { vec![Type::top()] } else { Vec::new() };
         }
-        if let Some(fallback) = variable.fallback.as_ref().filter(|_| lower.is_empty() && readiness < Readiness::Waiting) {
+        if let Some(fallback) =
+            variable.fallback.as_ref().filter(|_| lower.is_empty() && readiness < Readiness::Waiting)
+        {
             return vec![fallback.clone()];
         }
         let mut choices: Vec<Type> = upper.iter().find(|bound| lower.contains(bound)).cloned().into_iter().collect();

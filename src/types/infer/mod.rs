@@ -99,7 +99,12 @@ impl Module {
     }
 
     /// Extends a substitution with a variable for each parameter, within its bounds.
-    pub(crate) fn instantiate(&mut self, parameters: &[TypeParameterId], outer: Substitution, span: Span) -> Substitution {
+    pub(crate) fn instantiate(
+        &mut self,
+        parameters: &[TypeParameterId],
+        outer: Substitution,
+        span: Span,
+    ) -> Substitution {
         let first = self.mark().variables;
         let variables: Vec<_> = parameters.iter().map(|_| self.fresh_variable(span)).collect();
         let substitution = outer.and(parameters, variables.iter().cloned());

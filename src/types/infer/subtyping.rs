@@ -69,8 +69,14 @@ impl Module {
                 self.symbols[*parameter].clone().bounds.iter().any(|bound| self.constrain(bound, &relaxed))
             }
             // Which integer it is must stay open while `Comparable<T>` does.
-            (TypeKind::IntegerLiteral(_), TypeKind::Class(ClassId::COMPARABLE, _)) if !self.is_proper(sup, Mark::START) => true,
-            (TypeKind::IntegerLiteral(bits), _) => literal_classes(*bits).any(|class| self.constrain(&Type::of(class), sup)),
+            (TypeKind::IntegerLiteral(_), TypeKind::Class(ClassId::COMPARABLE, _))
+                if !self.is_proper(sup, Mark::START) =>
+            {
+                true
+            }
+            (TypeKind::IntegerLiteral(bits), _) => {
+                literal_classes(*bits).any(|class| self.constrain(&Type::of(class), sup))
+            }
             (TypeKind::Class(..), TypeKind::Class(class, expected)) => {
                 let Some(ancestor) = self.ancestor(sub, *class) else { return false };
                 (0..expected.len()).all(|index| {
