@@ -8,7 +8,7 @@ use super::failures::{handle_coroutine_exception, handler_failure, recover};
 use super::jobs::{Job, JobNode, NodeKind};
 use super::{context, known, locked};
 use crate::trace::{Wait, What};
-use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
+use crate::vm::{BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 use crate::{record, word_enum};
 
 word_enum! {
@@ -40,6 +40,8 @@ record! {
         /// From `resume`: a function of the cause, the value and the context. Once `Discarded`, the cause.
         on_cancellation: Option<Value>,
         job_node: Option<Ref<JobNode>>,
+        /// While this is set, a resume leaves it among its job's nodes.
+        is_reusable: bool,
     }
 }
 
@@ -48,20 +50,47 @@ impl CancellableContinuation {
     pub async fn new(rt: Rt, caller: Value, awaited: Option<Ref<Job>>) -> Outcome<Ref<CancellableContinuation>> {
         let frame = rt.completion(caller)?;
         let delegate = intercepted(rt, caller).await?;
-        let this = rt.create::<CancellableContinuation>();
+        Ok(Self::attached(*rt, frame, delegate, awaited))
+    }
+
+    /// `suspendCancellableCoroutineReusable`: a frame waits in the same continuation each time. That keeps its place
+    /// among the job's nodes, so it hears of a cancellation before the children that were launched in between.
+    /// None until the caller is `intercepted`.
+    #[inline]
+    pub fn reusable(vm: Vm, caller: Value) -> Outcome<Option<Ref<CancellableContinuation>>> {
+        let cached = vm.cast::<BaseContinuation>(caller).map_or(Some(caller), |frame| frame.intercepted.get());
+        let Some(delegate) = cached else { return Ok(None) };
+        let dispatched = vm.cast::<DispatchedContinuation>(delegate);
+        let earlier = dispatched.and_then(|dispatched| dispatched.reusable.get());
+        if let Some(this) = earlier.filter(|this| this.is_reusable.get() && this.state.get() == State::Resumed) {
+            this.state.set(State::Active);
+            this.decision.set(Decision::Undecided);
+            this.set_outcome(Ok(Value::NULL));
+            return Ok(Some(this));
+        }
+        let this = Self::attached(vm, vm.completion(caller)?, delegate, None);
+        if let Some(dispatched) = dispatched {
+            this.is_reusable.set(true);
+            dispatched.reusable.set(Some(this));
+        }
+        Ok(Some(this))
+    }
+
+    fn attached(vm: Vm, frame: Ref<Completion>, delegate: Value, awaited: Option<Ref<Job>>) -> Ref<Self> {
+        let this = vm.create::<CancellableContinuation>();
         this.frame.set(frame);
         this.delegate.set(delegate);
         this.context.set(frame.context.get());
         this.set_coroutine(frame.coroutine());
         this.mode.set(Mode::Cancellable);
         this.value.set(awaited.into());
-        if let Some(job) = context::job(*rt, frame.context.get()) {
-            match job.try_add(*rt, NodeKind::Continuation, this.into()) {
+        if let Some(job) = context::job(vm, frame.context.get()) {
+            match job.try_add(vm, NodeKind::Continuation, this.into()) {
                 Some(node) => this.job_node.set(Some(node)),
-                None => this.finish(State::Cancelled, Err(this.cancellation_by(*rt, job))),
+                None => this.finish(State::Cancelled, Err(this.cancellation_by(vm, job))),
             }
         }
-        Ok(this)
+        this
     }
 
     /// What it is cancelled with when its job is.
@@ -83,6 +112,15 @@ impl CancellableContinuation {
     fn finish(&self, state: State, outcome: Outcome) {
         self.state.set(state);
         self.set_outcome(outcome);
+        if state != State::Resumed || !self.is_reusable.get() {
+            self.detach();
+        }
+    }
+
+    /// Leaves its job's nodes for good.
+    #[inline]
+    pub fn detach(&self) {
+        self.is_reusable.set(false);
         if let Some(node) = self.job_node.take() {
             node.remove();
         }
@@ -167,6 +205,7 @@ impl CancellableContinuation {
                 }
             };
             if !self.is_active() {
+                self.detach();
                 return Ok(Value::FALSE);
             }
             self.finish(State::Cancelled, Err(failure));
@@ -253,6 +292,20 @@ impl CancellableContinuation {
             return Ok(Value::SUSPENDED);
         }
         self.immediate_result(rt).tail()
+    }
+
+    /// `invokeOnCancellation`, and then `result`, for a continuation that nobody has resumed yet.
+    #[inline]
+    pub fn suspend(&'static self, rt: Rt, cancel_handler: Value, wait: impl FnOnce() -> Wait) -> Outcome {
+        self.set_cancel_handler(cancel_handler);
+        if self.is_active() { self.result(rt, wait) } else { self.fail_at_once(rt).tail() }
+    }
+
+    fn fail_at_once(&'static self, rt: Rt) -> Reply {
+        rt.frame(async move {
+            self.call_cancel_handler(rt, self.failure.get().into()).await?;
+            self.recovered_outcome(rt).await
+        })
     }
 
     fn immediate_result(&'static self, rt: Rt) -> Reply {

@@ -161,6 +161,9 @@ pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome
             return Ok(Value::UNIT);
         }
         if let Some(wrapped) = frame.intercepted.get().filter(|&wrapped| wrapped != frame.into()) {
+            if let Some(reusable) = rt.cast::<DispatchedContinuation>(wrapped).and_then(|it| it.reusable.take()) {
+                reusable.detach();
+            }
             let interceptor = context::interceptor(*rt, frame.context.get()).unwrap_or_default();
             if overrides(*rt, interceptor, known::RELEASE_INTERCEPTED) {
                 rt.call(known::RELEASE_INTERCEPTED, [interceptor, wrapped]).await?;

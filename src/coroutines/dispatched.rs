@@ -29,6 +29,8 @@ record! {
     pub struct DispatchedContinuation(known::DISPATCHED_CONTINUATION): DispatchedTask {
         pub dispatcher: Ref<Dispatcher>,
         continuation: Value,
+        /// From the frame's latest wait in a channel, a mutex or a semaphore.
+        pub reusable: Option<Ref<CancellableContinuation>>,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The classes and methods of `kotlin.coroutines`, `kotlinx.coroutines` and Android that the runtime refers to.
 
 use super::cancellable::CancellableContinuation;
+use super::channels::Channel;
 use super::context::{CombinedContext, CoroutineId, KeyedElement, YieldContext};
 use super::continuation::{FunctionContinuation, SafeContinuation};
 use super::dispatched::{DispatchedContinuation, DispatchedTask};
@@ -8,6 +9,9 @@ use super::dispatchers::{DelayedTask, Dispatcher, EventLoop, HandlerContext, IoS
 use super::dispatchers::{LimitedWorker, Scheduler, TaskImpl, Worker};
 use super::failures::{ContextException, OwnedCancellation};
 use super::jobs::{BlockingCoroutine, Job, JobNode, ScopeCoroutine, TimeoutCoroutine};
+use super::select::Select;
+use super::sync::Permits;
+use super::waiters::Waiter;
 use crate::{known_classes, known_selectors, vm};
 
 known_classes! { after vm::known::CLASSES_END;
@@ -79,6 +83,12 @@ known_classes! { after vm::known::CLASSES_END;
     TASK_IMPL = "kotlinx.coroutines.scheduling.TaskImpl" as TaskImpl;
     LIMITED_DISPATCHER = "kotlinx.coroutines.internal.LimitedDispatcher" as LimitedDispatcher;
     LIMITED_WORKER = "kotlinx.coroutines.internal.LimitedDispatcher.Worker" as LimitedWorker;
+
+    WAITER = "kotlinx.coroutines.internal.Waiter" as Waiter;
+    CHANNEL = "kotlinx.coroutines.channels.ChannelCore" as Channel;
+    CHANNEL_RESULT = "kotlinx.coroutines.channels.ChannelResult";
+    SELECT = "kotlinx.coroutines.selects.SelectCore" as Select;
+    PERMITS = "kotlinx.coroutines.sync.Permits" as Permits;
 }
 
 known_selectors! { after vm::known::SELECTORS_END;
@@ -109,4 +119,7 @@ known_selectors! { after vm::known::SELECTORS_END;
     ON_START = "kotlinx.coroutines.JobSupport.onStart";
     ON_COMPLETED = "kotlinx.coroutines.AbstractCoroutine.onCompleted";
     ON_CANCELLED = "kotlinx.coroutines.AbstractCoroutine.onCancelled";
+    ANSWER_CLOSED = "kotlinx.coroutines.channels.ChannelCore.answerClosed";
+    SEND_TO_CLOSED = "kotlinx.coroutines.channels.ChannelCore.sendToClosed";
+    UNDELIVERED = "kotlinx.coroutines.channels.ChannelCore.undelivered";
 }

@@ -5,6 +5,7 @@
 //! have happened. A function that returns a `Reply` is where recursion passes through a frame.
 
 mod cancellable;
+mod channels;
 mod context;
 mod continuation;
 mod deque;
@@ -14,8 +15,11 @@ mod failures;
 mod jobs;
 pub mod known;
 mod main_thread;
+mod select;
+mod sync;
 mod thread_context;
 mod tracing;
+mod waiters;
 
 pub use deque::Deque;
 pub use main_thread::main_thread;
@@ -27,6 +31,7 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
     [context::NATIVES, continuation::NATIVES, dispatched::NATIVES, cancellable::NATIVES, failures::NATIVES]
         .into_iter()
         .chain([main_thread::NATIVES, thread_context::NATIVES])
+        .chain([waiters::NATIVES, channels::NATIVES, select::NATIVES, sync::NATIVES])
         .chain(jobs::NATIVES)
         .chain(dispatchers::NATIVES)
         .flatten()

@@ -1,0 +1,80 @@
+//! Which clause of a `select` wins. The library's Kotlin code lists the clauses and runs the winner's block.
+//!
+//! While clauses are still being registered the coroutine is running, so nobody else can choose for it. A clause that
+//! would have won then is passed over, and is registered anew before the coroutine suspends.
+
+use super::cancellable::CancellableContinuation;
+use super::known;
+use super::waiters::{Claimed, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
+use crate::record;
+use crate::trace::Wait;
+use crate::vm::{NativeEntry, Outcome, Ref, Rt, Value};
+
+record! {
+    /// Its queue holds the clauses that were passed over.
+    pub struct Select(known::SELECT): WaitQueue {
+        chosen: Option<Ref<Waiter>>,
+        /// None during registration.
+        continuation: Option<Ref<CancellableContinuation>>,
+    }
+}
+
+impl Select {
+    pub fn claim(&'static self, clause: Ref<Waiter>, on_cancellation: Option<Value>) -> Claimed {
+        if self.chosen.get().is_some() {
+            return None;
+        }
+        let Some(continuation) = self.continuation.get() else {
+            self.push(clause);
+            return None;
+        };
+        continuation.try_resume(Ok(Value::NULL), on_cancellation).then(|| {
+            self.chosen.set(Some(clause));
+            continuation
+        })
+    }
+}
+
+impl Waiter {
+    /// For a clause whose registration finds nothing to wait for.
+    pub fn choose_now(&'static self, progress: Progress) {
+        self.progress.set(progress);
+        self.select.get().inspect(|select| select.chosen.set(Some(self)));
+    }
+}
+
+fn await_choice(rt: Rt, args @ [this, caller, _]: [Value; 3]) -> Outcome {
+    let select = rt.expect::<Select>(this)?;
+    if select.chosen.get().is_some() {
+        return Ok(Value::NULL);
+    }
+    if let Some(passed_over) = select.pop() {
+        return Ok(passed_over.into());
+    }
+    let Some(continuation) = CancellableContinuation::reusable(*rt, caller)? else {
+        return intercept_and_retry(rt, caller, await_choice, args);
+    };
+    select.continuation.set(Some(continuation));
+    continuation.suspend(rt, this, || Wait::Select)
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("SelectCore.chosen", |vm, args| Ok(vm.expect::<Select>(args.get(0))?.chosen.get().into())),
+    ("SelectCore.awaitChoice", |vm, args| await_choice(vm.lock(), args.take())),
+    ("Choice.init", |vm, args| {
+        let [this, select, context, param] = args.take();
+        let clause = vm.expect::<Waiter>(this)?;
+        clause.select.set(Some(vm.expect(select)?));
+        clause.context.set(context);
+        clause.element.set(param);
+        Ok(Value::UNIT)
+    }),
+    ("Choice.chooseNow", |vm, args| {
+        vm.lock().expect::<Waiter>(args.get(0))?.choose_now(Progress::Served);
+        Ok(Value::UNIT)
+    }),
+    ("Choice.tryChoose", |vm, args| {
+        let rt = vm.lock();
+        wake(rt, rt.expect::<Waiter>(args.get(0))?.serve(Value::UNIT, false), Value::UNIT)
+    }),
+];

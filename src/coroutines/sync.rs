@@ -1,0 +1,127 @@
+//! `Semaphore` and `Mutex`. A permit that is given back goes straight to the first waiter, so both are fair.
+
+use super::cancellable::CancellableContinuation;
+use super::known;
+use super::waiters::{Attempt, Operation, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
+use crate::record;
+use crate::vm::{NativeEntry, Outcome, Rt, Value};
+
+record! {
+    pub struct Permits(known::PERMITS): WaitQueue {
+        total: i32,
+        available: i32,
+        /// Of a locked mutex, where it was given one; otherwise null.
+        owner: Value,
+    }
+}
+
+impl Permits {
+    #[inline]
+    fn try_acquire(&self, owner: Value) -> bool {
+        let is_free = self.available.get() > 0;
+        if is_free {
+            self.available.add(-1);
+            self.owner.set(owner);
+        }
+        is_free
+    }
+
+    #[inline]
+    fn is_held_by(&self, owner: Value) -> bool {
+        !owner.is_null() && self.owner.get() == owner
+    }
+
+    #[inline]
+    pub fn release(&self, rt: Rt) -> Outcome {
+        let total = self.total.get();
+        if self.available.get() == total {
+            return Err(rt.illegal_state(&format!("The number of released permits cannot be greater than {total}")));
+        }
+        while let Some(waiter) = self.pop() {
+            if let claimed @ Some(_) = waiter.serve(Value::UNIT, true) {
+                self.owner.set(waiter.element.get());
+                return wake(rt, claimed, Value::UNIT);
+            }
+        }
+        self.owner.set(Value::NULL);
+        self.available.add(1);
+        Ok(Value::UNIT)
+    }
+
+    pub fn unlock(&self, rt: Rt, owner: Value) -> Outcome {
+        let holder = self.owner.get();
+        if self.available.get() > 0 {
+            return Err(rt.illegal_state("This mutex is not locked"));
+        }
+        if owner.is_null() || owner == holder {
+            return self.release(rt);
+        }
+        rt.frame(async move {
+            let (holder, owner) = (rt.display(holder).await?, rt.display(owner).await?);
+            Err(rt.illegal_state(&format!("This mutex is locked by {holder}, but {owner} is expected")))
+        })
+        .tail()
+    }
+}
+
+fn refuse_reentry(rt: Rt, owner: Value) -> Outcome {
+    rt.frame(async move {
+        let owner = rt.display(owner).await?;
+        Err(rt.illegal_state(&format!("This mutex is already locked by the specified owner: {owner}")))
+    })
+    .tail()
+}
+
+#[inline]
+fn take_or_wait(rt: Rt, operation: Operation, again: Attempt, args @ [this, owner, caller]: [Value; 3]) -> Outcome {
+    let permits = rt.expect::<Permits>(this)?;
+    if permits.try_acquire(owner) {
+        return Ok(Value::UNIT);
+    }
+    if permits.is_held_by(owner) {
+        return refuse_reentry(rt, owner);
+    }
+    match CancellableContinuation::reusable(*rt, caller)? {
+        Some(continuation) => Waiter::new(*rt, operation, this, owner).wait_in(rt, permits, continuation),
+        None => intercept_and_retry(rt, caller, again, args),
+    }
+}
+
+fn acquire(rt: Rt, args: [Value; 3]) -> Outcome {
+    take_or_wait(rt, Operation::Acquire, acquire, args)
+}
+
+fn lock(rt: Rt, args: [Value; 3]) -> Outcome {
+    take_or_wait(rt, Operation::Lock, lock, args)
+}
+
+pub const NATIVES: &[NativeEntry] = &[
+    ("Permits.init", |vm, args| {
+        let (permits, total) = (vm.expect::<Permits>(args.get(0))?, args.get(1).as_int());
+        permits.total.set(total);
+        permits.available.set(total - args.get(2).as_int());
+        Ok(Value::UNIT)
+    }),
+    ("Permits.available", |vm, args| Ok(Value::int(vm.lock().expect::<Permits>(args.get(0))?.available.get()))),
+    ("Permits.owner", |vm, args| Ok(vm.lock().expect::<Permits>(args.get(0))?.owner.get())),
+    ("Permits.tryAcquire", |vm, args| {
+        let (rt, permits, owner) = (vm.lock(), vm.expect::<Permits>(args.get(0))?, args.get(1));
+        if permits.is_held_by(owner) { refuse_reentry(rt, owner) } else { Ok(permits.try_acquire(owner).into()) }
+    }),
+    ("SemaphoreImpl.acquire", |vm, args| acquire(vm.lock(), [args.get(0), Value::NULL, args.get(1)])),
+    ("SemaphoreImpl.release", |vm, args| vm.expect::<Permits>(args.get(0))?.release(vm.lock())),
+    ("MutexImpl.lock", |vm, args| lock(vm.lock(), args.take())),
+    ("MutexImpl.unlock", |vm, args| vm.expect::<Permits>(args.get(0))?.unlock(vm.lock(), args.get(1))),
+    ("MutexImpl.registerLock", |vm, args| {
+        let (permits, clause) = (vm.lock().expect::<Permits>(args.get(0))?, vm.expect::<Waiter>(args.get(1))?);
+        clause.prepare(Operation::Lock, permits.into());
+        if permits.is_held_by(clause.element.get()) {
+            clause.choose_now(Progress::Closed);
+        } else if permits.try_acquire(clause.element.get()) {
+            clause.choose_now(Progress::Served);
+        } else {
+            clause.enter(permits);
+        }
+        Ok(Value::UNIT)
+    }),
+];
