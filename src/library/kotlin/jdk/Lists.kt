@@ -55,6 +55,12 @@ open class ArrayList<E>() : StoredList<E>() {
     fun clone(): Any = ArrayList<E>(this)
 }
 
+open class Vector<E>(initialCapacity: Int = 10) : SynchronizedList<E>(ArrayList<E>(initialCapacity)) {
+    fun addElement(element: E) { add(element) }
+    fun firstElement(): E = if (isEmpty()) throw NoSuchElementException() else get(0)
+    fun lastElement(): E = if (isEmpty()) throw NoSuchElementException() else get(size - 1)
+}
+
 open class Stack<E> : StoredList<E>() {
     fun push(item: E): E { add(item); return item }
     fun peek(): E = if (isEmpty()) throw EmptyStackException() else get(size - 1)

@@ -126,3 +126,12 @@ fun interface Comparator<T> {
         fun <T> comparingDouble(key: (T) -> Double): Comparator<T> = compareBy<T>(key)
     }
 }
+
+class EnumMap<K : Enum<K>, V>(keyType: Class<K>) : TreeMap<K, V>()
+
+class EnumSet<E : Enum<E>> private constructor() : TreeSet<E>() {
+    companion object {
+        fun <E : Enum<E>> noneOf(elementType: Class<E>): EnumSet<E> = EnumSet<E>()
+        fun <E : Enum<E>> of(vararg elements: E): EnumSet<E> = elements.toCollection(EnumSet<E>())
+    }
+}

@@ -77,7 +77,7 @@ external object Collections {
 }
 
 @JvmClass("java.util.Collections\$SynchronizedRandomAccessList")
-private class SynchronizedList<E>(private val list: MutableList<E>) : AbstractList<E>() {
+open class SynchronizedList<E> internal constructor(private val list: MutableList<E>) : AbstractList<E>() {
     override val size: Int get() = synchronized(this) { list.size }
     override fun get(index: Int): E = synchronized(this) { list[index] }
     override fun set(index: Int, element: E): E = synchronized(this) { list.set(index, element) }

@@ -42,6 +42,7 @@ fun <T : Any> Iterable<T?>.filterNotNull(): List<T> = filterNotNullTo(ArrayList<
 fun <C : MutableCollection<in T>, T : Any> Iterable<T?>.filterNotNullTo(destination: C): C { for (e in this) if (e != null) destination.add(e); return destination }
 inline fun <reified R> Iterable<*>.filterIsInstance(): List<R> = filter { it is R } as List<R>
 fun <R> Iterable<*>.filterIsInstance(klass: Class<R>): List<R> = filter { klass.isInstance(it) } as List<R>
+inline fun <reified R, C : MutableCollection<in R>> Iterable<*>.filterIsInstanceTo(destination: C): C { for (e in this) if (e is R) destination.add(e); return destination }
 fun <T : Any> Iterable<T?>.requireNoNulls(): Iterable<T> = onEach { requireNotNull(it) { "null element found in $this." } } as Iterable<T>
 fun <T : Any> List<T?>.requireNoNulls(): List<T> = (this as Iterable<T?>).requireNoNulls() as List<T>
 inline fun <T, R : Any> Iterable<T>.mapIndexedNotNull(transform: (index: Int, T) -> R?): List<R> { var i = 0; return mapNotNull { transform(i++, it) } }
@@ -55,6 +56,7 @@ inline fun <T, R> Iterable<T>.runningFoldIndexed(initial: R, operation: (index: 
 inline fun <T, R> Iterable<T>.scanIndexed(initial: R, operation: (index: Int, acc: R, T) -> R): List<R> = runningFoldIndexed(initial, operation)
 inline fun <S, T : S> List<T>.reduceRight(operation: (T, acc: S) -> S): S = reduceOf<S, T>(asReversed().iterator(), { acc, e -> operation(e, acc) }) { notReducible("List") }
 inline fun <S, T : S> List<T>.reduceRightOrNull(operation: (T, acc: S) -> S): S? = if (isEmpty()) null else reduceRight<S, T>(operation)
+inline fun <S, T : S> List<T>.reduceRightIndexed(operation: (index: Int, T, acc: S) -> S): S { var i = size - 2; return reduceRight<S, T> { e, acc -> operation(i--, e, acc) } }
 fun <T> Iterable<T>.zipWithNext(): List<Pair<T, T>> = zipWithNext { a, b -> Pair(a, b) }
 inline fun <T, R> Iterable<T>.zipWithNext(transform: (a: T, b: T) -> R): List<R> { val all = toList(); return all.zip(all.drop(1), transform) }
 fun <T> Iterable<T>.chunked(size: Int): List<List<T>> = windowed(size, size, true)
@@ -148,3 +150,4 @@ inline fun <T, K, R> Grouping<T, K>.fold(initialValueSelector: (key: K, element:
 inline fun <T, K, R> Grouping<T, K>.fold(initialValue: R, operation: (accumulator: R, element: T) -> R): Map<K, R> = aggregate<T, K, R> { _, acc, e, first -> operation(if (first) initialValue else acc as R, e) }
 inline fun <S, T : S, K> Grouping<T, K>.reduce(operation: (key: K, accumulator: S, element: T) -> S): Map<K, S> = aggregate<T, K, S> { key, acc, e, first -> if (first) e else operation(key, acc as S, e) }
 fun <T, K> Grouping<T, K>.eachCount(): Map<K, Int> = aggregate<T, K, Int> { _, count, _, _ -> (count ?: 0) + 1 }
+fun <T, K, M : MutableMap<in K, Int>> Grouping<T, K>.eachCountTo(destination: M): M { for (e in sourceIterator()) destination.merge(keyOf(e), 1) { a, b -> a + b }; return destination }

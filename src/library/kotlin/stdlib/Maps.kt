@@ -79,6 +79,8 @@ inline fun <K, V, R> Map<out K, V>.flatMap(transform: (Map.Entry<K, V>) -> Itera
 inline fun <K, V, R : Any> Map<out K, V>.firstNotNullOfOrNull(transform: (Map.Entry<K, V>) -> R?): R? = entries.firstNotNullOfOrNull(transform)
 inline fun <K, V, R> Map<out K, V>.mapValues(transform: (Map.Entry<K, V>) -> R): Map<K, R> { val map = LinkedHashMap<K, R>(); for (entry in entries) map.put(entry.key, transform(entry)); return map }
 inline fun <K, V, R> Map<out K, V>.mapKeys(transform: (Map.Entry<K, V>) -> R): Map<R, V> { val map = LinkedHashMap<R, V>(); for (entry in entries) map.put(transform(entry), entry.value); return map }
+inline fun <K, V, R, M : MutableMap<in K, in R>> Map<out K, V>.mapValuesTo(destination: M, transform: (Map.Entry<K, V>) -> R): M { for (entry in entries) destination.put(entry.key, transform(entry)); return destination }
+inline fun <K, V, R, M : MutableMap<in R, in V>> Map<out K, V>.mapKeysTo(destination: M, transform: (Map.Entry<K, V>) -> R): M { for (entry in entries) destination.put(transform(entry), entry.value); return destination }
 inline fun <K, V> Map<out K, V>.filter(predicate: (Map.Entry<K, V>) -> Boolean): Map<K, V> = filterTo(LinkedHashMap<K, V>(), predicate)
 inline fun <K, V, M : MutableMap<in K, in V>> Map<out K, V>.filterTo(destination: M, predicate: (Map.Entry<K, V>) -> Boolean): M { for (entry in entries) if (predicate(entry)) destination.put(entry.key, entry.value); return destination }
 inline fun <K, V> Map<out K, V>.filterNot(predicate: (Map.Entry<K, V>) -> Boolean): Map<K, V> = filter<K, V> { !predicate(it) }

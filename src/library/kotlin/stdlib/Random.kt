@@ -57,6 +57,8 @@ fun Random(seed: Long): Random = XorWowRandom(seed.toInt(), (seed shr 32).toInt(
 fun Random.nextInt(range: IntRange): Int { require(!range.isEmpty()) { "Cannot get random in empty range: $range" }; return nextIn(range) }
 fun Random.nextLong(range: LongRange): Long { require(!range.isEmpty()) { "Cannot get random in empty range: $range" }; return nextIn(range) }
 fun java.util.Random.asKotlinRandom(): Random = PlatformRandom(this)
+fun Random.nextUInt(): UInt = nextInt().toUInt()
+fun Random.nextULong(): ULong = nextLong().toULong()
 
 /** Marsaglia's xorwow. */
 private class XorWowRandom(private var x: Int, private var y: Int) : Random() {

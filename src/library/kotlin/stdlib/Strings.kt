@@ -72,6 +72,9 @@ fun CharSequence.lastIndexOf(string: String, startIndex: Int = lastIndex, ignore
 fun CharSequence.lastIndexOf(char: Char, startIndex: Int = lastIndex, ignoreCase: Boolean = false): Int = findTextBackwards(toString(), "$char", startIndex, ignoreCase)
 fun CharSequence.indexOfAny(chars: CharArray, startIndex: Int = 0, ignoreCase: Boolean = false): Int = indexOfAny(chars.map { "$it" }, startIndex, ignoreCase)
 fun CharSequence.indexOfAny(strings: Collection<String>, startIndex: Int = 0, ignoreCase: Boolean = false): Int = strings.map { indexOf(it, startIndex, ignoreCase) }.filter { it >= 0 }.minOrNull() ?: -1
+fun CharSequence.lastIndexOfAny(chars: CharArray, startIndex: Int = lastIndex, ignoreCase: Boolean = false): Int = chars.maxOfOrNull { lastIndexOf(it, startIndex, ignoreCase) } ?: -1
+fun CharSequence.findAnyOf(strings: Collection<String>, startIndex: Int = 0, ignoreCase: Boolean = false): Pair<Int, String>? =
+    strings.map { Pair(indexOf(it, startIndex, ignoreCase), it) }.filter { it.first >= 0 }.minByOrNull { it.first }
 operator fun CharSequence.contains(other: CharSequence, ignoreCase: Boolean = false): Boolean = findText(toString(), other.toString(), 0, ignoreCase) >= 0
 operator fun CharSequence.contains(char: Char, ignoreCase: Boolean = false): Boolean = indexOf(char, 0, ignoreCase) >= 0
 
@@ -158,6 +161,7 @@ internal fun splitLimit(limit: Int): Int { require(limit >= 0) { "Limit must be 
 fun CharSequence.lines(): List<String> = split("\r\n", "\n", "\r")
 fun CharSequence.lineSequence(): Sequence<String> = lines().asSequence()
 fun CharSequence.chunked(size: Int): List<String> = windowed(size, size, true)
+fun CharSequence.chunkedSequence(size: Int): Sequence<String> = chunked(size).asSequence()
 fun <R> CharSequence.chunked(size: Int, transform: (CharSequence) -> R): List<R> = chunked(size).map(transform)
 fun CharSequence.windowed(size: Int, step: Int = 1, partialWindows: Boolean = false): List<String> = asIterable().windowed(size, step, partialWindows).map { it.joinToString("") }
 fun <R> CharSequence.windowed(size: Int, step: Int = 1, partialWindows: Boolean = false, transform: (CharSequence) -> R): List<R> = windowed(size, step, partialWindows).map(transform)

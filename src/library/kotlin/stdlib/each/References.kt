@@ -18,3 +18,7 @@ inline fun <T, V, M : MutableMap<in T, in V>> Self.associateWithTo(destination: 
 inline fun <T, K, M : MutableMap<in K, MutableList<T>>> Self.groupByTo(destination: M, keySelector: (T) -> K): M { for (e in this) groupOf(destination as MutableMap<K, MutableList<T>>, keySelector(e)).add(e); return destination }
 inline fun <T, K, V, M : MutableMap<in K, MutableList<V>>> Self.groupByTo(destination: M, keySelector: (T) -> K, valueTransform: (T) -> V): M { for (e in this) groupOf(destination as MutableMap<K, MutableList<V>>, keySelector(e)).add(valueTransform(e)); return destination }
 fun <T> Self.toSortedSet(comparator: Comparator<in T>): java.util.SortedSet<T> = toCollection(java.util.TreeSet<T>(comparator))
+inline fun <S, T : S> Self.reduceIndexedOrNull(operation: (index: Int, acc: S, T) -> S): S? { var i = 1; return reduceOrNull<S, T> { acc, e -> operation(i++, acc, e) } }
+inline fun <T, R : Any, C : MutableCollection<in R>> Self.mapIndexedNotNullTo(destination: C, transform: (index: Int, T) -> R?): C { var i = 0; return mapNotNullTo(destination) { transform(i++, it) } }
+inline fun <T, R> Self.maxOfWithOrNull(comparator: Comparator<in R>, selector: (T) -> R): R? = mapTo(ArrayList<R>(), selector).maxWithOrNull(comparator)
+inline fun <T, R> Self.minOfWithOrNull(comparator: Comparator<in R>, selector: (T) -> R): R? = mapTo(ArrayList<R>(), selector).minWithOrNull(comparator)
