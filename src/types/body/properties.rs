@@ -148,8 +148,10 @@ impl Module {
             Request::operator(delegate, operator, arguments.map(|value| Argument::of(value, span)).collect(), span)
         };
         let mut delegate = self.infer(syntax, None);
-        self.adopt(&mut delegate, &Type::of(ClassId::INT));
-        delegate.ty = self.solve_for_receiver(&delegate.ty);
+        if delegate.ty.is_literal() || delegate.ty.variable().is_some() {
+            delegate = self.conclude(delegate, mark);
+        }
+        
         // The delegate's own variables stay open until the accessors have had their say.
         self.cx.builder_depth += 1;
         let provision = request(self, delegate.clone(), "provideDelegate", &owner, None);

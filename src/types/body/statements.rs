@@ -27,7 +27,7 @@ impl Module {
     /// `within` is the block that they are in.
     pub(super) fn statements(&mut self, statements: &[ast::Stmt], within: Span) -> Vec<Expr> {
         let mut checked = Vec::with_capacity(statements.len() + 1);
-        let mut declared = FxHashSet::default();
+        let mut declared = FxHashMap::default();
         let skipped = usize::from(statements.first().and_then(contract_block).is_some());
         for statement in &statements[skipped..] {
             let names: Vec<&Ident> = match &statement.kind {
@@ -36,8 +36,8 @@ impl Module {
                 _ => Vec::new(),
             };
             for name in names.into_iter().filter(|it| it.name != "_") {
-                if !declared.insert(&name.name) {
-                    self.error(name.span, format!("conflicting declarations: '{}' is declared twice", name.name));
+                for span in declared.insert(&name.name, name.span).into_iter().flat_map(|first| [first, name.span]) {
+                    self.error(span, format!("conflicting declarations: '{}' is declared twice", name.name));
                 }
             }
             self.deeper(statement.span, 1, |this| this.statement(statement, within, &mut checked));

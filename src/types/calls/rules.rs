@@ -17,6 +17,9 @@ impl Module {
             self.warn_of_missing_import(symbol, &request.name.name, span);
         }
         self.check_annotated_use(&function.annotations, &request.name.name, span);
+        if function.modifiers.has(Modifier::Inline) && self.is_inside(&function) {
+            self.error(span, format!("the inline function '{}' cannot call itself", function.name));
+        }
         if function.modifiers.has(Modifier::Suspend) {
             self.check_suspension(request, candidate);
         }
@@ -33,6 +36,11 @@ impl Module {
                 self.report_invisible(&class.name, class.modifiers, class.owner, span);
             }
         }
+    }
+
+    fn is_inside(&self, function: &Function) -> bool {
+        let Source::Written(syntax) = &function.source else { return false };
+        function.file == self.cx.file && self.cx.scope.frames().any(|frame| frame.span == syntax.span)
     }
 
     /// Whether code here may use a declaration. What is private to a file is never even found from another.

@@ -220,7 +220,9 @@ impl Module {
         };
         self.resolve_supertypes(parent);
         if self.symbols[parent].stage == Stage::ResolvingSupertypes {
-            self.error(written.span, format!("'{}' inherits from itself", self.class_name(parent)));
+            for span in [self.symbols[parent].span, written.span] {
+                self.error(span, format!("'{}' inherits from itself", self.class_name(parent)));
+            }
             return None;
         }
         Some(ty)

@@ -131,6 +131,9 @@ impl Module {
         let ast::Function { name, modifiers, type_parameters, receiver, .. } = &**syntax;
         let mut function =
             self.declare_header(name, modifiers, type_parameters, receiver.as_ref(), owner, syntax.body.is_some());
+        for parameter in syntax.parameters.iter().filter(|parameter| parameter.property.is_some()) {
+            self.error(parameter.span, "only a parameter of a primary constructor can be 'val' or 'var'");
+        }
         function.parameters = self.declare_parameters(&syntax.parameters, function.modifiers.has(Modifier::Inline));
         match &syntax.result {
             Some(result) => function.result = self.resolve_type(result),

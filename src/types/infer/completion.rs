@@ -14,6 +14,8 @@ enum Readiness {
     OnlyNothing,
     /// It has lower bounds that cannot be named yet.
     Waiting,
+    /// So it has, but others can.
+    PartlyWaiting,
     OnlyUpper,
     OnlyLiteral,
     SomeLowerKnown,
@@ -171,10 +173,12 @@ impl Module {
                 known = true;
             }
         }
-        let has_upper = variable.upper[variable.declared_bounds..].iter().any(|bound| self.is_proper(bound, mark));
+        let says_more = |bound: &Type| !nothing || self.shallow(bound).variable().is_none();
+        let has_upper = variable.upper[variable.declared_bounds..].iter().any(|it| self.is_proper(it, mark) && says_more(it));
         match () {
             _ if known && !unknown => Readiness::AllLowerKnown,
-            _ if known => Readiness::SomeLowerKnown,
+            _ if known && shaped => Readiness::PartlyWaiting,
+ _ if known => Readiness::SomeLowerKnown,
             _ if literal && !shaped => Readiness::OnlyLiteral,
             _ if has_upper && !shaped => Readiness::OnlyUpper,
             _ if has_upper || literal => Readiness::Waiting,
@@ -247,8 +251,9 @@ impl Module {
                 _ => choices.push(joined),
             }
         }
-        let lowest = upper.iter().map(Type::lower).reduce(|all, bound| self.intersect(&all, &bound));
-        choices.extend(lowest);
+        let (outer, named): (Vec<Type>, Vec<Type>) = upper.iter().map(Type::lower).partition(|it| it.variable().is_some());
+        choices.extend(outer.into_iter().take(1));
+        choices.extend(named.into_iter().reduce(|all, bound| self.intersect(&all, &bound)));
         choices
     }
 
