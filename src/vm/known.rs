@@ -43,7 +43,7 @@ known_classes! { after 0;
     DOUBLE = "kotlin.Double";
     STRING = "kotlin.String";
     ARRAY = "kotlin.Array";
-    KOTLIN_CLASS = "kotlin.reflect.ClassReference";
+    KOTLIN_CLASS = "kotlin.reflect.KClass";
     JAVA_CLASS = "java.lang.Class";
     COROUTINE_SINGLETONS = "kotlin.coroutines.intrinsics.CoroutineSingletons";
     BASE_CONTINUATION = "kotlin.coroutines.jvm.internal.BaseContinuationImpl";
