@@ -157,6 +157,10 @@ impl Threads {
         self.alive
     }
 
+    pub fn non_daemons(&self) -> usize {
+        self.non_daemons
+    }
+
     /// Whether any thread runs, or sleeps with work ahead.
     pub fn any_busy(&self) -> bool {
         self.busy > 0

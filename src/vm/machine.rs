@@ -3,7 +3,7 @@
 use super::classes::LoadedClass;
 use super::fiber::Fiber;
 use super::heap::{Allocator, Heap, Marker, Shape};
-use super::{Field, Native, Value, known};
+use super::{Field, JavaThread, Native, Ref, Value, known};
 use crate::bytecode::{ClassId, Constant, Program};
 use crate::threads::{RawLock, Threads};
 use crate::trace::{Nanos, Recorder, Stream};
@@ -73,6 +73,8 @@ pub(super) struct Shared {
     pub coroutines_created: u32,
     pub coroutines_alive: usize,
     pub main_crashed: bool,
+    /// Threads to start when the last one that is no daemon ends.
+    pub shutdown_hooks: Vec<Ref<JavaThread>>,
 }
 
 pub struct Machine {
@@ -180,6 +182,7 @@ impl Machine {
             self.globals.iter().for_each(|global| marker.mark(global.get()));
             self.classes.iter().flat_map(|class| &class.defaults).for_each(|&(_, value)| marker.mark(value));
             shared.fibers.iter_mut().flatten().for_each(|fiber| fiber.mark_roots(marker));
+            shared.shutdown_hooks.iter().for_each(|&hook| marker.mark(hook.into()));
             marker.finish();
             shared.identity_hashes.retain(|&object, _| marker.survives(object));
         };

@@ -170,10 +170,25 @@ impl Rt {
     }
 
     pub(super) fn end_thread(self) {
+        if !self.thread().daemon.get() && self.shared().threads.non_daemons() == 1 {
+            self.start_shutdown_hooks();
+        }
         self.trace(|| What::ThreadEnded);
         self.shared().threads.end(self.id);
         let joiners = std::iter::successors(self.thread().first_joiner.take(), |joiner| joiner.next.get());
         joiners.for_each(|joiner| self.unpark(joiner.thread.get()));
+    }
+
+    pub fn shutdown_hooks(self) -> RefMut<'static, Vec<Ref<JavaThread>>> {
+        RefMut::map(self.shared(), |shared| &mut shared.shutdown_hooks)
+    }
+
+    /// Gives those that it has started. The run waits for them, daemons or not.
+    pub fn start_shutdown_hooks(self) -> Vec<Value> {
+        let mut hooks = std::mem::take(&mut *self.shutdown_hooks());
+        hooks.retain(|hook| hook.id().is_none());
+        hooks.iter().for_each(|hook| hook.daemon.set(false));
+        hooks.into_iter().filter(|hook| self.start_thread(hook).is_ok()).map(Value::from).collect()
     }
 
     /// Has the current thread unparked when `thread` ends.

@@ -13,6 +13,7 @@ use crate::{record, word_enum};
 word_enum! {
     pub enum Manner {
         /// The library's own. Its sections are short, so a thread blocks only behind snippet code that takes long.
+        #[expect(dead_code, reason = "a new guard's field holds it")]
         Quiet,
         /// A thread that finds it free takes it, whoever waits.
         Barging,

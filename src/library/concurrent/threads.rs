@@ -62,7 +62,8 @@ fn sleep(vm: Vm, args: Args) -> Outcome {
 }
 
 fn await_end(vm: Vm, args: Args) -> Outcome {
-    let (thread, wait, rt) = (this(vm, args)?, Wait::named(vm, args.get(1), args.get(2), true)?, vm.lock());
+    let [_, call, nanos, interruptible] = args.take();
+    let (thread, wait, rt) = (this(vm, args)?, Wait::named(vm, call, nanos, interruptible.as_bool())?, vm.lock());
     if !is_alive(rt, thread) {
         return Ok(Value::UNIT);
     }
@@ -95,4 +96,11 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Thread.yield", |vm, _| give_way(vm)),
     ("Thread.sleepFor", sleep),
     ("Thread.awaitEnd", await_end),
+    ("startShutdownHooks", |vm, _| Ok(vm.array_of(&vm.lock().start_shutdown_hooks()).into())),
+    ("setShutdownHook", |vm, args| {
+        let (hook, mut hooks) = (this(vm, args)?, vm.lock().shutdown_hooks());
+        let removed = hooks.extract_if(.., |other| other.is(hook)).count();
+        hooks.extend(args.get(1).as_bool().then_some(hook));
+        Ok((removed > 0).into())
+    }),
 ];

@@ -71,6 +71,9 @@ fun Timer.schedule(delay: Long, action: TimerTask.() -> Unit): TimerTask =
 fun Timer.schedule(delay: Long, period: Long, action: TimerTask.() -> Unit): TimerTask =
     timerTask(action).also { schedule(it, delay, period) }
 
+fun Timer.schedule(time: java.util.Date, action: TimerTask.() -> Unit): TimerTask =
+    timerTask(action).also { schedule(it, time) }
+
 fun Timer.scheduleAtFixedRate(delay: Long, period: Long, action: TimerTask.() -> Unit): TimerTask =
     timerTask(action).also { scheduleAtFixedRate(it, delay, period) }
 

@@ -88,3 +88,8 @@ internal class Deadline(private val nanos: Long) {
     private val due: Long = timeAfter(nanos)
     fun left(): Long = if (nanos == FOREVER) FOREVER else due - runTime()
 }
+
+/** Gives whether it was a shutdown hook before. */
+internal external fun setShutdownHook(hook: Thread, on: Boolean): Boolean
+private external fun startShutdownHooks(): Array<Thread>
+internal fun runShutdownHooks() { for (hook in startShutdownHooks()) hook.awaitEnd("exitProcess", FOREVER, false) }

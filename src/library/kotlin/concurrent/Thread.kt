@@ -44,10 +44,10 @@ open class Thread : Runnable {
     open fun getState(): State = State.values()[stateOrdinal()]
 
     /** Blocks the calling thread until this one has ended. */
-    fun join() { awaitEnd("Thread.join", FOREVER) }
+    fun join() { awaitEnd("Thread.join", FOREVER, true) }
     fun join(millis: Long, nanos: Int = 0) {
         val timeout = timeoutOf(millis, nanos)
-        awaitEnd("Thread.join", if (timeout == 0L) FOREVER else timeout)
+        awaitEnd("Thread.join", if (timeout == 0L) FOREVER else timeout, true)
     }
 
     external fun getName(): String
@@ -82,7 +82,7 @@ open class Thread : Runnable {
     private external fun stateOrdinal(): Int
     private external fun hasEnded(): Boolean
     private external fun isMain(): Boolean
-    internal external fun awaitEnd(call: String, nanos: Long)
+    internal external fun awaitEnd(call: String, nanos: Long, interruptible: Boolean)
 
     enum class State { NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED }
 

@@ -68,6 +68,9 @@ open class Timer(name: String, isDaemon: Boolean = false) {
     open fun schedule(task: TimerTask, delay: Long) { book(task, delay, 0L) }
     open fun schedule(task: TimerTask, delay: Long, period: Long) { book(task, delay, -periodOf(period)) }
     open fun scheduleAtFixedRate(task: TimerTask, delay: Long, period: Long) { book(task, delay, periodOf(period)) }
+    open fun schedule(task: TimerTask, time: Date) { schedule(task, delayUntil(time)) }
+    open fun schedule(task: TimerTask, firstTime: Date, period: Long) { schedule(task, delayUntil(firstTime), period) }
+    open fun scheduleAtFixedRate(task: TimerTask, firstTime: Date, period: Long) { scheduleAtFixedRate(task, delayUntil(firstTime), period) }
     open fun purge(): Int = thread.agenda.count { it.isCalledOff() && thread.agenda.delete(it) }
 
     open fun cancel() {
@@ -75,6 +78,8 @@ open class Timer(name: String, isDaemon: Boolean = false) {
         // A booking that is due at once wakes the thread, with no interrupt for a task to see.
         thread.agenda.offer(Booking(kotlin.concurrent.timerTask {}, 0L, 0L, 0L))
     }
+
+    private fun delayUntil(time: Date): Long = maxOf(0L, time.getTime() - System.currentTimeMillis())
 
     private fun periodOf(millis: Long): Long {
         require(millis > 0L) { "Non-positive period." }

@@ -41,6 +41,13 @@ class Runtime private constructor() {
     external fun availableProcessors(): Int
     fun gc() {}
     fun exit(status: Int) { System.exit(status) }
+    fun halt(status: Int) { kotlin.system.haltProcess(status) }
+    /** Has that thread started when the program ends. */
+    fun addShutdownHook(hook: Thread) {
+        require(!hook.isAlive()) { "Hook already running" }
+        require(!coroscope.internal.setShutdownHook(hook, true)) { "Hook previously registered" }
+    }
+    fun removeShutdownHook(hook: Thread): Boolean = coroscope.internal.setShutdownHook(hook, false)
 
     companion object {
         private val current: Runtime = Runtime()

@@ -16,5 +16,7 @@ inline fun measureNanoTime(block: () -> Unit): Long {
     return System.nanoTime() - start
 }
 
-/** Ends the run at once with that exit [status]. */
-external fun exitProcess(status: Int): Nothing
+/** Ends the run with that exit [status], as soon as any shutdown hooks have run. */
+fun exitProcess(status: Int): Nothing { coroscope.internal.runShutdownHooks(); haltProcess(status) }
+
+@Native("exitProcess") internal external fun haltProcess(status: Int): Nothing
