@@ -82,6 +82,10 @@ impl<'a> Parser<'a> {
         self.newlines && self.tokens[self.position].after_newline
     }
 
+    pub fn is_last_on_line(&self) -> bool {
+        self.token(1).after_newline
+    }
+
     pub fn at_on_same_line(&self, kind: Kind) -> bool {
         self.at(kind) && !self.on_new_line()
     }

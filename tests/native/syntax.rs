@@ -86,6 +86,7 @@ fn angle_brackets_are_type_arguments_only_before_a_call() {
 #[test]
 fn soft_keywords_are_names_too() {
     assert_eq!(statements("value(data)\nopen = 1\nimport"), "value[data] | open = 1 | import");
+    assert_eq!(errors("fun f() = if (a) b else value\nfun g() {}"), "");
     assert_eq!(statements("val a = 1\nget(\"/\")\nset.add(a)"), "val a = 1 | get[\"/\"] | (set.add)[a]");
     assert_eq!(statements("var a = 1\n  private set\nb"), "var a = 1\n  private set | b");
 }

@@ -31,7 +31,13 @@ impl Parser<'_> {
             Kind::OpenBrace if !p.has_lambda_parameters(1) => p.block(),
             Kind::Semicolon | Kind::Else => Block { span: Span::empty(p.span().start), statements: Vec::new() },
             _ => {
-                let statement = p.statement(Place::Block);
+                // In `else value`, the name is no modifier of a declaration on the next line.
+                let statement = if p.at(Kind::Identifier) && p.is_last_on_line() {
+                    let (start, kind) = (p.span(), p.assignment_or_expression());
+                    Stmt { span: p.since(start), kind }
+                } else {
+                    p.statement(Place::Block)
+                };
                 if let StmtKind::Declaration(_) | StmtKind::Destructure(_) = statement.kind {
                     p.error(statement.span, "a declaration here needs braces around it");
                 }
