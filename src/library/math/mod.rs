@@ -1,5 +1,7 @@
 //! `kotlin.math`, and the bits of numbers. `libm` computes the same on every host, so a seed gives one trace.
 
+mod rounded;
+
 use crate::bytecode::Numeric;
 use crate::vm::{Args, NativeEntry, Outcome, Unpacked, Value, Vm, known};
 
@@ -10,9 +12,9 @@ macro_rules! unary {
 }
 
 pub const NATIVES: &[NativeEntry] = &[
-    unary!("sin", libm::sin),
-    unary!("cos", libm::cos),
-    unary!("tan", libm::tan),
+    unary!("sin", rounded::sin),
+    unary!("cos", rounded::cos),
+    unary!("tan", rounded::tan),
     unary!("asin", libm::asin),
     unary!("acos", libm::acos),
     unary!("atan", libm::atan),
@@ -24,11 +26,11 @@ pub const NATIVES: &[NativeEntry] = &[
     unary!("atanh", libm::atanh),
     unary!("sqrt", f64::sqrt),
     unary!("cbrt", libm::cbrt),
-    unary!("exp", libm::exp),
+    unary!("exp", rounded::exp),
     unary!("expm1", libm::expm1),
-    unary!("ln", libm::log),
+    unary!("ln", rounded::ln),
     unary!("ln1p", libm::log1p),
-    unary!("log10", libm::log10),
+    unary!("log10", rounded::log10),
     unary!("ceil", f64::ceil),
     unary!("floor", f64::floor),
     unary!("truncate", f64::trunc),
@@ -36,10 +38,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ("atan2", |vm, args| real(vm, args, libm::atan2)),
     ("hypot", |vm, args| real(vm, args, libm::hypot)),
     ("withSign", |vm, args| real(vm, args, f64::copysign)),
-    // C makes these powers of one 1, and Java makes them NaN.
-    ("pow", |vm, args| {
-        real(vm, args, |x, y| if x.abs() == 1.0 && !y.is_finite() { f64::NAN } else { libm::pow(x, y) })
-    }),
+    ("pow", |vm, args| real(vm, args, rounded::pow)),
     ("nextTowards", |_, args| match args.get(0).unpack() {
         Unpacked::Float(from) => Ok(Value::float(libm::nextafterf(from, args.get(1).as_float()))),
         _ => Ok(libm::nextafter(args.get(0).as_double(), args.get(1).as_double()).into()),
