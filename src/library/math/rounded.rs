@@ -83,8 +83,11 @@ impl Wide {
 }
 
 fn exponential(x: Wide) -> f64 {
-    let (near_one, twos) = x.exp();
-    libm::scalbn(near_one.0, twos)
+    let (Wide(nearest, rest), twos) = x.exp();
+    // A whole power such as 1e23 can lie exactly between two doubles, and then belongs to the even one.
+    let other = nearest + 2.0 * rest;
+    let is_tie = (other - nearest - 2.0 * rest).abs() < rest.abs() / 1024.0;
+    libm::scalbn(if is_tie && nearest.to_bits() % 2 == 1 { other } else { nearest }, twos)
 }
 
 fn has_logarithm(x: f64) -> bool {
