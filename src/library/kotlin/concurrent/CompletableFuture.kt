@@ -74,7 +74,8 @@ open class CompletableFuture<T> : Future<T>, CompletionStage<T> {
     open fun copy(): CompletableFuture<T> = firstOf<T>(this)
     open fun minimalCompletionStage(): CompletionStage<T> = copy()
 
-    open fun completeAsync(supplier: Supplier<out T>, executor: Executor = asyncPool()): CompletableFuture<T> {
+    open fun completeAsync(supplier: Supplier<out T>): CompletableFuture<T> = completeAsync(supplier, asyncPool())
+    open fun completeAsync(supplier: Supplier<out T>, executor: Executor): CompletableFuture<T> {
         executor.execute(AsyncSupply(this) { succeed(supplier.get()) })
         return this
     }
@@ -192,9 +193,11 @@ open class CompletableFuture<T> : Future<T>, CompletionStage<T> {
 
     companion object {
         /** Runs [supplier] on the executor, which is the common pool unless one is given. */
-        fun <U> supplyAsync(supplier: Supplier<U>, executor: Executor = asyncPool()): CompletableFuture<U> =
+        fun <U> supplyAsync(supplier: Supplier<U>): CompletableFuture<U> = supplyAsync<U>(supplier, asyncPool())
+        fun <U> supplyAsync(supplier: Supplier<U>, executor: Executor): CompletableFuture<U> =
             CompletableFuture<U>().completeAsync(supplier, executor)
-        fun runAsync(runnable: Runnable, executor: Executor = asyncPool()): CompletableFuture<Void!> =
+        fun runAsync(runnable: Runnable): CompletableFuture<Void!> = runAsync(runnable, asyncPool())
+        fun runAsync(runnable: Runnable, executor: Executor): CompletableFuture<Void!> =
             supplyAsync<Void!>(Supplier<Void!> { runnable.run(); null }, executor)
 
         fun <U> completedFuture(value: U): CompletableFuture<U> = CompletableFuture<U>().also { it.complete(value) }
