@@ -116,9 +116,9 @@ pub fn function_classes() -> [(String, String); 3] {
             );
             if arity <= MAX_REFERENCE_ARITY {
                 references += &format!(
-                    "class K{name}<{variables}out R> internal constructor(override val name: String, \
-                     function: {name}<{arguments}R>) : KFunction<R>, {name}<{arguments}R> by function {{\n\
-                     override fun toString(): String = \"function $name (Kotlin reflection is not available)\" }}\n"
+                    "class K{name}<{variables}out R> internal constructor(name: String, \
+                     function: {name}<{arguments}R>, target: Int, receiver: Any?) : \
+                     FunctionReference<R>(name, target, receiver), {name}<{arguments}R> by function\n"
                 );
             }
         }

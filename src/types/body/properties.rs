@@ -151,7 +151,7 @@ impl Module {
         if delegate.ty.is_literal() || delegate.ty.variable().is_some() {
             delegate = self.conclude(delegate, mark);
         }
-        
+
         // The delegate's own variables stay open until the accessors have had their say.
         self.cx.builder_depth += 1;
         let provision = request(self, delegate.clone(), "provideDelegate", &owner, None);

@@ -34,6 +34,15 @@ struct Reading {
     request: Request,
 }
 
+/// The receiver of a reference's call, unless it is one of the reference's own parameters.
+fn bound_receiver(call: &Expr, parameters: &[LocalId]) -> Option<Expr> {
+    let ExprKind::Call(call) = &call.kind else { return None };
+    call.arguments
+        .first()
+        .filter(|first| matches!(first.kind, ExprKind::Local(it) if !parameters.contains(&it)))
+        .cloned()
+}
+
 impl Module {
     pub(super) fn postpone_reference(&mut self, receiver: Option<&ast::Expr>, name: &Ident, span: Span) -> Expr {
         let mut prelude = Vec::new();
@@ -145,8 +154,8 @@ impl Module {
             return self
                 .fail(span, format!("'{}' does not fit the function type that is expected here", reference.name.name));
         };
-        let callee = resolution.as_ref().ok().map(|candidate| self.symbols[candidate.function].clone());
-        let suspends = callee.as_ref().is_some_and(|callee| callee.modifiers.has(Modifier::Suspend));
+        let callee = resolution.as_ref().ok().map(|candidate| candidate.function);
+        let suspends = callee.is_some_and(|callee| self.symbols[callee].modifiers.has(Modifier::Suspend));
         let is_suspend = expected.as_ref().map_or(suspends, |expected| expected.is_suspend);
         if suspends && !is_suspend {
             return self.fail(
@@ -165,6 +174,7 @@ impl Module {
         let (is_property, suspension_points) = (request.is_variable, self.suspension_points.len());
         let call = self.conclude_request(request, resolution, mark, result.as_ref().filter(|_| !is_discarded));
         self.suspension_points.truncate(suspension_points);
+        let receiver = bound_receiver(&call, &parameters).unwrap_or(Expr::null(span));
         let value = match &result {
             Some(result) if !is_discarded => self.coerce(call, result, span, mark),
             Some(_) => self.conclude(call, mark).discarded(),
@@ -177,8 +187,16 @@ impl Module {
             (is_property && expected.is_none()).then(|| self.setter_lambda(&value, &parameters, &ty)).flatten();
         let body = Body { label: frame.label, parameters, defaults: Vec::new(), value };
         let mut made = self.lambda(&ty, postponed.interface.as_ref(), false, body, span);
-        if expected.is_none() && callee.is_some() {
-            made = self.named_reference(&reference.name, is_property, made, setter);
+        // A reference that may be kept can be compared with another: `listeners -= ::onClick`.
+        let may_be_compared = !is_property && postponed.interface.is_none() && !postponed.passing.is_inlined;
+        if let Some(callee) = callee.filter(|_| expected.is_none() || may_be_compared) {
+            let rest =
+                if is_property { Vec::from_iter(setter) } else { vec![Expr::int(callee.0 as i32, span), receiver] };
+            let plain = made.ty.clone();
+            made = self.named_reference(&reference.name, is_property, made, rest);
+            if expected.is_some() {
+                made.ty = plain;
+            }
         }
         made.after(reference.prelude.clone())
     }
@@ -199,10 +217,11 @@ impl Module {
         Some(self.lambda(&ty, None, false, body, span))
     }
 
-    /// Wraps a reference's lambda in the reflection class that knows its name.
-    fn named_reference(&mut self, name: &Ident, is_property: bool, function: Expr, setter: Option<Expr>) -> Expr {
+    /// Wraps a reference's lambda in the reflection class that knows its name. The `rest` of that class's arguments
+    /// are a property's setter, if it has one, or what identifies a function.
+    fn named_reference(&mut self, name: &Ident, is_property: bool, function: Expr, rest: Vec<Expr>) -> Expr {
         let Some(ty) = function.ty.as_function() else { return function };
-        let (arity, mutable) = (ty.inputs.len(), if setter.is_some() { "Mutable" } else { "" });
+        let (arity, mutable) = (ty.inputs.len(), if rest.is_empty() { "" } else { "Mutable" });
         let (class, interface) = match is_property {
             true => (format!("{mutable}PropertyReference{arity}"), Some(format!("K{mutable}Property{arity}"))),
             false => (format!("K{}Function{arity}", if ty.is_suspend { "Suspend" } else { "" }), None),
@@ -211,7 +230,7 @@ impl Module {
         let Some(class) = find(&class) else { return function };
         let ty =
             Type::generic(interface.and_then(|name| find(&name)).unwrap_or(class), function.ty.arguments().to_vec());
-        let arguments = [Expr::text(&name.name, name.span), function].into_iter().chain(setter).collect();
+        let arguments = [Expr::text(&name.name, name.span), function].into_iter().chain(rest).collect();
         Expr::new(ExprKind::New(self.symbols[class].constructors[0], arguments), ty, name.span)
     }
 

@@ -174,11 +174,12 @@ impl Module {
             }
         }
         let says_more = |bound: &Type| !nothing || self.shallow(bound).variable().is_none();
-        let has_upper = variable.upper[variable.declared_bounds..].iter().any(|it| self.is_proper(it, mark) && says_more(it));
+        let has_upper =
+            variable.upper[variable.declared_bounds..].iter().any(|it| self.is_proper(it, mark) && says_more(it));
         match () {
             _ if known && !unknown => Readiness::AllLowerKnown,
             _ if known && shaped => Readiness::PartlyWaiting,
- _ if known => Readiness::SomeLowerKnown,
+            _ if known => Readiness::SomeLowerKnown,
             _ if literal && !shaped => Readiness::OnlyLiteral,
             _ if has_upper && !shaped => Readiness::OnlyUpper,
             _ if has_upper || literal => Readiness::Waiting,
@@ -251,7 +252,8 @@ impl Module {
                 _ => choices.push(joined),
             }
         }
-        let (outer, named): (Vec<Type>, Vec<Type>) = upper.iter().map(Type::lower).partition(|it| it.variable().is_some());
+        let (outer, named): (Vec<Type>, Vec<Type>) =
+            upper.iter().map(Type::lower).partition(|it| it.variable().is_some());
         choices.extend(outer.into_iter().take(1));
         choices.extend(named.into_iter().reduce(|all, bound| self.intersect(&all, &bound)));
         choices

@@ -37,6 +37,18 @@ interface KMutableProperty1<T, V> : KProperty1<T, V>, KMutableProperty<V> {
     fun set(receiver: T, value: V)
 }
 
+/** References are equal when they name the same function, whose number is `target`, on equal receivers. */
+internal open class FunctionReference<out R>(
+    override val name: String,
+    private val target: Int,
+    private val receiver: Any?,
+) : KFunction<R> {
+    override fun equals(other: Any?): Boolean =
+        other is FunctionReference<*> && this::class == other::class && target == other.target && receiver == other.receiver
+    override fun hashCode(): Int = name.hashCode()
+    override fun toString(): String = "function $name (Kotlin reflection is not available)"
+}
+
 /** What a delegate is told about its property. */
 internal open class PropertyReference<out V>(override val name: String) : KProperty<V> {
     override fun toString(): String = "property $name (Kotlin reflection is not available)"

@@ -104,6 +104,7 @@ fun <K, V> MutableMap<in K, in V>.putAll(pairs: Iterable<Pair<K, V>>) { for (pai
 fun <K, V> MutableMap<in K, in V>.putAll(pairs: Array<out Pair<K, V>>) { putAll(pairs.asList()) }
 operator fun <K, V> MutableMap<in K, in V>.plusAssign(pair: Pair<K, V>) { put(pair.first, pair.second) }
 operator fun <K, V> MutableMap<in K, in V>.plusAssign(pairs: Iterable<Pair<K, V>>) { putAll(pairs) }
+operator fun <K, V> MutableMap<in K, in V>.plusAssign(pairs: Array<out Pair<K, V>>) { putAll(pairs) }
 operator fun <K, V> MutableMap<in K, in V>.plusAssign(map: Map<K, V>) { (this as MutableMap<K, V>).putAll(map) }
 operator fun <K, V> MutableMap<K, V>.minusAssign(key: K) { remove(key) }
 operator fun <K, V> MutableMap<K, V>.minusAssign(keys: Iterable<K>) { for (key in keys) remove(key) }
