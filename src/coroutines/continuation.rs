@@ -1,6 +1,7 @@
 //! `kotlin.coroutines`: creating continuations, intercepting them, and resuming them.
 
 use super::dispatched::{DispatchedContinuation, Mode};
+use super::flow::SafeCollector;
 use super::jobs::Job;
 use super::{context, known, locked, overrides};
 use crate::trace::{Start, Wait, What};
@@ -52,6 +53,17 @@ impl Block {
             Value::ABSENT => vm.invoke([self.function, completion.into()]),
             receiver => vm.invoke([self.function, receiver, completion.into()]),
         }
+    }
+
+    /// The same in a context of its own. Code takes its context from a frame, so one that only passes the result
+    /// on goes in between.
+    pub fn call_in(self, vm: Vm, context: Value, completion: Value, coroutine: u32) -> Reply {
+        let frame = vm.create::<FunctionContinuation>();
+        frame.context.set(context);
+        frame.completion.set(completion);
+        frame.set_coroutine(coroutine);
+        frame.set_label(1);
+        self.call(vm, frame)
     }
 
     fn create_in(self, vm: Vm, completion: Value, context: Value, coroutine: u32) -> Ref<BaseContinuation> {
@@ -143,7 +155,10 @@ pub fn intercept_and_resume(rt: Rt, frame: Ref<Completion>, outcome: Outcome, mo
 pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome: Outcome) -> Outcome {
     let entered = rt.tracing() && rt.trace_running(frame);
     loop {
-        outcome = if frame.class() == known::FUNCTION_CONTINUATION {
+        let collector = (frame.class() == known::SAFE_COLLECTOR).then(|| rt.cast(frame.into())).flatten();
+        outcome = if let Some(collector) = collector {
+            SafeCollector::emitted(collector, outcome)
+        } else if frame.class() == known::FUNCTION_CONTINUATION {
             match (rt.cast::<FunctionContinuation>(frame.into()), frame.label(), outcome) {
                 (Some(wrapper), 0, Ok(_)) => {
                     frame.set_label(1);
@@ -160,7 +175,8 @@ pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome
             }
             return Ok(Value::UNIT);
         }
-        if let Some(wrapped) = frame.intercepted.get().filter(|&wrapped| wrapped != frame.into()) {
+        // A `SafeCollector` serves the next emission too.
+        if let Some(wrapped) = frame.intercepted.get().filter(|&it| it != frame.into() && collector.is_none()) {
             if let Some(reusable) = rt.cast::<DispatchedContinuation>(wrapped).and_then(|it| it.reusable.take()) {
                 reusable.detach();
             }
@@ -266,13 +282,8 @@ pub const NATIVES: &[NativeEntry] = &[
             return block.call(vm, vm.completion(completion)?).tail();
         }
         vm.frame(async move {
-            // Code takes its context from a frame, so one that only passes the result on goes in between.
             let context = vm.call(known::CONTEXT, [completion]).await?;
-            let frame = vm.create::<FunctionContinuation>();
-            frame.context.set(context);
-            frame.completion.set(completion);
-            frame.set_label(1);
-            block.call(vm, frame).tail()
+            block.call_in(vm, context, completion, 0).tail()
         })
         .tail()
     }),

@@ -1,5 +1,6 @@
 //! Where exceptions go that no coroutine catches, and the copies that debug mode makes of the others.
 
+use super::dispatchers::Scheduler;
 use super::{context, known};
 use crate::record;
 use crate::vm::{Completion, NativeEntry, Outcome, Record, Reply, Rt, Throwable, Thrown, Value, Vm};
@@ -61,6 +62,11 @@ pub fn handle_coroutine_exception(rt: Rt, context: Value, mut exception: Thrown)
                 }
             }
         }
+        if let Some(collector) = rt.the::<Scheduler>().uncaught_collector.get()
+            && matches!(rt.invoke([collector, exception.into()]).await, Ok(Value::TRUE))
+        {
+            return Ok(Value::UNIT);
+        }
         let diagnostic = rt.create::<ContextException>();
         diagnostic.context.set(context);
         rt.add_suppressed(exception, diagnostic);
@@ -102,6 +108,11 @@ pub const NATIVES: &[NativeEntry] = &[
         handle_coroutine_exception(vm.lock(), args.get(0), vm.expect(args.get(1))?).tail()
     }),
     ("recoverStackTrace", super::locked!(|rt, exception| Ok(recover(rt, rt.expect(exception)?).await.into()))),
+    ("unwrap", |vm, args| Ok(original(vm, vm.expect(args.get(0))?).into())),
+    ("collectUncaught", |vm, args| {
+        vm.lock().the::<Scheduler>().uncaught_collector.set(args.get(0).non_null());
+        Ok(Value::UNIT)
+    }),
     ("Throwable.copy", |vm, args| Ok(copy_of(vm, vm.expect(args.get(0))?).into())),
     ("JobCancellationException.job", |vm, args| Ok(vm.expect::<OwnedCancellation>(args.get(0))?.owner.get())),
     ("TimeoutCancellationException.owner", |vm, args| Ok(vm.expect::<TimeoutCancellation>(args.get(0))?.owner.get())),

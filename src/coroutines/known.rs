@@ -8,6 +8,7 @@ use super::dispatched::{DispatchedContinuation, DispatchedTask};
 use super::dispatchers::{DelayedTask, Dispatcher, EventLoop, HandlerContext, IoScheduler, LimitedDispatcher};
 use super::dispatchers::{LimitedWorker, Scheduler, TaskImpl, Worker};
 use super::failures::{ContextException, OwnedCancellation};
+use super::flow::{SafeCollector, SharedBuffer, StateCell, Subscriber};
 use super::jobs::{BlockingCoroutine, Job, JobNode, ScopeCoroutine, TimeoutCoroutine};
 use super::select::Select;
 use super::sync::Permits;
@@ -89,6 +90,11 @@ known_classes! { after vm::known::CLASSES_END;
     CHANNEL_RESULT = "kotlinx.coroutines.channels.ChannelResult";
     SELECT = "kotlinx.coroutines.selects.SelectCore" as Select;
     PERMITS = "kotlinx.coroutines.sync.Permits" as Permits;
+
+    SAFE_COLLECTOR = "kotlinx.coroutines.flow.internal.SafeCollector" as SafeCollector;
+    SHARED_BUFFER = "kotlinx.coroutines.flow.internal.SharedBuffer" as SharedBuffer;
+    STATE_CELL = "kotlinx.coroutines.flow.internal.StateCell" as StateCell;
+    SUBSCRIBER = "kotlinx.coroutines.flow.internal.Subscriber" as Subscriber;
 }
 
 known_selectors! { after vm::known::SELECTORS_END;
@@ -122,4 +128,5 @@ known_selectors! { after vm::known::SELECTORS_END;
     ANSWER_CLOSED = "kotlinx.coroutines.channels.ChannelCore.answerClosed";
     SEND_TO_CLOSED = "kotlinx.coroutines.channels.ChannelCore.sendToClosed";
     UNDELIVERED = "kotlinx.coroutines.channels.ChannelCore.undelivered";
+    EMIT = "kotlinx.coroutines.flow.FlowCollector.emit";
 }

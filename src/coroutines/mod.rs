@@ -12,6 +12,7 @@ mod deque;
 mod dispatched;
 mod dispatchers;
 mod failures;
+mod flow;
 mod jobs;
 pub mod known;
 mod main_thread;
@@ -34,6 +35,7 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
         .chain([waiters::NATIVES, channels::NATIVES, select::NATIVES, sync::NATIVES])
         .chain(jobs::NATIVES)
         .chain(dispatchers::NATIVES)
+        .chain(flow::NATIVES)
         .flatten()
 }
 

@@ -29,6 +29,8 @@ record! {
         /// In all queues and slots.
         queued_tasks: i32,
         pub debug_ids: i32,
+        /// `runTest`'s function, which is offered each exception that no handler takes.
+        pub uncaught_collector: Option<Value>,
         /// By `DispatcherId`.
         pub traced_interceptors: Ref<Deque>,
     }

@@ -62,7 +62,7 @@ external object Dispatchers {
 }
 
 internal object MainDispatcherLoader {
-    val dispatcher: MainCoroutineDispatcher = AndroidDispatcherFactory().createDispatcher()
+    var dispatcher: MainCoroutineDispatcher = AndroidDispatcherFactory().createDispatcher()
 }
 
 internal external object Unconfined : CoroutineDispatcher() {

@@ -24,7 +24,7 @@ internal class JobCancellationException : CancellationException(), CopyableThrow
 }
 
 /** What withTimeout cancels its block with. */
-class TimeoutCancellationException internal constructor() : CancellationException(), CopyableThrowable<TimeoutCancellationException> {
+class TimeoutCancellationException internal constructor(message: String) : CancellationException(message), CopyableThrowable<TimeoutCancellationException> {
     internal external val owner: Any?
     @Native("Throwable.copy") external override fun createCopy(): TimeoutCancellationException
 }
@@ -51,3 +51,9 @@ fun CoroutineExceptionHandler(handler: (CoroutineContext, Throwable) -> Unit): C
 external fun handleCoroutineException(context: CoroutineContext, exception: Throwable)
 
 internal external fun <E : Throwable> recoverStackTrace(exception: E): E
+
+/** The exception of which debug mode made this copy, or else itself. */
+internal external fun unwrap(exception: Throwable): Throwable
+
+/** Offers [collector] each exception that no handler takes. If it answers true, the thread's handler is spared. */
+internal external fun collectUncaught(collector: (Throwable) -> Boolean)
