@@ -176,9 +176,10 @@ impl Module {
     pub(super) fn infer_try(&mut self, syntax: &ast::Try, usage: Usage, hint: Option<&Type>, span: Span) -> Expr {
         let before = self.cx.flow.clone();
         let mut body = self.block(&syntax.body, usage, hint);
+        let untouched = self.cx.flow.untouched.clone();
         let mut catches = Vec::new();
         for catch in &syntax.catches {
-            let end = replace(&mut self.cx.flow, before.clone());
+            let end = replace(&mut self.cx.flow, Flow { untouched: untouched.clone(), ..before.clone() });
             self.forget_assigned(syntax.body.span);
             catches.push(self.scoped(|this| {
                 let ty = this.caught_type(&catch.ty);

@@ -214,13 +214,14 @@ impl Module {
             }
         }
         let implied = implied.apply(declared.ty()).marked(ty.nullability);
-        let mut named = written;
-        while let ast::TypeKind::Nullable(inner) = &named.kind {
-            named = inner;
+        if !is_bare(written, &declared.name) {
+            return (ty, implied);
         }
-        let is_bare =
-            matches!(&named.kind, ast::TypeKind::Named(path) if path.iter().all(|it| it.arguments.is_empty()));
-        (if is_bare && ty.arguments().iter().any(Type::is_star) { implied.clone() } else { ty }, implied)
+        let is_vague = |ty: &Type| ty.mentions(&mut |part| part.is_star() || part.is_error());
+        if implied.arguments()[..declared.arity].iter().any(Type::is_star) && !is_vague(value) {
+            self.error(written.span, format!("'{0}' needs type arguments here: write {0}<*>", declared.name));
+        }
+        (implied.clone(), implied)
     }
 
     pub(super) fn type_test(&mut self, value: Expr, written: &ast::TypeRef, span: Span) -> Expr {
@@ -343,5 +344,14 @@ fn match_parameters(pattern: &Type, known: &Type, found: Substitution) -> Substi
         _ => {
             pattern.arguments().iter().zip(known.arguments()).fold(found, |found, (a, b)| match_parameters(a, b, found))
         }
+    }
+}
+
+/// Whether a generic class is written by its name alone.
+fn is_bare(written: &ast::TypeRef, class: &str) -> bool {
+    match &written.kind {
+        ast::TypeKind::Nullable(inner) => is_bare(inner, class),
+        ast::TypeKind::Named(path) => path.last().is_some_and(|it| it.name.name == class && it.arguments.is_empty()),
+        _ => false,
     }
 }

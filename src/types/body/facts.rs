@@ -96,7 +96,7 @@ impl Module {
             let mut is_lasting = |subject: &Subject| {
                 subject.root.is_none_or(|root| !matches!(self.symbols[root].role, Role::Var { .. }))
                     && !subject.path.iter().any(|property| self.symbols[*property].is_mutable)
-                    && self.instability(subject).is_none()
+                    && self.instability(subject, &Type::top()).is_none()
             };
             known.alias.take_if(|subject| !is_lasting(subject));
             for facts in [&mut known.outcomes.0, &mut known.outcomes.1, &mut known.when_not_null] {

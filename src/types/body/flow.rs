@@ -152,7 +152,7 @@ impl Module {
             .retain(|fact| fact.subject.root != subject.root || !fact.subject.path.starts_with(&subject.path));
         if let (Some(local), []) = (subject.root, subject.path.as_slice()) {
             let escaping = self.cx.scope.frames_since(local).find(|frame| frame.passing.calls == Calls::Whenever);
-            self.bodies.captured_writes.extend(escaping.map(|frame| (local, frame.label)));
+            self.bodies.captured_writes.extend(escaping.map(|frame| (local, frame.label, value.clone())));
         }
         let value = self.resolve(value);
         if value != *declared && !value.is_error() && value.class() != Some(ClassId::NOTHING) {
@@ -188,7 +188,7 @@ impl Module {
         if ty == declared || declared.is_error() {
             return value;
         }
-        if let Some(reason) = self.instability(&subject) {
+        if let Some(reason) = self.instability(&subject, &ty) {
             self.cx.refused_casts.push((value.span, ty, reason));
             return value;
         }
@@ -203,8 +203,8 @@ impl Module {
         }
     }
 
-    /// Why a subject may have changed since it was tested.
-    pub(super) fn instability(&mut self, subject: &Subject) -> Option<String> {
+    /// Why a subject may have stopped being of a type since it was tested.
+    pub(super) fn instability(&mut self, subject: &Subject, ty: &Type) -> Option<String> {
         let of_property =
             subject.path.iter().rev().find_map(|id| Some((&self.symbols[*id].name, self.volatility(*id)?)));
         if let Some((name, reason)) = of_property {
@@ -219,9 +219,11 @@ impl Module {
         };
         let escaping = self.cx.scope.frames_since(id).filter(|frame| frame.passing.calls == Calls::Whenever);
         let escaping: Vec<_> = escaping.map(|frame| (frame.label, frame.span)).collect();
-        let is_rival =
-            |(written, by): &(LocalId, Label)| *written == id && escaping.first().is_none_or(|(own, _)| own != by);
-        let is_raced = self.bodies.captured_writes.iter().any(is_rival)
+        let mut rivals = self.bodies.captured_writes.clone();
+        rivals.retain(|(written, by, _)| *written == id && escaping.first().is_none_or(|(own, _)| own != by));
+        let is_raced = rivals
+            .iter()
+            .any(|(.., written)| !subject.path.is_empty() || !self.could_be_subtype(written, ty))
             || escaping.last().is_some_and(|(_, span)| self.is_assigned_within(&local.name, Span::new(span.end, end)));
         is_raced.then(|| {
             format!("'{}' is a local variable that a lambda shares, and that may change at any time", local.name)

@@ -60,10 +60,12 @@ impl Module {
             return;
         }
         let body = self.elsewhere(function.file, &function.scope, |this| {
+            this.cx.function = Some(id);
+            let body = this.make_body(id);
             if this.is_in_snippet() && !matches!(function.source, Source::Generated(_) | Source::Intrinsic(_)) {
                 this.validate_function(id);
             }
-            this.make_body(id)
+            body
         });
         self.bodies.in_progress.remove(&id);
         self.bodies.checked.insert(id, body.flatten());

@@ -284,7 +284,9 @@ impl Module {
                     span,
                     format!("this lambda must take {count} parameter{}", if count == 1 { "" } else { "s" }),
                 );
-            } else if declared.contains(&None) && self.error_count == 0 {
+            } else if declared.contains(&None)
+                && !self.has_upper_bound(&Type::new(TypeKind::Variable(postponed.variable)), Type::is_error)
+            {
                 self.error(
                     span,
                     "cannot infer the types of this lambda's parameters: write them, as in { x: Int -> … }",

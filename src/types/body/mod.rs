@@ -39,6 +39,8 @@ const MAX_DEPTH: u32 = 640;
 pub struct Context {
     pub file: FileId,
     pub scope: Scope,
+    /// The innermost named function.
+    pub function: Option<FunctionId>,
     flow: flow::Flow,
     diagnostics: Vec<Diagnostic>,
     /// The `return`s, `break`s and `continue`s whose target has not ended yet.
@@ -68,8 +70,8 @@ pub struct Bodies {
     knowledge: FxHashMap<LocalId, facts::Knowledge>,
     /// For each name that a file assigns to, the offsets where it does.
     assignments: FxHashMap<FileId, FxHashMap<Name, Vec<u32>>>,
-    /// The variables that a body which may run at any time assigns to, with that body.
-    captured_writes: Vec<(LocalId, Label)>,
+    /// The variables that a body which may run at any time assigns to, with that body and the value's type.
+    captured_writes: Vec<(LocalId, Label, Type)>,
     /// What the type of a smart-cast expression would be without the cast.
     uncast: FxHashMap<(FileId, Span), (Subject, Type)>,
     /// The results of the lambdas that choose among overloads.
@@ -276,6 +278,13 @@ impl Module {
 
     /// Requires a value that was inferred since the mark to have a type.
     fn coerce(&mut self, mut value: Expr, expected: &Type, span: Span, mark: Mark) -> Expr {
+        let sam = self.sam_function(&self.shallow(expected));
+        if let Some((index, function)) = self.as_postponed(&value).zip(sam) {
+            self.is_subtype(&value.ty, &function.to_type());
+            let interface = self.non_null(expected);
+            self.inference.postponed[index].interface = Some(interface.clone());
+            return value.with_type(interface);
+        }
         if self.constrain(&value.ty, expected) {
             self.adopt(&mut value, expected);
             return value;

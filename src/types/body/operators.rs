@@ -214,12 +214,7 @@ impl Module {
     }
 
     pub(super) fn equals(&mut self, left: Expr, right: &ast::Expr, is_identity: bool, span: Span) -> Expr {
-        let mark = self.mark();
-        let right = self.infer(right, None);
-        if !self.is_proper(&right.ty, mark) && right.ty.class().is_some() {
-            self.constrain(&right.ty, &left.ty.clone().nullable());
-        }
-        let right = self.conclude(right, mark);
+        let right = self.value(right);
         self.check_comparable(&left, &right, span);
         equality(self, left, right, is_identity, span)
     }

@@ -1,7 +1,7 @@
 //! Whether one candidate fits a request.
 
 use super::candidates::{Candidate, Operand};
-use super::{Argument, Form, Request};
+use super::{Argument, Form, Receiver, Request};
 use crate::syntax::ast::Modifier;
 use crate::types::ty::{FunctionType, Substitution};
 use crate::types::*;
@@ -166,18 +166,26 @@ impl Module {
         if !has_form {
             return Err(Failure::NotAnOperator);
         }
-        let is_protected_constructor =
-            function.kind == FunctionKind::Constructor && function.modifiers.has(Modifier::Protected);
-        let is_outside = is_protected_constructor
-            && request.constructors_of.is_none()
-            && !self.cx.scope.classes().any(|it| Some(it) == function.class());
-        if is_outside || !self.can_see(function.modifiers, function.owner) {
+        if !self.can_see(function.modifiers, function.owner) || self.is_protected_from(request, &function) {
             return Err(Failure::Invisible);
         }
         let omitted = (0..function.parameters.len())
             .filter(|it| !mapping.contains(it) && function.parameters[*it].has_default)
             .count();
         Ok(Instance { substitution, passed, omitted })
+    }
+
+    /// Outside its class, a protected member is only for the instances of the subclass that the code is in.
+    fn is_protected_from(&self, request: &Request, function: &Function) -> bool {
+        let mut around = self.cx.scope.classes();
+        function.modifiers.has(Modifier::Protected)
+            && match &request.receiver {
+                Receiver::Value(receiver) => !around.any(|class| self.ancestor(&receiver.ty, class).is_some()),
+                _ if function.kind == FunctionKind::Constructor => {
+                    request.constructors_of.is_none() && !around.any(|class| Some(class) == function.class())
+                }
+                _ => false,
+            }
     }
 
     /// `None` if the argument does not fit; otherwise the conversion that it needs, if any.

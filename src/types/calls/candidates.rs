@@ -322,6 +322,11 @@ impl Module {
         }
     }
 
+    pub(super) fn has_imported_candidate(&mut self, request: &Request) -> bool {
+        let is_plain = |it: &Candidate| it.is_imported() && it.extension.is_none();
+        self.member_candidates(request).iter().any(is_plain) || self.scope_candidates(request).iter().any(is_plain)
+    }
+
     /// The parameter types of each function that a reference without an expected type may mean.
     pub(crate) fn overload_parameters(&mut self, request: &Request) -> Vec<Vec<Type>> {
         let mut all = self.member_candidates(request);

@@ -282,7 +282,7 @@ impl Module {
         }
         let other_kind = Request { is_variable: !request.is_variable, ..request.clone() };
         let is_local = matches!(request.receiver, Receiver::None) && self.find_local(&request.name).is_some();
-        if request.form == Form::Plain && (is_local || !self.overload_parameters(&other_kind).is_empty()) {
+        if request.form == Form::Plain && (is_local || self.has_imported_candidate(&other_kind)) {
             return match request.is_variable {
                 true => error(format!("'{name}' is a function, so it must be called: {name}(…)")),
                 false => error(format!("'{name}' is not a function, so it cannot be called")),

@@ -4,9 +4,9 @@ use super::Request;
 use super::applicability::operand_type;
 use super::candidates::{Candidate, Operand};
 use crate::syntax::TextEdit;
-use crate::syntax::ast::Modifier;
+use crate::syntax::ast::{Ident, Modifier};
 use crate::types::declare::Source;
-use crate::types::scope::{Frame, FrameKind};
+use crate::types::scope::{Entry, Frame, FrameKind};
 use crate::types::tree::ExprKind;
 use crate::types::*;
 
@@ -17,8 +17,17 @@ impl Module {
             self.warn_of_missing_import(symbol, &request.name.name, span);
         }
         self.check_annotated_use(&function.annotations, &request.name.name, span);
-        if function.modifiers.has(Modifier::Inline) && self.is_inside(&function) {
+        if function.modifiers.has(Modifier::Inline) && self.cx.function == Some(candidate.function) {
             self.error(span, format!("the inline function '{}' cannot call itself", function.name));
+        }
+        self.check_use_from_inline(&function, span);
+        self.check_dsl_scope(request, candidate);
+        let is_of_the_jdk = function.class().is_some_and(|class| self.symbols.is_java(class))
+            && self.symbols[function.file].package.starts_with("java.");
+        if let Some(name) =
+            request.arguments.iter().find_map(|it| it.name.as_ref()).filter(|_| is_of_the_jdk && self.is_in_snippet())
+        {
+            self.error(name.span, "the arguments of a Java method cannot be named");
         }
         if function.modifiers.has(Modifier::Suspend) {
             self.check_suspension(request, candidate);
@@ -38,9 +47,33 @@ impl Module {
         }
     }
 
-    fn is_inside(&self, function: &Function) -> bool {
-        let Source::Written(syntax) = &function.source else { return false };
-        function.file == self.cx.file && self.cx.scope.frames().any(|frame| frame.span == syntax.span)
+    /// `@DslMarker`: of the implicit receivers that carry one marker, only the innermost may be left unwritten.
+    fn check_dsl_scope(&mut self, request: &Request, candidate: &Candidate) {
+        for operand in [&candidate.dispatch, &candidate.extension].into_iter().flatten() {
+            let Operand::Implicit(tree::Expr { kind: ExprKind::Local(used), ty, .. }) = operand else { continue };
+            let markers = self.dsl_markers(ty);
+            let scope = self.cx.scope.clone();
+            let nearer = scope
+                .entries()
+                .filter_map(|entry| if let Entry::Receiver(local, ..) = entry { Some(local) } else { None });
+            let mut nearer = nearer.take_while(|local| !markers.is_empty() && *local != used);
+            if nearer.any(|local| self.dsl_markers(&self.symbols[*local].ty).iter().any(|it| markers.contains(it))) {
+                let Ident { name, span } = &request.name;
+                return self.error(
+                    *span,
+                    format!("'{name}' belongs to an outer receiver of this DSL, which must be written: this@…"),
+                );
+            }
+        }
+    }
+
+    /// The annotations of the snippet's own on a type's classes that are DSL markers.
+    fn dsl_markers(&self, ty: &Type) -> Vec<&Name> {
+        let Some(class) = ty.class().filter(|_| self.opted_in.contains("DslMarker")) else { return Vec::new() };
+        let is_marker = |it: &Symbol| matches!(it, Symbol::Class(it) if self.symbols[*it].annotations.has("DslMarker"));
+        let ancestors = self.symbols[class].ancestors.iter().filter_map(Type::class);
+        let names = ancestors.flat_map(|ancestor| &self.symbols[ancestor].annotations.names);
+        names.filter(|name| self.index.named(name).iter().any(is_marker)).collect()
     }
 
     /// Whether code here may use a declaration. What is private to a file is never even found from another.

@@ -4,6 +4,7 @@
 mod classes;
 mod generated;
 mod members;
+mod modifiers;
 mod overrides;
 mod primitives;
 mod validate;

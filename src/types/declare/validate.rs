@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Source;
+use super::modifiers::Target;
 use crate::syntax::ast::{Modifier, Variance};
 use crate::syntax::{Diagnostic, Name, Span, TextEdit};
 use crate::types::*;
@@ -45,11 +46,25 @@ impl Module {
             return self.report(Diagnostic::unsupported(*span, "external, expect and actual declarations"));
         }
         if let (Source::Written(syntax), FunctionKind::Function) = (&function.source, function.kind) {
+            self.validate_modifiers(&syntax.modifiers, Target::Function, function.owner);
+            self.validate_convention(id);
+            self.validate_exposure(id);
             match (modifiers.has(Modifier::Abstract), syntax.body.is_some()) {
+                (true, false) if modifiers.has(Modifier::Private) => {
+                    self.error(*span, format!("the private function '{name}' needs a body"))
+                }
                 (false, false) => self.error(*span, format!("the function '{name}' needs a body")),
                 (true, true) => self.error(*span, format!("the abstract function '{name}' cannot have a body")),
                 _ => {}
             }
+        }
+        if let Source::PrimaryConstructor(Some(syntax)) | Source::SecondaryConstructor(syntax) = &function.source {
+            self.validate_modifiers(&syntax.modifiers, Target::Constructor, function.owner);
+            self.validate_exposure(id);
+        } else if function.kind != FunctionKind::Constructor
+            && function.type_parameters.iter().any(|it| self.symbols[*it].variance != Variance::Invariant)
+        {
+            self.error(*span, "only the type parameters of a class can be 'in' or 'out'");
         }
         let is_inline = modifiers.has(Modifier::Inline);
         if is_inline && function.owner == Owner::Local {
@@ -89,8 +104,20 @@ impl Module {
         let has_value = syntax.initializer.is_some() || syntax.delegate.is_some();
         let is_lateinit = modifiers.has(Modifier::Lateinit);
         let has_getter = matches!(self.symbols[property.getter].source, Source::Written(_));
+        self.validate_modifiers(&syntax.modifiers, Target::Property, property.owner);
+        self.validate_exposure(property.getter);
+        let has_own_accessors =
+            has_getter && property.setter.is_none_or(|it| matches!(self.symbols[it].source, Source::Written(_)));
         let fault = match () {
-            _ if modifiers.has(Modifier::Suspend) => "cannot be 'suspend'",
+            _ if has_own_accessors
+                && syntax.initializer.is_some()
+                && !syntax.span.slice(&self.source).contains("field") =>
+            {
+                "has accessors that never use its field, so it cannot have an initializer"
+            }
+            _ if property.setter.is_none() && self.symbols[property.getter].annotations.has("Volatile") => {
+                "is a 'val', so it cannot be @Volatile"
+            }
             _ if has_value && owner == Some(ClassKind::Interface) => {
                 "is in an interface, so it cannot have an initializer"
             }
@@ -127,19 +154,9 @@ impl Module {
         let members: Vec<Symbol> = class.members.values().flatten().copied().chain(constructors).collect();
         self.check_conflicts(&members);
         self.validate_supertypes(&class);
-        if class.modifiers.has(Modifier::Data) && class.kind == ClassKind::Class {
-            let parameters = class.constructors.first().map_or(0, |primary| self.symbols[*primary].parameters.len());
-            if parameters == 0 || parameters != self.constructor_properties(id).len() {
-                self.error(
-                    class.span,
-                    "a data class needs a primary constructor whose parameters are all 'val' or 'var'",
-                );
-            }
-        }
-        if class.owner == Owner::Local && (matches!(class.kind, ClassKind::Object | ClassKind::Interface))
-            || class.owner == Owner::Local && class.modifiers.has_any(&[Modifier::Enum, Modifier::Sealed])
-        {
-            self.error(class.span, format!("'{}' cannot be local: move it to the top level", class.name));
+        self.validate_class_kind(id);
+        if let Some(syntax) = &class.syntax {
+            self.validate_modifiers(&syntax.modifiers, Target::Class(class.kind), class.owner);
         }
         if class.modifiers.has(Modifier::Fun) && self.unimplemented(id).len() != 1 {
             self.error(class.span, "a 'fun interface' must have exactly one abstract function");
@@ -168,6 +185,9 @@ impl Module {
             let (parent, written) = (self.symbols[id].clone(), &syntax.supertypes[*place]);
             let is_interface = parent.kind == ClassKind::Interface;
             let fault = match () {
+                _ if class.supertypes.iter().filter(|(other, _)| other.class() == Some(id)).count() > 1 => {
+                    "is a supertype twice"
+                }
                 _ if is_interface && written.arguments.is_some() => "is an interface, so it has no constructor to call",
                 _ if parent.modifiers.has(Modifier::Sealed) && parent.file != class.file => "is sealed",
                 _ if parent.modifiers.has(Modifier::Sealed) && class.owner == Owner::Local => {
@@ -213,7 +233,9 @@ impl Module {
         let (own_result, inherited_result) = (self.result_of(id, *span), seen.apply(&self.result_of(nearest, *span)));
         let is_var = |function: &Function| matches!(function.kind, FunctionKind::Getter(it) if self.symbols[it].setter.is_some());
         let (is_own_var, is_inherited_var) = (is_var(&function), is_var(&parent));
-        let restriction = |it: Modifiers| [Modifier::Protected, Modifier::Private].iter().rposition(|m| it.has(*m));
+        let restriction = |it: Modifiers| {
+            [Modifier::Protected, Modifier::Internal, Modifier::Private].iter().rposition(|m| it.has(*m))
+        };
         let error = |message: String| Diagnostic::error(*span, message);
         let fault = if !modifiers.has(Modifier::Override) {
             let fault = error(format!("'{name}' hides {theirs}, and needs the 'override' modifier"));

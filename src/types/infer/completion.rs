@@ -209,8 +209,7 @@ impl Module {
             }
         }
         let name = self.variable_name(index).to_owned();
-        // After another error, this one is most likely its echo.
-        if self.error_count == 0 {
+        if self.error_count == self.variable(index).errors {
             self.report(match choices.first() {
                 Some(choice) => Diagnostic::error(
                     span,

@@ -39,6 +39,8 @@ struct Variable {
     fallback: Option<Type>,
     parameter: Option<TypeParameterId>,
     span: Span,
+    /// How many errors there were when it was made. After another, a failure to solve it is most likely an echo.
+    errors: usize,
     /// Completion leaves a held variable alone: it is the type of a postponed argument, or part of a lambda's result.
     is_held: bool,
 }
@@ -88,7 +90,7 @@ impl Module {
     }
 
     pub(crate) fn fresh_variable(&mut self, span: Span) -> Type {
-        self.inference.variables.push(Variable { span, ..Variable::default() });
+        self.inference.variables.push(Variable { span, errors: self.error_count, ..Variable::default() });
         Type::new(TypeKind::Variable(self.mark().variables - 1))
     }
 

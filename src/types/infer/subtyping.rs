@@ -34,7 +34,10 @@ impl Module {
             _ if sub == sup => true,
             (TypeKind::Variable(a), TypeKind::Variable(b)) if a == b => true,
             (TypeKind::Variable(_), _) | (_, TypeKind::Variable(_)) => self.bound(sub, sup),
-            (TypeKind::Error, _) | (_, TypeKind::Error) => true,
+            // The variables that an error keeps from their bounds are errors too.
+            (TypeKind::Error, _) | (_, TypeKind::Error) => {
+                sub.parts().iter().chain(sup.parts()).all(|part| self.is_subtype(&Type::ERROR, part))
+            }
             (TypeKind::Projection(a), TypeKind::Projection(b)) if a == b && !sub.is_marked_nullable() => true,
             (TypeKind::Projection(_), _) => self.is_subtype(&sub.upper(), sup),
             (_, TypeKind::Projection(_)) => self.is_subtype(sub, &sup.lower()),
