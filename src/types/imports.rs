@@ -21,15 +21,12 @@ const DEFAULT_PACKAGES: [&str; 9] = [
 /// Where a name that is not imported is looked for first.
 const PREFERRED_PREFIXES: [&str; 4] = ["kotlinx.", "kotlin.", "android", "java."];
 
-/// `5.seconds` needs no import either, though these are members of an object.
-const DURATION_UNITS: [&str; 7] =
-    ["nanoseconds", "microseconds", "milliseconds", "seconds", "minutes", "hours", "days"];
-const DURATION_COMPANION: &str = "kotlin.time.Duration.Companion";
-
 /// Top-level declarations by their simple names.
 #[derive(Debug, Default)]
 pub struct Index {
     names: FxHashMap<Name, Vec<Symbol>>,
+    /// The extensions that objects declare, such as `Duration.Companion.seconds`, which can only be used by import.
+    pub object_extensions: FxHashMap<Name, Vec<(ClassId, Symbol)>>,
     /// With all their prefixes.
     packages: FxHashSet<Name>,
 }
@@ -171,11 +168,8 @@ impl Module {
             };
             all.push(Found { symbol, object: None, distance });
         }
-        if DURATION_UNITS.contains(&name)
-            && let Some(companion) = self.class_named(DURATION_COMPANION)
-        {
-            let units = self.inside(&Container::Class(companion), name);
-            all.extend(units.into_iter().map(|found| Found { distance: Found::NOT_IMPORTED, ..found }));
+        for (object, symbol) in self.library_index.object_extensions.get(name).into_iter().flatten() {
+            all.push(Found { symbol: *symbol, object: Some(*object), distance: Found::NOT_IMPORTED });
         }
         all
     }
@@ -232,8 +226,8 @@ impl Module {
         let Some(last) = self.symbols[self.cx.file].syntax.imports.last().filter(|_| self.is_in_snippet()) else {
             return;
         };
-        let owner = if DURATION_UNITS.contains(&name.as_str()) { DURATION_COMPANION } else { self.package_of(symbol) };
-        let path = format!("{owner}.{name}");
+        let object = self.function_of(symbol).and_then(|id| self.symbols.qualified_name(self.symbols[id].class()?));
+        let path = format!("{}.{name}", object.as_deref().unwrap_or(self.package_of(symbol)));
         let edit = TextEdit::insert(last.span.end, format!("\nimport {path}"));
         self.report(
             Diagnostic::warning(span, format!("'{name}' is not imported"))

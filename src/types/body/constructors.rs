@@ -62,7 +62,11 @@ impl Module {
             this.enter_function(id, &Frame { kind: FrameKind::Initializer, ..frame.clone() });
             match delegation {
                 Some(call) if is_to_this => {
-                    statements.push(this.delegate_to(class.ty(), &call.arguments, leading, call.span))
+                    let delegated = this.delegate_to(class.ty(), &call.arguments, leading, call.span);
+                    if matches!(&delegated.kind, ExprKind::Call(target) if target.function == id) {
+                        this.error(call.span, "this constructor delegates to itself");
+                    }
+                    statements.push(delegated);
                 }
                 _ => statements.extend(this.call_super(owner, delegation, leading, span)),
             }

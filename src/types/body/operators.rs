@@ -216,7 +216,7 @@ impl Module {
     pub(super) fn equals(&mut self, left: Expr, right: &ast::Expr, is_identity: bool, span: Span) -> Expr {
         let right = self.value(right);
         self.check_comparable(&left, &right, span);
-        equality(self, left, right, is_identity, span)
+        self.equality_test(left, right, is_identity, span)
     }
 
     fn check_comparable(&mut self, left: &Expr, right: &Expr, span: Span) {
@@ -239,27 +239,29 @@ impl Module {
             self.report(error);
         }
     }
-}
 
-/// The cheapest test that means `==`, or `===`, for these types.
-pub fn equality(module: &Module, left: Expr, right: Expr, is_identity: bool, span: Span) -> Expr {
-    let is_null = |value: &Expr| value.as_constant() == Some(&Constant::Null);
-    if is_null(&left) || is_null(&right) {
-        return Expr::test(Primitive::IsNull, vec![if is_null(&right) { left } else { right }], span);
-    }
-    let is_plain_pair = left.ty == right.ty && left.ty.nullability == Nullability::Plain;
-    let test = match (left.ty.class(), left.ty.class().and_then(ClassId::numeric)) {
-        (_, Some(wide @ (Numeric::Long | Numeric::Float | Numeric::Double))) => match is_plain_pair {
-            true => Primitive::Math(MathOp::Equal, wide),
-            false => Primitive::Equals,
-        },
-        _ if is_identity => Primitive::Same,
-        (Some(class), _) if class.is_primitive() || module.symbols[class].modifiers.has(Modifier::Enum) => {
-            Primitive::Same
+    /// The cheapest test that means `==`, or `===`, for these types.
+    fn equality_test(&mut self, left: Expr, right: Expr, is_identity: bool, span: Span) -> Expr {
+        let is_null = |value: &Expr| value.as_constant() == Some(&Constant::Null);
+        if is_null(&left) || is_null(&right) {
+            return Expr::test(Primitive::IsNull, vec![if is_null(&right) { left } else { right }], span);
         }
-        _ => Primitive::Equals,
-    };
-    Expr::test(test, vec![left, right], span)
+        let numeric = |value: &Expr| value.ty.class().and_then(ClassId::numeric);
+        let are_plain = left.ty == right.ty && left.ty.nullability == Nullability::Plain;
+        let has_identity = |class: ClassId| class.is_primitive() || self.symbols[class].modifiers.has(Modifier::Enum);
+        let test = match (numeric(&left), numeric(&right)) {
+            (Some(wide @ (Numeric::Long | Numeric::Float | Numeric::Double)), _) if are_plain => {
+                Primitive::Math(MathOp::Equal, wide)
+            }
+            (Some(Numeric::Float | Numeric::Double), Some(_)) => {
+                return self.support_call("numbersAreEqual", vec![left, right], span);
+            }
+            (Some(Numeric::Long | Numeric::Float | Numeric::Double), _) => Primitive::Equals,
+            _ if is_identity || left.ty.class().is_some_and(has_identity) => Primitive::Same,
+            _ => Primitive::Equals,
+        };
+        Expr::test(test, vec![left, right], span)
+    }
 }
 
 /// `a < b` and the like, from `a.compareTo(b)`.

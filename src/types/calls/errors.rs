@@ -324,7 +324,8 @@ impl Module {
         let classes = self.class_bounds(ty).into_iter().filter_map(|bound| bound.class());
         let ancestors = classes.flat_map(|class| &self.symbols[class].ancestors).filter_map(Type::class);
         let ancestors: Vec<String> = ancestors.filter_map(|class| self.symbols.qualified_name(class)).collect();
-        self.is_imported_but_missing(name) || is_real_member(&ancestors, name)
+        let is_reflection = ancestors.first().is_some_and(|class| class.starts_with("kotlin.reflect."));
+        is_reflection || self.is_imported_but_missing(name) || is_real_member(&ancestors, name)
     }
 
     fn lacks_real_name(&mut self, name: &Ident) -> bool {

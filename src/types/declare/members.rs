@@ -56,6 +56,13 @@ impl Module {
             _ => return None,
         };
         self.cx.scope = outside;
+        if let (Owner::Class(class), Some(function)) = (owner, self.function_of(declared.1).map(|id| &self.symbols[id]))
+            && self.symbols[class].kind == ClassKind::Object
+            && function.receiver.is_some()
+            && !function.modifiers.has_any(&[Modifier::Private, Modifier::Internal])
+        {
+            self.index.object_extensions.entry(declared.0.clone()).or_default().push((class, declared.1));
+        }
         Some(declared)
     }
 

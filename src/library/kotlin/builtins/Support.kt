@@ -28,6 +28,10 @@ internal fun <E : Enum<E>> entryNamed(values: Array<E>, className: String?, name
 /** A new array of the first one's class, with the elements of all: what `*array` among arguments needs. */
 internal external fun <A> joinArrays(arrays: Array<A>): A
 
+/** `==` on floating-point numbers that may be null: by IEEE 754, unlike `equals`. */
+internal fun numbersAreEqual(a: Number?, b: Number?): Boolean =
+    if (a == null || b == null) a === b else a.toDouble() == b.toDouble()
+
 internal fun hashOf(value: Any?): Int = if (value == null) 0 else value.hashCode()
 
 internal fun nullAssertionFailure(): Throwable = NullPointerException()

@@ -182,7 +182,8 @@ fun String.prependIndent(indent: String = "    "): String = lines().joinToString
 private fun String.innerLines(): List<String> { val all = lines(); return all.filterIndexed { i, line -> i != 0 && i != all.lastIndex || line.isNotBlank() } }
 
 fun Appendable.appendLine(value: CharSequence? = ""): Appendable = append(value).append('\n')
-fun StringBuilder.appendLine(value: Any? = ""): StringBuilder = append(value).append('\n')
+fun StringBuilder.appendLine(value: CharSequence? = ""): StringBuilder = append(value).append('\n')
+fun StringBuilder.appendLine(value: Any?): StringBuilder = append(value).append('\n')
 fun StringBuilder.append(vararg value: Any?): StringBuilder { for (part in value) append(part); return this }
 fun StringBuilder.clear(): StringBuilder { setLength(0); return this }
 operator fun StringBuilder.set(index: Int, value: Char) { setCharAt(index, value) }
