@@ -50,47 +50,47 @@ impl CancellableContinuation {
     pub async fn new(rt: Rt, caller: Value, awaited: Option<Ref<Job>>) -> Outcome<Ref<CancellableContinuation>> {
         let frame = rt.completion(caller)?;
         let delegate = intercepted(rt, caller).await?;
-        Ok(Self::attached(*rt, frame, delegate, awaited))
+        let this = Self::unattached(*rt, frame, delegate);
+        this.value.set(awaited.into());
+        if let Err(cancellation) = this.attach(*rt) {
+            this.finish(State::Cancelled, Err(cancellation));
+        }
+        Ok(this)
     }
 
     /// `suspendCancellableCoroutineReusable`: a frame waits in the same continuation each time. That keeps its place
     /// among the job's nodes, so it hears of a cancellation before the children that were launched in between.
-    /// None until the caller is `intercepted`.
+    /// `suspend` must follow. None until the caller is `intercepted`.
     #[inline]
     pub fn reusable(vm: Vm, caller: Value) -> Outcome<Option<Ref<CancellableContinuation>>> {
         let cached = vm.cast::<BaseContinuation>(caller).map_or(Some(caller), |frame| frame.intercepted.get());
         let Some(delegate) = cached else { return Ok(None) };
-        let dispatched = vm.cast::<DispatchedContinuation>(delegate);
-        let earlier = dispatched.and_then(|dispatched| dispatched.reusable.get());
+        let earlier = vm.cast::<DispatchedContinuation>(delegate).and_then(|dispatched| dispatched.reusable.get());
         if let Some(this) = earlier.filter(|this| this.is_reusable.get() && this.state.get() == State::Resumed) {
             this.state.set(State::Active);
             this.decision.set(Decision::Undecided);
             this.set_outcome(Ok(Value::NULL));
             return Ok(Some(this));
         }
-        let this = Self::attached(vm, vm.completion(caller)?, delegate, None);
-        if let Some(dispatched) = dispatched {
-            this.is_reusable.set(true);
-            dispatched.reusable.set(Some(this));
-        }
-        Ok(Some(this))
+        Ok(Some(Self::unattached(vm, vm.completion(caller)?, delegate)))
     }
 
-    fn attached(vm: Vm, frame: Ref<Completion>, delegate: Value, awaited: Option<Ref<Job>>) -> Ref<Self> {
+    fn unattached(vm: Vm, frame: Ref<Completion>, delegate: Value) -> Ref<CancellableContinuation> {
         let this = vm.create::<CancellableContinuation>();
         this.frame.set(frame);
         this.delegate.set(delegate);
         this.context.set(frame.context.get());
         this.set_coroutine(frame.coroutine());
         this.mode.set(Mode::Cancellable);
-        this.value.set(awaited.into());
-        if let Some(job) = context::job(vm, frame.context.get()) {
-            match job.try_add(vm, NodeKind::Continuation, this.into()) {
-                Some(node) => this.job_node.set(Some(node)),
-                None => this.finish(State::Cancelled, Err(this.cancellation_by(vm, job))),
-            }
-        }
         this
+    }
+
+    /// Joins its job's nodes, or fails with the cancellation that it is too late to hear of.
+    fn attach(&'static self, vm: Vm) -> Outcome<()> {
+        let Some(job) = context::job(vm, self.context.get()) else { return Ok(()) };
+        let node = job.try_add(vm, NodeKind::Continuation, self.into()).ok_or_else(|| self.cancellation_by(vm, job))?;
+        self.job_node.set(Some(node));
+        Ok(())
     }
 
     /// What it is cancelled with when its job is.
@@ -294,18 +294,24 @@ impl CancellableContinuation {
         self.immediate_result(rt).tail()
     }
 
-    /// `invokeOnCancellation`, and then `result`, for a continuation that nobody has resumed yet.
+    /// `getResult` for a `reusable` one. It looks at the job only after suspending, so a coroutine that is cancelled
+    /// already goes through its dispatcher before it throws.
     #[inline]
     pub fn suspend(&'static self, rt: Rt, cancel_handler: Value, wait: impl FnOnce() -> Wait) -> Outcome {
         self.set_cancel_handler(cancel_handler);
-        if self.is_active() { self.result(rt, wait) } else { self.fail_at_once(rt).tail() }
+        let suspended = self.result(rt, wait);
+        if self.is_reusable.get() { suspended } else { self.attach_suspended(rt) }
     }
 
-    fn fail_at_once(&'static self, rt: Rt) -> Reply {
-        rt.frame(async move {
-            self.call_cancel_handler(rt, self.failure.get().into()).await?;
-            self.recovered_outcome(rt).await
-        })
+    fn attach_suspended(&'static self, rt: Rt) -> Outcome {
+        if let Err(cause) = self.attach(*rt) {
+            return rt.frame(async move { self.cancel(rt, Some(cause)).await.and(Ok(Value::SUSPENDED)) }).tail();
+        }
+        if let Some(dispatched) = rt.cast::<DispatchedContinuation>(self.delegate.get()) {
+            self.is_reusable.set(true);
+            dispatched.reusable.set(Some(self));
+        }
+        Ok(Value::SUSPENDED)
     }
 
     fn immediate_result(&'static self, rt: Rt) -> Reply {

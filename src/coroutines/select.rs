@@ -5,7 +5,7 @@
 
 use super::cancellable::CancellableContinuation;
 use super::known;
-use super::waiters::{Claimed, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
+use super::waiters::{Claimed, Progress, WaitQueue, Waiter, wake};
 use crate::record;
 use crate::trace::Wait;
 use crate::vm::{NativeEntry, Outcome, Ref, Rt, Value};
@@ -33,6 +33,23 @@ impl Select {
             continuation
         })
     }
+
+    fn await_choice(&'static self, rt: Rt, caller: Value) -> Outcome {
+        if self.chosen.get().is_some() {
+            return Ok(Value::NULL);
+        }
+        rt.frame(async move {
+            let continuation = CancellableContinuation::new(rt, caller, None).await?;
+            if let Some(passed_over) = self.pop() {
+                continuation.detach();
+                return Ok(passed_over.into());
+            }
+            self.continuation.set(Some(continuation));
+            continuation.invoke_on_cancellation(rt, self.into()).await?;
+            continuation.result(rt, || Wait::Select)
+        })
+        .tail()
+    }
 }
 
 impl Waiter {
@@ -43,24 +60,9 @@ impl Waiter {
     }
 }
 
-fn await_choice(rt: Rt, args @ [this, caller, _]: [Value; 3]) -> Outcome {
-    let select = rt.expect::<Select>(this)?;
-    if select.chosen.get().is_some() {
-        return Ok(Value::NULL);
-    }
-    if let Some(passed_over) = select.pop() {
-        return Ok(passed_over.into());
-    }
-    let Some(continuation) = CancellableContinuation::reusable(*rt, caller)? else {
-        return intercept_and_retry(rt, caller, await_choice, args);
-    };
-    select.continuation.set(Some(continuation));
-    continuation.suspend(rt, this, || Wait::Select)
-}
-
 pub const NATIVES: &[NativeEntry] = &[
     ("SelectCore.chosen", |vm, args| Ok(vm.expect::<Select>(args.get(0))?.chosen.get().into())),
-    ("SelectCore.awaitChoice", |vm, args| await_choice(vm.lock(), args.take())),
+    ("SelectCore.awaitChoice", |vm, args| vm.expect::<Select>(args.get(0))?.await_choice(vm.lock(), args.get(1))),
     ("Choice.init", |vm, args| {
         let [this, select, context, param] = args.take();
         let clause = vm.expect::<Waiter>(this)?;
