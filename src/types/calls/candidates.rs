@@ -133,7 +133,9 @@ impl Module {
         let is_flag = name.strip_prefix("is").is_some_and(|rest| rest.starts_with(char::is_uppercase));
         let members = self.members(ty, &if is_flag { name.into() } else { format!("get{capitalized}") });
         members.into_iter().filter_map(|member| self.function_of(member)).find(|id| {
-            let is_from_java = self.selectors(*id).iter().any(|root| self.symbols[*root].class().is_some_and(is_java));
+            // A static method gives no property.
+            let has_instances = |class: ClassId| is_java(class) && self.symbols[class].kind != ClassKind::Object;
+            let is_from_java = self.selectors(*id).iter().any(|root| self.symbols[*root].class().is_some_and(has_instances));
             is_from_java && self.symbols[*id].parameters.is_empty()
         })
     }
