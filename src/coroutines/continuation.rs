@@ -153,7 +153,7 @@ pub fn intercept_and_resume(rt: Rt, frame: Ref<Completion>, outcome: Outcome, mo
 
 /// `BaseContinuationImpl.resumeWith`: runs each frame in turn, up the chain of completions, until one suspends.
 pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome: Outcome) -> Outcome {
-    let entered = rt.tracing() && rt.trace_running(frame);
+    rt.trace_running(frame);
     loop {
         let collector = (frame.class() == known::SAFE_COLLECTOR).then(|| rt.cast(frame.into())).flatten();
         outcome = if let Some(collector) = collector {
@@ -170,9 +170,7 @@ pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome
             rt.invoke_suspend(frame, outcome).await
         };
         if matches!(outcome, Ok(Value::SUSPENDED)) {
-            if entered {
-                rt.trace_left(frame);
-            }
+            rt.trace_left(frame);
             return Ok(Value::UNIT);
         }
         // A `SafeCollector` serves the next emission too.
@@ -195,8 +193,6 @@ pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome
     let resumed = resume(rt, completion, outcome).await;
     if frame.coroutine() != 0 && !is_completion(*rt, completion) {
         rt.retire(frame.coroutine(), outcome.err());
-    } else if entered {
-        rt.trace_left(frame);
     }
     resumed
 }

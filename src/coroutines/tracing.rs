@@ -79,15 +79,14 @@ impl Rt {
         self.recorder().thread_of(coroutine) == Some(self.thread_id())
     }
 
-    /// True where the coroutine was not on this thread already.
-    pub(super) fn trace_running(self, continuation: &Completion) -> bool {
-        let coroutine = continuation.coroutine();
-        let enters = coroutine != 0 && !self.runs_here(coroutine);
-        if enters {
+    /// Says nothing where the coroutine is on this thread already.
+    #[inline]
+    pub(super) fn trace_running(self, continuation: &Completion) {
+        if self.tracing() && continuation.coroutine() != 0 && !self.runs_here(continuation.coroutine()) {
             let line = self.line_of(continuation);
-            self.record(if line == 0 { self.line() } else { line }, What::Running { coroutine });
+            let line = if line == 0 { self.line() } else { line };
+            self.record(line, What::Running { coroutine: continuation.coroutine() });
         }
-        enters
     }
 
     /// For a suspending call that sent its coroutine off and then returns a value after all.
@@ -99,6 +98,7 @@ impl Rt {
     }
 
     /// A run has returned. If nothing has said where the coroutine went, only the snippet knows who will resume it.
+    #[inline]
     pub(super) fn trace_left(self, continuation: &Completion) {
         self.trace_suspended(continuation, Wait::Callback);
     }

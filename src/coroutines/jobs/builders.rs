@@ -63,7 +63,7 @@ impl Job {
     fn start_undispatched(&'static self, rt: Rt, block: Block) -> Reply {
         rt.frame(async move {
             let state = thread_context::enter(rt, self.context.get()).await?;
-            let entered = rt.tracing() && rt.trace_running(self);
+            rt.trace_running(self);
             let outcome = block.call(*rt, self).await;
             if let Some(state) = state {
                 state.leave(rt).await?;
@@ -71,9 +71,7 @@ impl Job {
             if !matches!(outcome, Ok(Value::SUSPENDED)) {
                 return resume(rt, self.into(), outcome).tail();
             }
-            if entered {
-                rt.trace_left(self);
-            }
+            rt.trace_left(self);
             Ok(Value::UNIT)
         })
     }

@@ -17,7 +17,7 @@ private external val mainThread: Thread?
 private external val currentMessageQueue: MessageQueue?
 
 /** Made on first use, from when on `main` stays alive to run it. */
-private val mainLooper: Looper = Looper(mainThread ?: Thread.currentThread())
+private val looperOfMain: Looper = Looper(mainThread ?: Thread.currentThread())
 
 /** Runs the messages that are posted to one thread. */
 class Looper internal constructor(val thread: Thread) {
@@ -36,9 +36,9 @@ class Looper internal constructor(val thread: Thread) {
 
     external companion object {
         /** The looper of the thread `main`. */
-        fun getMainLooper(): Looper = mainLooper
+        fun getMainLooper(): Looper = looperOfMain
         /** This thread's looper, if it has one. */
-        fun myLooper(): Looper? = if (Thread.currentThread() === mainThread) mainLooper else currentMessageQueue?.looper
+        fun myLooper(): Looper? = if (Thread.currentThread() === mainThread) looperOfMain else currentMessageQueue?.looper
 
         fun prepare() {
             if (myLooper() != null) throw RuntimeException("Only one Looper may be created per thread")
