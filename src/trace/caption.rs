@@ -67,7 +67,7 @@ impl Moment<'_> {
         let event = self.event(step.event);
         match event.what {
             What::Created { coroutine, .. } => say(
-                "{} creates {} lazily: it will not run until something starts, joins or awaits it.",
+                "{} creates {}, which will not run until something starts, joins or awaits it.",
                 [self.actor(event.thread, coroutine), self.name(coroutine)],
             ),
             What::Intercepted { coroutine, dispatcher } => say(
@@ -85,7 +85,7 @@ impl Moment<'_> {
             What::Running { coroutine } => self.runs(coroutine, event),
             What::Suspended { coroutine, wait } => self.suspends(coroutine, wait, event),
             What::Blocked { call, until } => self.blocks(call, until, event),
-            What::Cancelling { coroutine, by, cause } => self.cancelling(coroutine, by, cause),
+            What::Cancelling { coroutine, by, cause } => self.cancelling(coroutine, by, cause, event),
             What::Completed { coroutine, ending } => self.completes(coroutine, ending, event),
             What::Output { stream, text, coroutine } => self.prints(stream, text, coroutine, event),
             _ => self.unblocks(event),
@@ -101,7 +101,12 @@ impl Moment<'_> {
     }
 
     fn dispatcher(&self, dispatcher: DispatcherId) -> Words {
-        text(self.dispatcher_name(dispatcher))
+        use DispatcherKind::*;
+        let name = self.dispatcher_name(dispatcher);
+        match self.playback.census.dispatcher(dispatcher).kind {
+            Some(Limited | Executor | Custom | Interceptor) => code(name),
+            _ => text(name),
+        }
     }
 
     /// The innermost coroutine on a thread, other than `except`.
@@ -125,6 +130,7 @@ impl Moment<'_> {
             Some(What::Created { builder, .. }) => match self.excerpt(builder).as_str() {
                 "launch" => say("{} launches {}, which", [self.actor(event.thread, coroutine), me]),
                 "main" | "script" => say("The snippet starts as coroutine {}, which", [me]),
+                "async" => say("{} calls `async` for {}, which", [self.actor(event.thread, coroutine), me]),
                 builder => say("{} creates {}, which", [code(builder), me]),
             },
             Some(What::Suspended { wait, .. }) => self.woken(coroutine, &journey, wait),
@@ -132,7 +138,7 @@ impl Moment<'_> {
                 Some(former) if journey.dispatcher != Some(former) => {
                     say("{} switches away from {} and", [me, self.dispatcher(former)])
                 }
-                Some(_) => say("{} gives up its turn on {} and", [me, self.thread(event.thread)]),
+                Some(_) => say("{} yields and", [me]),
                 None => say("{} leaves {} and", [me, self.thread(event.thread)]),
             },
             _ => me,
@@ -174,10 +180,10 @@ impl Moment<'_> {
                 (Some(What::Blocked { call, .. }), _) => {
                     return say(", because {} is blocked in {}", [self.thread(thread), code(self.excerpt(call))]);
                 }
-                (Some(What::Idle { in_run_blocking: true }), _) if facts.kind != Some(DispatcherKind::EventLoop) => {
+                _ if self.world.waits_in_run_blocking(thread) && facts.kind != Some(DispatcherKind::EventLoop) => {
                     return say(", because {} is held by `runBlocking`", [self.thread(thread)]);
                 }
-                (None, Some(busy)) if self.world.journey(coroutine).blocks != Some(thread) => {
+                (None, Some(busy)) if !self.world.waits_in_run_blocking(thread) => {
                     return say(", because {} is still running {}", [self.thread(thread), self.name(busy)]);
                 }
                 _ => {}
@@ -187,9 +193,11 @@ impl Moment<'_> {
             id != coroutine
                 && matches!(journey.at, Whereabouts::Queue(other) if census.row(other) == census.row(dispatcher))
         });
+        // Default's workers take the newest task first.
+        let among = text(if facts.kind == Some(DispatcherKind::Default) { "with" } else { "behind" });
         match (ahead.next(), ahead.count(), facts.thread.or(only_worker)) {
-            (Some((_, other)), 0, _) => say(" with {}", [self.name(other)]),
-            (Some(_), more, _) => say(" with {} others", [text(more + 1)]),
+            (Some((_, other)), 0, _) => say(" {} {}", [among, self.name(other)]),
+            (Some(_), more, _) => say(" {} {} others", [among, text(more + 1)]),
             (None, _, Some(thread)) => say(" for {} to take it", [self.thread(thread)]),
             (None, _, None) => text(" for a thread"),
         }
@@ -212,7 +220,7 @@ impl Moment<'_> {
                 return say("{} takes {} from its unconfined queue and {} it.", [thread, me, verb]);
             }
             (Some(What::Queued { dispatcher, .. }), None) => {
-                let purpose = if journey.cancelling { ", already cancelled" } else { "" };
+                let purpose = if journey.cancelling.is_some() { ", already cancelled" } else { "" };
                 let words = [thread, me, self.dispatcher(dispatcher), verb, text(purpose)];
                 return say("{} takes {} from {}’s queue and {} it{}.", words);
             }
@@ -225,8 +233,13 @@ impl Moment<'_> {
                 _ => say("{} needs no dispatch", [self.dispatcher(dispatcher)]),
             },
             (Some(What::Created { start: Start::Undispatched, .. }), _) => say("its start is `UNDISPATCHED`", []),
+            _ if journey.returns_early(&self.playback.trace) => {
+                return say("{} goes on at once on {}: the call ended before it had to suspend.", [me, thread]);
+            }
             _ if journey.dispatcher.is_none() => text("it has no dispatcher"),
-            (Some(What::Suspended { wait: Wait::Timer { .. }, .. }), _) => text("that thread kept the timer itself"),
+            (Some(What::Suspended { wait: Wait::Timer { .. }, .. }), _) => {
+                return say("The timer fires on {} itself, so {} resumes there with no dispatch.", [thread, me]);
+            }
             _ => text("it needs no dispatch"),
         };
         say("{} runs at once on {}{}, because {}.", [self.lead_in(coroutine, event), thread, on_top, cause])
@@ -235,6 +248,9 @@ impl Moment<'_> {
     /// What becomes of the thread that a coroutine has just left.
     fn frees(&self, thread: ThreadId) -> Words {
         match self.world.top(thread) {
+            Some(_) if self.world.waits_in_run_blocking(thread) => {
+                say("gives {} back to `runBlocking`", [self.thread(thread)])
+            }
             Some(beneath) => say("gives {} back to {}", [self.thread(thread), self.name(beneath)]),
             None => say("leaves {} free", [self.thread(thread)]),
         }
@@ -246,15 +262,8 @@ impl Moment<'_> {
             Wait::Job { coroutine: Some(job) } => say("until {} is done", [self.name(job)]),
             Wait::Job { coroutine: None } => text("until a job is done"),
             Wait::Children => {
-                let mut children = self.children(coroutine);
-                match (children.next(), children.next(), children.count()) {
-                    (Some(only), None, _) => say("until its child {} is done", [self.name(only)]),
-                    (Some(first), Some(second), 0) => {
-                        say("until its children {} and {} are done", [self.name(first), self.name(second)])
-                    }
-                    (Some(_), _, more) => say("until its {} children are done", [text(more + 2)]),
-                    (None, ..) => text("until its children are done"),
-                }
+                let words = [self.name(coroutine), self.frees(event.thread)];
+                return say("{} reaches the end of a block, waits for the children started in it, and {}.", words);
             }
             Wait::Send => say("in `send` until the channel can take its element", []),
             Wait::Receive => text("until the channel has an element"),
@@ -301,29 +310,40 @@ impl Moment<'_> {
         code(super::census::shorten(&whole[whole[..class_end].rfind('.').map_or(0, |dot| dot + 1)..], 60))
     }
 
-    fn cancelling(&self, coroutine: CoroutineId, by: Option<CoroutineId>, cause: TextId) -> Words {
+    fn exception_class(&self, exception: TextId) -> &str {
+        self.playback.trace.text(exception).split(':').next().unwrap_or("")
+    }
+
+    /// The exception that is cancelling a coroutine, unless that is a plain cancellation.
+    fn failure(&self, coroutine: CoroutineId) -> Option<Words> {
+        let What::Cancelling { cause, .. } = self.what(self.world.journey(coroutine).cancelling)? else { return None };
+        (!self.exception_class(cause).ends_with("CancellationException")).then(|| self.exception(cause))
+    }
+
+    fn cancelling(&self, coroutine: CoroutineId, by: Option<CoroutineId>, cause: TextId, event: Event) -> Words {
         let me = self.name(coroutine);
-        let class = self.playback.trace.text(cause).split(':').next().unwrap_or("");
-        let failure = !class.ends_with("CancellationException");
-        let cancelling_parent = self.parent(coroutine).filter(|&parent| self.world.journey(parent).cancelling);
-        match (by, cancelling_parent) {
-            (Some(by), _) if by == coroutine && failure => {
-                say("{} throws {}, which cancels its job.", [me, self.exception(cause)])
+        let cancelling_parent =
+            self.parent(coroutine).filter(|&parent| self.world.journey(parent).cancelling.is_some());
+        let culprit = by.and_then(|by| Some((by, self.failure(by)?)));
+        match (culprit, cancelling_parent) {
+            (Some((by, failure)), _) if by == coroutine => say("{} throws {}, which cancels its job.", [me, failure]),
+            (_, Some(parent)) => say("{} is cancelled along with its parent, {}.", [me, self.name(parent)]),
+            (Some((by, failure)), _) => {
+                say("{} is cancelled, because {} failed with {}.", [me, self.name(by), failure])
             }
-            (_, Some(parent)) => say("{} is cancelled, because its parent {} is.", [me, self.name(parent)]),
-            (Some(by), _) if failure => {
-                say("{} is cancelled, because {} failed with {}.", [me, self.name(by), self.exception(cause)])
+            _ if by == Some(coroutine) => say("{} is cancelled from within, by {}.", [me, self.exception(cause)]),
+            _ if by.is_none() && !self.exception_class(cause).ends_with("JobCancellationException") => {
+                say("{} is cancelled by {}.", [me, self.exception(cause)])
             }
-            (Some(by), _) if by == coroutine => say("{} cancels itself with {}.", [me, self.exception(cause)]),
-            (Some(by), _) => {
+            _ => {
                 let effect = match self.world.journey(coroutine) {
                     Journey { runs: 0, .. } => " before it has started",
                     Journey { at: Whereabouts::Thread(_), .. } => ", which runs on until it next checks",
                     _ => "",
                 };
-                say("{} cancels {}{}.", [self.name(by), me, text(effect)])
+                let canceller = by.map_or_else(|| self.thread(event.thread), |by| self.name(by));
+                say("{} cancels {}{}.", [canceller, me, text(effect)])
             }
-            (None, None) => say("{} is cancelled by {}.", [me, self.exception(cause)]),
         }
     }
 

@@ -215,9 +215,13 @@ impl Census {
     pub fn dispatcher_name(&self, dispatcher: DispatcherId, trace: &Trace) -> String {
         let facts = self.dispatcher(dispatcher);
         let name = trace.text(facts.name);
-        match facts.kind {
-            Some(_) => shorten(name.strip_prefix("Dispatchers.").unwrap_or(name), MAX_NAME),
-            None => "its dispatcher".to_owned(),
+        let short = shorten(name.strip_prefix("Dispatchers.").unwrap_or(name), MAX_NAME);
+        let earlier_rows = &self.rows[..self.row(dispatcher).min(self.rows.len() as RowId) as usize];
+        let namesakes = earlier_rows.iter().filter(|row| trace.text(self.dispatcher(row.dispatchers[0]).name) == name);
+        match (facts.kind, namesakes.count()) {
+            (None, _) => "its dispatcher".to_owned(),
+            (_, 0) => short,
+            (_, earlier) => format!("{short} {}", earlier + 1),
         }
     }
 
@@ -257,7 +261,7 @@ impl Census {
                 (shorten(trace.text(name), MAX_NAME), true)
             }
             Some(Event { what: What::Created { builder, .. }, line, .. }) => match trace.text(builder) {
-                root @ ("runBlocking" | "runTest" | "main") => (root.to_owned(), false),
+                root @ ("runBlocking" | "runTest" | "main" | "script") => (root.to_owned(), false),
                 builder if line == 0 => (shorten(builder, MAX_NAME), false),
                 _ => (format!("line {line}"), false),
             },

@@ -73,6 +73,7 @@ impl Moment<'_> {
                 _ if self.world.top(thread) != Some(coroutine) => Shape::Underneath,
                 Some(What::Blocked { .. }) => Shape::Blocked,
                 Some(_) => Shape::Underneath,
+                None if self.world.waits_in_run_blocking(thread) => Shape::Underneath,
                 None => Shape::Running,
             },
             Whereabouts::Shelf(_) => Shape::Suspended,
@@ -112,13 +113,5 @@ impl Moment<'_> {
             What::Created { parent, .. } => parent,
             _ => None,
         }
-    }
-
-    /// The children of a coroutine that are not done.
-    pub fn children(&self, parent: CoroutineId) -> impl Iterator<Item = CoroutineId> {
-        (self.world.coroutines.iter().zip(0..).skip(parent as usize))
-            .filter(|(journey, _)| !matches!(journey.at, Whereabouts::Unborn | Whereabouts::Done))
-            .map(|(_, id)| id)
-            .filter(move |&id| self.parent(id) == Some(parent))
     }
 }

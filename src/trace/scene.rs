@@ -262,7 +262,7 @@ impl Moment<'_> {
             _ => None,
         };
         let note = (shape == Shape::Suspended).then(|| self.wait_note(&journey));
-        let cancelling = journey.cancelling && journey.at != Whereabouts::Done;
+        let cancelling = journey.cancelling.is_some() && journey.at != Whereabouts::Done;
         Token { who: self.who(first), count, shape, cancelling, line, note, timer }
     }
 
@@ -318,8 +318,8 @@ impl Moment<'_> {
             _ if state.ended => ThreadStatus::Ended,
             Some(What::Idle { in_run_blocking: true }) => ThreadStatus::Idle,
             Some(_) => ThreadStatus::Free,
+            None if self.world.waits_in_run_blocking(thread) => ThreadStatus::Idle,
             None if !state.stack.is_empty() => ThreadStatus::Running,
-            None if state.run_blocking > 0 => ThreadStatus::Idle,
             None if state.takes_tasks => ThreadStatus::Free,
             None => ThreadStatus::Running,
         }

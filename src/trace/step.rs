@@ -56,8 +56,11 @@ impl Step {
             _ => return None,
         };
         let subject_line = subject.map_or(0, |subject| world.journey(subject).line);
-        let dispatched = event.what.dispatcher().is_some();
-        let line = if event.line == 0 || (dispatched && subject_line != 0) { subject_line } else { event.line };
+        let lines = match event.what.placement(event.thread) {
+            Some(_) => [subject_line, event.line],
+            None => [world.own_line(event), subject_line],
+        };
+        let line = lines.into_iter().find(|&line| line != 0).unwrap_or(event.line);
         Some(Step { action, event: index as EventIndex, end: world.applied as EventIndex, subject, line })
     }
 

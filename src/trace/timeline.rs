@@ -128,7 +128,7 @@ impl Moment<'_> {
             Whereabouts::Thread(thread) => match (self.park(thread), self.world.top(thread)) {
                 (_, Some(top)) if top != coroutine => format!("under #{top}"),
                 (Some(What::Blocked { call, .. }), _) => self.excerpt(call),
-                (Some(_), _) => "in runBlocking".to_owned(),
+                _ if shape == Shape::Underneath => "in runBlocking".to_owned(),
                 _ => self.thread_name(thread),
             },
             Whereabouts::Shelf(_) => self.wait_note(&journey),

@@ -38,9 +38,18 @@ pub(super) struct Journey {
     pub former_dispatcher: Option<DispatcherId>,
     /// How often it has been put on a thread.
     pub runs: u32,
-    pub cancelling: bool,
+    /// Its `Cancelling`.
+    pub cancelling: Option<EventIndex>,
     /// The thread that waits for it in `runBlocking`.
     pub blocks: Option<ThreadId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct RunBlocking {
+    coroutine: CoroutineId,
+    line: u32,
+    /// How many coroutines the thread held when it was called.
+    depth: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,8 +61,8 @@ pub(super) struct ThreadState {
     /// Its latest `Blocked` or `Idle`.
     pub park: Option<EventIndex>,
     pub parked: bool,
-    /// How many `runBlocking` calls it is inside.
-    pub run_blocking: u32,
+    /// The `runBlocking` calls that it is inside, the innermost last.
+    pub run_blocking: Vec<RunBlocking>,
     /// Whether it lives to take tasks, so that holding no coroutine means having nothing to do.
     pub takes_tasks: bool,
 }
@@ -105,6 +114,19 @@ impl What {
     }
 }
 
+impl Journey {
+    /// Whether it is back on a thread with no wake and no gate: a `withContext` block that ends before its caller
+    /// has suspended simply returns.
+    pub fn returns_early(&self, trace: &Trace) -> bool {
+        self.gate.is_none()
+            && match self.origin.map(|origin| trace.events[origin as usize].what) {
+                Some(What::Running { .. }) => true,
+                Some(What::Suspended { wait: Wait::Callback, .. }) => self.woken.is_none(),
+                _ => false,
+            }
+    }
+}
+
 impl World {
     pub fn journey(&self, coroutine: CoroutineId) -> Journey {
         self.coroutines.get(coroutine as usize).copied().unwrap_or_default()
@@ -113,6 +135,22 @@ impl World {
     /// The innermost coroutine on a thread.
     pub fn top(&self, thread: ThreadId) -> Option<CoroutineId> {
         self.threads.get(thread as usize)?.stack.last().copied()
+    }
+
+    /// Whether a thread's innermost call is `runBlocking` itself, with no coroutine running on top of that.
+    pub fn waits_in_run_blocking(&self, thread: ThreadId) -> bool {
+        self.threads
+            .get(thread as usize)
+            .is_some_and(|state| state.run_blocking.last().is_some_and(|call| call.depth == state.stack.len()))
+    }
+
+    /// An event's line, or 0 if it is only that of a call further down the thread. It is that when the runtime acts
+    /// for a coroutine whose own frames have returned.
+    pub fn own_line(&self, event: Event) -> u32 {
+        let thread = &self.threads[event.thread as usize];
+        let beneath = thread.stack.iter().nth_back(1).map(|&beneath| self.journey(beneath).line);
+        let outer = [thread.run_blocking.last().map(|call| call.line), beneath];
+        if outer.contains(&Some(event.line)) { 0 } else { event.line }
     }
 
     /// Roughly what a copy costs, in entries.
@@ -148,25 +186,27 @@ impl World {
             What::Unparked => thread.parked = false,
             What::Running { .. } => thread.parked = false,
             What::Woken { coroutine, .. } => entry(&mut self.coroutines, coroutine).woken = Some(index),
-            What::Cancelling { coroutine, .. } => entry(&mut self.coroutines, coroutine).cancelling = true,
+            What::Cancelling { coroutine, .. } => entry(&mut self.coroutines, coroutine).cancelling = Some(index),
             _ => {}
         }
-        if let Some((coroutine, at)) = event.what.placement(event.thread) {
-            self.place(coroutine, at, index, trace);
-        }
-        if event.line != 0
+        let line = self.own_line(event);
+        if line != 0
             && matches!(
                 event.what,
                 What::Created { .. } | What::Blocked { .. } | What::Output { .. } | What::Cancelling { .. }
             )
             && let Some(top) = self.top(event.thread)
         {
-            self.coroutines[top as usize].line = event.line;
+            self.coroutines[top as usize].line = line;
+        }
+        if let Some((coroutine, at)) = event.what.placement(event.thread) {
+            self.place(coroutine, at, index, trace);
         }
     }
 
     fn place(&mut self, coroutine: CoroutineId, at: Whereabouts, index: EventIndex, trace: &Trace) {
         let event = trace.events[index as usize];
+        let own_line = self.own_line(event);
         let journey = entry(&mut self.coroutines, coroutine);
         let left = std::mem::replace(&mut journey.at, at);
         let previous = std::mem::replace(&mut journey.placed, index);
@@ -192,29 +232,37 @@ impl World {
             }
             journey.dispatcher = Some(dispatcher);
         }
-        // When another coroutine's code dispatches this one, the line is the other's.
-        let own_line = event.what.dispatcher().is_none() || matches!(left, Whereabouts::Thread(_));
-        if event.line != 0 && own_line {
-            journey.line = event.line;
+        let line = match (event.what.dispatcher(), left) {
+            (None, _) => event.line,
+            (_, Whereabouts::Thread(_)) => own_line,
+            // Other code dispatches it, and the line is that code's.
+            _ => 0,
+        };
+        if line != 0 {
+            journey.line = line;
         }
         match event.what {
             What::Created { dispatcher, builder, .. } => {
                 journey.dispatcher = dispatcher;
                 if trace.text(builder) == "runBlocking" {
                     journey.blocks = Some(event.thread);
-                    self.threads[event.thread as usize].run_blocking += 1;
+                    let thread = &mut self.threads[event.thread as usize];
+                    thread.run_blocking.push(RunBlocking { coroutine, line: event.line, depth: thread.stack.len() });
                 }
             }
             What::Completed { .. } => {
                 if let Some(thread) = journey.blocks.take() {
-                    self.threads[thread as usize].run_blocking -= 1;
+                    self.threads[thread as usize].run_blocking.retain(|call| call.coroutine != coroutine);
                 }
             }
             What::Suspended { .. } => journey.woken = None,
             What::Running { .. } => {
                 journey.runs += 1;
+                if journey.returns_early(trace) {
+                    journey.dispatcher = journey.former_dispatcher.or(journey.dispatcher);
+                }
                 let thread = &mut self.threads[event.thread as usize];
-                thread.takes_tasks |= matches!(left, Whereabouts::Queue(_)) && thread.run_blocking == 0;
+                thread.takes_tasks |= matches!(left, Whereabouts::Queue(_)) && thread.run_blocking.is_empty();
                 thread.stack.push(coroutine);
             }
             _ => {}

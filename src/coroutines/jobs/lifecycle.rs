@@ -89,8 +89,12 @@ impl Job {
     }
 
     pub(super) fn trace_cancelling(&self, rt: Rt, cause: Thrown) {
-        if !self.is_scope(*rt) {
-            rt.trace_of(self, |coroutine| What::Cancelling { coroutine, by: rt.actor(), cause: rt.describe(cause) });
+        if rt.tracing() && self.coroutine() != 0 && !self.is_scope(*rt) {
+            let (coroutine, by) = (self.coroutine(), rt.actor());
+            // A body that throws has left the stack by now, but its exception knows the line.
+            let thrown_at = rt.stack_trace(cause).next().filter(|_| by == Some(coroutine)).map(|frame| frame.line);
+            let what = What::Cancelling { coroutine, by, cause: rt.describe(cause) };
+            rt.record(thrown_at.unwrap_or_else(|| rt.line()), what);
         }
     }
 
