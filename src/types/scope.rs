@@ -13,6 +13,9 @@ pub struct Scope(Option<Arc<Node>>);
 struct Node {
     entry: Entry,
     parent: Scope,
+    /// The parent, less the variables that it starts with: most searches need none of them.
+    shortcut: Scope,
+    length: u32,
 }
 
 pub enum Entry {
@@ -83,7 +86,19 @@ pub enum Calls {
 
 impl Scope {
     pub fn with(&self, entry: Entry) -> Scope {
-        Scope(Some(Arc::new(Node { entry, parent: self.clone() })))
+        let (shortcut, length) = (self.without_variables().clone(), self.length() + 1);
+        Scope(Some(Arc::new(Node { entry, parent: self.clone(), shortcut, length })))
+    }
+
+    fn length(&self) -> u32 {
+        self.0.as_ref().map_or(0, |node| node.length)
+    }
+
+    fn without_variables(&self) -> &Scope {
+        match self.0.as_deref() {
+            Some(Node { entry: Entry::Variable(..), shortcut, .. }) => shortcut,
+            _ => self,
+        }
     }
 
     pub fn with_type_parameters(&self, parameters: &[TypeParameterId]) -> Scope {
@@ -94,8 +109,19 @@ impl Scope {
         *self = self.with(entry);
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn with_variables(&self) -> impl Iterator<Item = &Entry> {
         std::iter::successors(self.0.as_deref(), |node| node.parent.0.as_deref()).map(|node| &node.entry)
+    }
+
+    /// All entries but the variables, each with its index among all.
+    pub fn numbered(&self) -> impl Iterator<Item = (u32, &Entry)> {
+        let nodes = std::iter::successors(self.without_variables().0.as_deref(), |node| node.shortcut.0.as_deref());
+        nodes.map(|node| (self.length() - node.length, &node.entry))
+    }
+
+    /// All but the variables.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.numbered().map(|(_, entry)| entry)
     }
 
     pub fn frames(&self) -> impl Iterator<Item = &Frame> {
@@ -115,7 +141,7 @@ impl Scope {
 
     /// The entries between this place and the declaration of a variable.
     pub fn since(&self, local: LocalId) -> impl Iterator<Item = &Entry> {
-        self.entries().take_while(move |entry| !matches!(entry, Entry::Variable(_, id) if *id == local))
+        self.with_variables().take_while(move |entry| !matches!(entry, Entry::Variable(_, id) if *id == local))
     }
 
     /// The bodies that have begun since the declaration of a variable, innermost first.

@@ -48,7 +48,7 @@ impl Module {
                 _ => joined,
             };
         }
-        let merged = self.fresh_variable(span);
+        let merged = self.branch_variable(results.last().map(|last| &**last), span);
         for result in &mut results {
             self.is_subtype(&result.ty, &merged);
             self.adopt(result, &merged);

@@ -32,7 +32,7 @@ use super::*;
 use crate::syntax::ast::{self, Ident};
 
 /// How deep expressions, and the declarations whose types they need, may lie in each other.
-const MAX_DEPTH: u32 = 640;
+const MAX_DEPTH: u32 = 1400;
 
 /// Where the checker is.
 #[derive(Clone, Default)]

@@ -96,7 +96,7 @@ impl Module {
 
     /// A local variable or `field`, with its depth in the scope.
     pub(crate) fn find_local(&self, name: &Ident) -> Option<(Expr, usize)> {
-        self.cx.scope.entries().enumerate().find_map(|(depth, entry)| match entry {
+        self.cx.scope.with_variables().enumerate().find_map(|(depth, entry)| match entry {
             Entry::Variable(own, local) if *own == name.name => Some((self.local(*local, name.span), depth)),
             Entry::Field(property) if name.name == "field" => Some((self.field(*property, name.span), depth)),
             _ => None,

@@ -86,7 +86,7 @@ impl Module {
         let mut all = Vec::new();
         // Inside an inner class, the outer `this` is a field of the inner one.
         let (mut through, mut latest): (Option<Expr>, Option<(ClassId, Expr)>) = (None, None);
-        for (depth, entry) in (1..).zip(self.cx.scope.clone().entries()) {
+        for (depth, entry) in self.cx.scope.clone().numbered().map(|(index, entry)| (index + 1, entry)) {
             match entry {
                 Entry::Receiver(local, label, class) => {
                     let value = class.and_then(|_| through.take()).unwrap_or_else(|| self.local(*local, span));
@@ -135,7 +135,8 @@ impl Module {
         members.into_iter().filter_map(|member| self.function_of(member)).find(|id| {
             // A static method gives no property.
             let has_instances = |class: ClassId| is_java(class) && self.symbols[class].kind != ClassKind::Object;
-            let is_from_java = self.selectors(*id).iter().any(|root| self.symbols[*root].class().is_some_and(has_instances));
+            let is_from_java =
+                self.selectors(*id).iter().any(|root| self.symbols[*root].class().is_some_and(has_instances));
             is_from_java && self.symbols[*id].parameters.is_empty()
         })
     }
@@ -259,7 +260,7 @@ impl Module {
                 distance: distance + 2,
             });
         };
-        for (depth, entry) in (0..).zip(self.cx.scope.entries()) {
+        for (depth, entry) in self.cx.scope.numbered() {
             match entry {
                 Entry::Symbol(own, symbol) if *own == name.name => add(*symbol, None, 0, depth),
                 Entry::Statics(class) => {

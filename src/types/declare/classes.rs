@@ -8,6 +8,9 @@ use crate::types::scope::{Entry, Scope};
 use crate::types::ty::Substitution;
 use crate::types::*;
 
+/// Each class lists all of its ancestors.
+const MAX_ANCESTORS: usize = 200;
+
 impl Module {
     pub(crate) fn name_classifier(
         &mut self,
@@ -201,6 +204,14 @@ impl Module {
             if declared.modifiers.has(Modifier::Sealed) && self.symbols.owns(parent) {
                 self.symbols.edit(parent).subclasses.push(id);
             }
+        }
+        if ancestors.len() > MAX_ANCESTORS || ancestors.iter().any(Type::is_oversized) {
+            let what = "class hierarchies of this size";
+            self.elsewhere(class.file, &class.header_scope, |this| {
+                this.report(Diagnostic::unsupported(class.span, what))
+            });
+            (supertypes, superclass) = (Vec::new(), Some(ClassId::ANY));
+            ancestors.truncate(1);
         }
         if supertypes.is_empty() && id != ClassId::ANY {
             ancestors.push(Type::of(ClassId::ANY));

@@ -9,6 +9,7 @@ mod lattice;
 mod subtyping;
 
 use super::body::Postponed;
+use super::tree::{Expr, ExprKind};
 use super::ty::Substitution;
 use super::{Module, Type, TypeKind, TypeParameterId};
 use crate::syntax::{Diagnostic, Span};
@@ -43,6 +44,7 @@ struct Variable {
     errors: usize,
     /// Completion leaves a held variable alone: it is the type of a postponed argument, or part of a lambda's result.
     is_held: bool,
+    is_of_branches: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +63,16 @@ pub struct Mark {
 impl Mark {
     /// Before all variables.
     pub const START: Mark = Mark { variables: 0, postponed: 0 };
+}
+
+impl Type {
+    pub(crate) fn is_oversized(&self) -> bool {
+        let mut size = 0;
+        self.mentions(&mut |_| {
+            size += 1;
+            size > MAX_TYPE_SIZE
+        })
+    }
 }
 
 impl Module {
@@ -92,6 +104,17 @@ impl Module {
     pub(crate) fn fresh_variable(&mut self, span: Span) -> Type {
         self.inference.variables.push(Variable { span, errors: self.error_count, ..Variable::default() });
         Type::new(TypeKind::Variable(self.mark().variables - 1))
+    }
+
+    /// A variable for the common supertype of branches. An `else if` shares that of the `if` in its last branch.
+    pub(crate) fn branch_variable(&mut self, last: Option<&Expr>, span: Span) -> Type {
+        let nested = last.filter(|last| matches!(last.kind, ExprKind::If(_))).map(|last| self.shallow(&last.ty));
+        let is_own = |variable: u32| self.variable(variable).is_of_branches && !self.variable(variable).is_held;
+        nested.filter(|ty| ty.variable().is_some_and(is_own) && *ty == ty.unmarked()).unwrap_or_else(|| {
+            let fresh = self.fresh_variable(span);
+            self.variable_mut(self.mark().variables - 1).is_of_branches = true;
+            fresh
+        })
     }
 
     /// A variable that only `assign` gives a value.
@@ -182,11 +205,7 @@ impl Module {
     }
 
     pub(crate) fn limit_size(&mut self, ty: Type, span: Span) -> Type {
-        let mut size = 0;
-        if ty.mentions(&mut |_| {
-            size += 1;
-            size > MAX_TYPE_SIZE
-        }) {
+        if ty.is_oversized() {
             self.report(Diagnostic::unsupported(span, &format!("types made of over {MAX_TYPE_SIZE} parts")));
             return Type::ERROR;
         }
