@@ -44,6 +44,13 @@ impl Wide {
         Wide::sum(quotient, self.plus(other.times(Wide(-quotient, 0.0))).0 / other.0)
     }
 
+    /// Exact where it matters: a power such as 1e23 lies just halfway between two doubles.
+    fn to_the(self, exponent: u16) -> Wide {
+        (0..u16::BITS - exponent.leading_zeros()).rev().fold(Wide(1.0, 0.0), |power, bit| {
+            if exponent >> bit & 1 == 1 { power.times(power).times(self) } else { power.times(power) }
+        })
+    }
+
     /// Less so many times the unit.
     fn less(self, count: f64, unit: Wide) -> Wide {
         self.plus(Wide::product(-count, unit.0)).plus(Wide::product(-count, unit.1))
@@ -83,11 +90,8 @@ impl Wide {
 }
 
 fn exponential(x: Wide) -> f64 {
-    let (Wide(nearest, rest), twos) = x.exp();
-    // A whole power such as 1e23 can lie exactly between two doubles, and then belongs to the even one.
-    let other = nearest + 2.0 * rest;
-    let is_tie = (other - nearest - 2.0 * rest).abs() < rest.abs() / 1024.0;
-    libm::scalbn(if is_tie && nearest.to_bits() % 2 == 1 { other } else { nearest }, twos)
+    let (near_one, twos) = x.exp();
+    libm::scalbn(near_one.0, twos)
 }
 
 fn has_logarithm(x: f64) -> bool {
@@ -113,9 +117,9 @@ pub fn log10(x: f64) -> f64 {
 pub fn pow(x: f64, y: f64) -> f64 {
     let near = libm::pow(x, y);
     match near.abs() {
-        _ if y == 2.0 => x * x,
         // C makes these powers of one 1, and Java makes them NaN.
         _ if x.abs() == 1.0 && !y.is_finite() => f64::NAN,
+        1e-250..1e250 if y >= 1.0 && y == f64::from(y as u16) => Wide(x, 0.0).to_the(y as u16).0,
         1e-300..1e300 if near.abs() != 1.0 => exponential(Wide::ln(x.abs()).times(Wide(y, 0.0))).copysign(near),
         _ => near,
     }

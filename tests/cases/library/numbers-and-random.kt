@@ -16,6 +16,7 @@ fun main() {
     }
     show(digest)
     show(sqrt(2.0), sin(1.0), cos(PI), exp(2.0), ln(10.0), log10(1000.0), log2(8.0), log(81.0, 3.0), hypot(3.0, 4.0), atan2(1.0, 1.0), cbrt(27.0), 2f.pow(0.5f), 1.5.pow(2), sqrt(2f))
+    show(exp(1.0) == E, 10.0.pow(23), 1.05.pow(10), 2.0.pow(-3), (-2.0).pow(3), 0.0.pow(0), (-8.0).pow(1.0 / 3), tan(PI / 4), sin(PI), cos(PI / 2), ln(1.0), log10(0.001), exp(-800.0))
     show(abs(-3), abs(-0.0), (-4L).absoluteValue, (-4).sign, sign(-2.5), truncate(-2.7), 0.49999999999999994.roundToInt(), 2.5f.roundToLong(), 1e18.roundToInt(), Math.round(-0.5), Math.floorMod(-7, 3), (-7.5).mod(2.0), 1.0.ulp, 1.0.nextUp())
     show(12.countTrailingZeroBits(), 12L.countLeadingZeroBits(), 100.takeHighestOneBit(), 1.rotateRight(1), Integer.toBinaryString(-8), Integer.parseInt("42"), 1.5.toBits(), 1.5f.hashCode(), (1L shl 40).hashCode(), Math.max(1, 2), Math.pow(2.0, 3.0))
     fails { Math.multiplyExact(Long.MAX_VALUE, 2L) }
