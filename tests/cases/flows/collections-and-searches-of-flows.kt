@@ -1,0 +1,38 @@
+import kotlinx.coroutines.*
+import kotlinx.coroutines.flow.*
+
+fun main() = runBlocking {
+    val words = flowOf("ant", "bee", "asp", "crab")
+    println(words.associate { it to it.length })
+    println(words.associateBy { it[0] })
+    println(words.associateBy({ it[0] }, { it.length }))
+    println(words.associateWith { it.last() })
+    println(words.associateTo(sortedMapOf()) { it.reversed() to 1 })
+    println(words.associateByTo(mutableMapOf(9 to "old")) { it.length })
+    println(words.associateWithTo(HashMap()) { it.length })
+    println(words.groupBy { it.length })
+    println(words.groupBy({ it[0] }) { it.uppercase() })
+    println(words.groupByTo(mutableMapOf()) { it[0] })
+    println(words.map { it.length }.toSet())
+    println(words.toCollection(ArrayDeque(listOf("first"))))
+    val traced = words.onEach { print("$it ") }
+    println(traced.any { it == "bee" })
+    println(traced.all { it.length == 3 })
+    println(traced.none { it.isEmpty() })
+    println(traced.singleOrNull())
+    println(traced.firstOrNull { it.length > 9 })
+    println(words.chunked(3).toList())
+    println(words.withIndex().last())
+    println(words.runningReduce { all, word -> all + word[0] }.toList())
+    println(words.scan(0) { sum, word -> sum + word.length }.toList())
+    println(words.distinctUntilChangedBy { it.length }.toList())
+    println(words.distinctUntilChanged { old, new -> old[0] < new[0] }.toList())
+    println(words.transformWhile { emit(it); emit("-"); it != "bee" }.toList())
+    val mixed = flowOf(1, "two", null, 4L, null)
+    println(mixed.filterIsInstance<Number>().toList())
+    println(mixed.filterIsInstance(String::class).toList())
+    println(mixed.mapNotNull { it?.toString()?.length }.toList())
+    println(mixed.filterNot { it is Int }.distinctUntilChanged().lastOrNull())
+    println(mixed.drop(2).first())
+    println(emptyFlow<Int>().onEmpty { emit(7) }.onStart { emit(6) }.onCompletion { emit(8) }.toList())
+}
