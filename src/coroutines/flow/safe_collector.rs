@@ -85,16 +85,19 @@ async fn check_same_coroutine(vm: Vm, mut job: Value, collect_job: Value) -> Out
 
 async fn transparency_violation(vm: Vm, failure: Thrown, value: Value) -> Outcome<Thrown> {
     let (failure, value) = (vm.display(failure.into()).await?, vm.display(value).await?);
-    // The real message is trimmed after it is filled in, so an unindented line in either part keeps the margin.
-    let margin = if failure.contains('\n') || value.contains('\n') { "            " } else { "" };
-    Ok(vm.illegal_state(&format!(
-        "{margin}Flow exception transparency is violated:\n\
-         {margin}    Previous 'emit' call has thrown exception {failure}, \
-         but then emission attempt of value '{value}' has been detected.\n\
-         {margin}    Emissions from 'catch' blocks are prohibited in order to avoid unspecified behaviour, \
-         'Flow.catch' operator can be used instead.\n\
-         {margin}    For a more detailed explanation, please refer to Flow documentation."
-    )))
+    let message = format!(
+        "            Flow exception transparency is violated:
+                Previous 'emit' call has thrown exception {failure}, \
+                but then emission attempt of value '{value}' has been detected.
+                Emissions from 'catch' blocks are prohibited in order to avoid unspecified behaviour, \
+                'Flow.catch' operator can be used instead.
+                For a more detailed explanation, please refer to Flow documentation."
+    );
+    // The real message loses its margin only after it is filled in, so further lines in either part keep it wider.
+    let indent = |line: &str| line.find(|c: char| !c.is_whitespace());
+    let margin = message.lines().filter_map(indent).min().unwrap_or(0);
+    let lines: Vec<&str> = message.lines().map(|line| line.get(margin..).unwrap_or_default()).collect();
+    Ok(vm.illegal_state(&lines.join("\n")))
 }
 
 pub const NATIVES: &[NativeEntry] = &[

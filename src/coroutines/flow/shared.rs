@@ -2,7 +2,9 @@
 //!
 //! Values are numbered in order of emission. The buffer keeps those from `replay_start` or `slowest`, whichever is
 //! earlier, up to `end`. Emitters that find it full queue behind it. With no capacity at all, subscribers take
-//! value number `end` from the first emitter's hands, and it goes on once all of them have.
+//! value number `end` from the first emitter's hands, and it goes on once all of them have. Should that emitter
+//! be cancelled, its number is still used up, and passing it releases the next emitter with its value unseen: the real
+//! library loses that value too.
 
 use super::subscribers::{Subscriber, Subscribers, Wakeups};
 use crate::coroutines::cancellable::CancellableContinuation;
@@ -86,19 +88,25 @@ impl SharedBuffer {
         }
     }
 
+    /// One more than the last number that a subscriber may take.
+    fn limit(&self) -> u64 {
+        let on_offer = self.is_rendezvous() && self.queued() > 0 && self.slowest.get() == self.end.get();
+        self.end.get() + u64::from(on_offer)
+    }
+
     fn has_value_for(&self, subscriber: &Subscriber) -> bool {
-        let on_offer = self.is_rendezvous() && !self.emitters.get().is_empty();
-        subscriber.next.get() < self.end.get() + u64::from(on_offer)
+        subscriber.next.get() < self.limit()
     }
 
-    async fn wake(&self, rt: Rt, mut wakeups: Wakeups) -> Outcome<()> {
-        for subscriber in self.subscribers(*rt).filter(|subscriber| self.has_value_for(subscriber)) {
-            subscriber.waiter.take().inspect(|waiter| wakeups.push(*rt, waiter));
+    /// Adds the subscribers that wait although they have a value.
+    fn with_subscribers(&self, vm: Vm, mut wakeups: Wakeups) -> Wakeups {
+        for subscriber in self.subscribers(vm).filter(|subscriber| self.has_value_for(subscriber)) {
+            subscriber.waiter.take().inspect(|waiter| wakeups.push(vm, waiter));
         }
-        wakeups.resume(rt).await
+        wakeups
     }
 
-    /// False where the emitter would have to wait. `wake` must follow.
+    /// False where the emitter would have to wait.
     fn offer(&self, vm: Vm, value: Value) -> bool {
         match (self.is_full(), self.overflow.get()) {
             (true, Overflow::Suspend) => return false,
@@ -111,7 +119,7 @@ impl SharedBuffer {
     pub(super) async fn try_emit(&self, rt: Rt, value: Value) -> Outcome<bool> {
         let taken = self.offer(*rt, value);
         if taken {
-            self.wake(rt, Wakeups::default()).await?;
+            self.with_subscribers(*rt, Wakeups::default()).resume(rt).await?;
         }
         Ok(taken)
     }
@@ -124,11 +132,12 @@ impl SharedBuffer {
         if self.offer(*rt, value) {
             wakeups.push(*rt, emitter);
         } else {
-            self.forget_cancelled_emitters(*rt);
             self.emitters.get().push_back(*rt, emitter);
             self.emitters.get().push_back(*rt, value);
         }
-        self.wake(rt, wakeups).await?;
+        let wakeups = self.with_subscribers(*rt, wakeups);
+        emitter.invoke_on_cancellation(rt, self.into()).await?;
+        wakeups.resume(rt).await?;
         emitter.result(rt, || Wait::Flow)
     }
 
@@ -141,22 +150,47 @@ impl SharedBuffer {
         self.emitters.get().len() / 2
     }
 
-    /// From the back. One that has a value on offer keeps its place, as some subscribers may have taken that.
+    /// From the back. A lone one without a buffer keeps its place, as some subscribers may have taken its value.
     fn forget_cancelled_emitters(&self, vm: Vm) {
-        while self.queued() > usize::from(self.is_rendezvous()) && self.emitter(vm, self.queued() - 1).is_none() {
+        let is_kept = self.is_rendezvous() && self.queued() == 1;
+        while !is_kept && self.queued() > 0 && self.emitter(vm, self.queued() - 1).is_none() {
             self.emitters.get().pop_back();
             self.emitters.get().pop_back();
         }
     }
 
-    /// Moves the first emitter's value to the buffer, unless that emitter is cancelled.
-    fn admit_first(&self, vm: Vm, wakeups: &mut Wakeups) {
-        let (emitter, emitters) = (self.emitter(vm, 0), self.emitters.get());
-        let value = emitters.pop_front().and(emitters.pop_front()).unwrap_or_default();
-        emitter.inspect(|emitter| wakeups.push(vm, emitter));
-        // Without a buffer, its number is used up either way.
-        if emitter.is_some() || self.is_rendezvous() {
-            self.append(vm, value);
+    /// Takes the first emitter out of the queue, and gives its value.
+    fn dequeue(&self) -> Value {
+        self.emitters.get().pop_front().and(self.emitters.get().pop_front()).unwrap_or_default()
+    }
+
+    /// Moves values from the queue to the buffer, while there is room.
+    fn admit_emitters(&self, vm: Vm, wakeups: &mut Wakeups) {
+        while self.queued() > 0 && !self.is_full() {
+            if let (Some(emitter), value) = (self.emitter(vm, 0), self.dequeue()) {
+                wakeups.push(vm, emitter);
+                self.append(vm, value);
+            }
+        }
+    }
+
+    /// Without a buffer: releases an emitter if all subscribers are past the one on offer.
+    fn end_offer(&self, vm: Vm, wakeups: &mut Wakeups) {
+        let use_up_number = || {
+            self.dequeue();
+            self.end.set(self.end.get() + 1);
+            self.replay_start.set(self.end.get());
+        };
+        if self.slowest.get() > self.end.get() {
+            let first_active = (0..self.queued()).find_map(|position| Some((position, self.emitter(vm, position)?)));
+            if let Some((position, emitter)) = first_active {
+                self.emitters.get().slot(2 * position).set(Value::NULL);
+                wakeups.push(vm, emitter);
+            }
+            use_up_number();
+        }
+        if self.queued() > 0 && self.emitter(vm, 0).is_none() {
+            use_up_number();
         }
     }
 
@@ -165,7 +199,7 @@ impl SharedBuffer {
         if from > self.slowest.get() {
             return Ok(());
         }
-        let mut slowest = if self.count.get() == 0 { self.end.get() } else { u64::MAX };
+        let mut slowest = if self.count.get() == 0 { self.end.get() } else { self.limit() };
         for subscriber in self.subscribers(*rt) {
             slowest = slowest.min(subscriber.next.get());
             if slowest == from {
@@ -173,29 +207,30 @@ impl SharedBuffer {
             }
         }
         self.slowest.set(slowest);
-        let (queued, mut wakeups) = (self.queued(), Wakeups::default());
-        while self.queued() > 0 && !self.is_full() {
-            self.admit_first(*rt, &mut wakeups);
+        let mut wakeups = Wakeups::default();
+        if self.is_rendezvous() && self.count.get() > 0 {
+            self.end_offer(*rt, &mut wakeups);
+        } else {
+            self.admit_emitters(*rt, &mut wakeups);
         }
+        self.forget_cancelled_emitters(*rt);
         self.drop_unneeded();
-        if self.queued() < queued { self.wake(rt, wakeups).await } else { Ok(()) }
+        if wakeups.is_empty() { Ok(()) } else { self.with_subscribers(*rt, wakeups).resume(rt).await }
     }
 
-    /// None where it must wait.
+    /// None where it has no value yet, or has only stepped over a cancelled one.
     async fn take(&self, rt: Rt, subscriber: &Subscriber) -> Outcome<Option<Value>> {
-        while self.has_value_for(subscriber) {
-            let number = subscriber.next.replace(subscriber.next.get() + 1);
-            let value = if number < self.end.get() {
-                Some(self.value_at(number))
-            } else {
-                self.emitter(*rt, 0).map(|_| self.emitters.get().slot(1).get())
-            };
-            self.advance(rt, number).await?;
-            if value.is_some() {
-                return Ok(value);
-            }
+        if !self.has_value_for(subscriber) {
+            return Ok(None);
         }
-        Ok(None)
+        let number = subscriber.next.replace(subscriber.next.get() + 1);
+        let value = match self.is_rendezvous() {
+            false => Some(self.value_at(number)),
+            true if number < self.end.get() => None,
+            true => self.emitter(*rt, 0).map(|_| self.emitters.get().slot(1).get()),
+        };
+        self.advance(rt, number).await?;
+        Ok(value)
     }
 }
 
@@ -219,6 +254,10 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("counts", |rt, buffer| Ok(buffer.counts(*rt).into())),
     method!("tryEmit", |rt, buffer, value| buffer.try_emit(rt, value).await.map(Value::from)),
     method!("emit", |rt, buffer, value, caller| buffer.emit(rt, value, caller).await),
+    method!("dispose", |rt, buffer| {
+        buffer.forget_cancelled_emitters(*rt);
+        Ok(Value::UNIT)
+    }),
     method!("replayed", |rt, buffer| {
         let values: Vec<Value> = (buffer.replay_start.get()..buffer.end.get()).map(|it| buffer.value_at(it)).collect();
         rt.burn(values.len() / 8);

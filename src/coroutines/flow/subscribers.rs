@@ -101,6 +101,10 @@ impl Wakeups {
         self.0.get_or_insert_with(|| vm.create()).push_back(vm, waiter);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub async fn resume(self, rt: Rt) -> Outcome<()> {
         while let Some(waiter) = self.0.and_then(Deque::pop_front) {
             rt.expect::<CancellableContinuation>(waiter)?.resume(rt, Ok(Value::UNIT)).await?;

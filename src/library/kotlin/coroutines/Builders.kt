@@ -3,6 +3,7 @@ package kotlinx.coroutines
 import kotlin.contracts.*
 import kotlin.coroutines.*
 import kotlin.time.Duration
+import kotlin.time.Duration.Companion.nanoseconds
 import kotlinx.coroutines.internal.ContextScope
 
 /** Where coroutines are launched: they inherit its context, and become children of its job. */

@@ -1,13 +1,17 @@
 package kotlinx.coroutines.flow.internal
 
+import kotlinx.coroutines.DisposableHandle
+
 internal class Subscriber
 
-internal class SharedBuffer {
+internal class SharedBuffer : DisposableHandle {
     /** [overflow] is the ordinal of a BufferOverflow. */
     external constructor(replay: Int, capacity: Int, overflow: Int)
 
     external fun tryEmit(value: Any?): Boolean
     external suspend fun emit(value: Any?)
+    /** Called when a waiting emitter is cancelled. */
+    external override fun dispose()
     external fun replayed(): Array<Any?>
     external fun resetReplay()
     external fun counts(): SharedBuffer
