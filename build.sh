@@ -103,43 +103,45 @@ need_oracle() {
 # Building
 
 # Runs the cargo command $2... for the wasm build $1: plain, or live, which has threads.
-wasm_cargo() {
-  local build=$1 command=$2 flags="-Clink-arg=-zstack-size=4194304" arg
+wasm_cargo() (
+  local build=$1 command=$2 arg
   shift 2
-  set -- "$command" --locked --target $wasm_target --target-dir "target/$build" "$@"
-  if [ "$build" = plain ]; then
-    RUSTFLAGS=$flags cargo "$@"
-  else
+  export CARGO_TARGET_DIR=target/$build CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-target}/$build
+  export RUSTFLAGS=-Clink-arg=-zstack-size=4194304
+  if [ "$build" = live ]; then
+    RUSTFLAGS+=" -Ctarget-feature=+atomics,+bulk-memory"
     for arg in --shared-memory --import-memory --max-memory=1073741824 \
       --export={__wasm_init_tls,__tls_size,__tls_align,__tls_base,__heap_base}; do
-      flags+=" -Clink-arg=$arg"
+      RUSTFLAGS+=" -Clink-arg=$arg"
     done
     # The standard library is not shipped with atomics, and only a nightly flag rebuilds it.
-    RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=panic_abort,std RUSTFLAGS="$flags -Ctarget-feature=+atomics,+bulk-memory" \
-      cargo "$@"
+    export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=panic_abort,std
   fi
+  cargo "$command" --locked --target $wasm_target "$@"
+)
+
+# Makes www/engine/generated/$1.
+wasm_package() {
+  local wasm_profile=${profile/release/wasm} out=www/engine/generated/$1 compiled stamp
+  compiled=target/$1/$wasm_target/$wasm_profile/coroscope.wasm
+  wasm_cargo "$1" rustc --lib --crate-type cdylib --profile "$wasm_profile"
+  stamp=$(cat "$compiled" build.sh | cksum)
+  [ "$stamp" != "$(cat "$out/.stamp" 2>/dev/null)" ] || return 0
+  rm -rf "$out"
+  wasm-bindgen --target web --omit-default-module-path --out-dir "$out" "$compiled"
+  [ $profile = quick ] || wasm-opt -O2 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
+  echo "$stamp" >"$out/.stamp"
 }
 
 build_wasm() {
   need_rust
   need_wasm_bindgen
   need_node
-  local wasm_profile=wasm build compiled out stamp
-  [ $profile = release ] || wasm_profile=$profile
+  say "Building the wasm modules"
   # Cargo watches the library files that it has embedded, but would miss a new one.
   [ -z "$(find src/library/kotlin -type d -newer src/library/sources.rs)" ] || touch src/library/sources.rs
-  for build in plain live; do
-    say "Building the $build wasm module"
-    wasm_cargo $build rustc --lib --crate-type cdylib --profile $wasm_profile
-    compiled=target/$build/$wasm_target/$wasm_profile/coroscope.wasm
-    out=www/engine/generated/$build
-    stamp=$(cat "$compiled" build.sh | cksum)
-    [ "$stamp" != "$(cat "$out/.stamp" 2>/dev/null)" ] || continue
-    rm -rf "$out"
-    wasm-bindgen --target web --omit-default-module-path --out-dir "$out" "$compiled"
-    [ $profile != release ] || wasm-opt -O2 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
-    echo "$stamp" >"$out/.stamp"
-  done
+  # Side by side, since each keeps only one core busy. Unlike `&`, a pipeline lets Ctrl+C reach both.
+  wasm_package plain >&2 | wasm_package live
 }
 
 build_site() {

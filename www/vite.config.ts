@@ -24,6 +24,8 @@ export default defineConfig({
     emptyOutDir: true,
     target: "es2022",
     assetsInlineLimit: 0,
+    // The editor is one chunk, and the first screen needs all of it.
+    chunkSizeWarningLimit: 700,
     modulePreload: false,
     rolldownOptions: {
       input: { index: here("index.html"), coroscope: here("coroscope.ts") },
