@@ -166,6 +166,11 @@ pub(super) fn arrange(census: &Census, trace: &Trace) -> (Cast, Vec<Seat>) {
         *thread_home = thread_home.or(row_homes[passage.row as usize]);
     }
 
+    // Where there is only `main` to borrow, Unconfined goes beside it.
+    if !thread_homes.contains(&Some(Home::Unconfined)) && !row_homes.contains(&Some(Home::Main)) {
+        row_homes.iter_mut().filter(|home| **home == Some(Home::Unconfined)).for_each(|home| *home = Some(Home::Main));
+    }
+
     let mut homes: BTreeMap<Home, (Vec<RowId>, Vec<ThreadId>)> = BTreeMap::new();
     for (row, home) in row_homes.iter().enumerate() {
         homes.entry(home.unwrap_or(Home::Loose)).or_default().0.push(row as RowId);

@@ -40,6 +40,8 @@ pub struct Playback {
 pub struct Outline {
     /// The number of the last step.
     pub steps: usize,
+    /// The time of the last event, in milliseconds.
+    pub duration: f64,
     pub cast: Cast,
     /// The first coroutines, with one member for each crowd.
     pub coroutines: Vec<Who>,
@@ -96,12 +98,19 @@ impl Playback {
     }
 
     pub fn outline(&self) -> Outline {
-        let coroutines = (1..self.head.coroutines.len() as CoroutineId)
+        Outline {
+            steps: self.steps.len(),
+            duration: millis(self.trace.events.last().map_or(0, |event| event.time)),
+            cast: self.cast.clone(),
+            coroutines: self.principals().take(MAX_FOLLOWABLE).map(|id| self.census.who(id, &self.trace)).collect(),
+            truncated: self.trace.truncated,
+        }
+    }
+
+    /// All coroutines, with each crowd's first member standing for it.
+    pub(super) fn principals(&self) -> impl Iterator<Item = CoroutineId> {
+        (1..self.head.coroutines.len() as CoroutineId)
             .filter(|&id| self.census.crowd(id).is_none_or(|first| first == id))
-            .take(MAX_FOLLOWABLE)
-            .map(|id| self.census.who(id, &self.trace))
-            .collect();
-        Outline { steps: self.steps.len(), cast: self.cast.clone(), coroutines, truncated: self.trace.truncated }
     }
 
     pub(super) fn step(&self, number: usize) -> Option<Step> {

@@ -19,12 +19,20 @@ const MAX_LANES: usize = 32;
 pub struct Timeline {
     /// The first step of the window.
     pub from: usize,
-    /// Of each step in it, in milliseconds.
-    pub times: Vec<f64>,
+    pub steps: Vec<Tick>,
     pub lanes: Vec<Lane>,
     /// How many more lanes the window has.
     pub hidden: usize,
     pub arrows: Vec<Arrow>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Tick {
+    /// In milliseconds.
+    pub time: f64,
+    /// The lane in which the step happens.
+    pub lane: Option<usize>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -72,34 +80,39 @@ impl Playback {
         let mut world = World::default();
         self.seek(&mut world, from);
 
-        let steps = window.clone().filter_map(|number| self.step(number));
-        let (mut ids, known): (Vec<u32>, _) = match by_thread {
-            true => (steps.map(|step| self.trace.events[step.event as usize].thread).collect(), 0..world.threads.len()),
-            false => (steps.filter_map(|step| step.subject).collect(), 1..world.coroutines.len()),
+        let lane_id = |id: u32| if by_thread { id } else { self.census.crowd(id).unwrap_or(id) };
+        let actor = |number: usize| {
+            let step = self.step(number)?;
+            if by_thread { Some(self.trace.events[step.event as usize].thread) } else { step.subject }
         };
-        // In a small run, lanes stay put while the window moves.
-        if known.len() <= MAX_LANES {
-            let shown = |&id: &u32| !by_thread || self.census.threads[id as usize].debut.is_some();
-            ids.extend(known.map(|id| id as u32).filter(shown));
+        let mut ids: Vec<u32> = match by_thread {
+            true => (0..).zip(&self.census.threads).filter_map(|(id, facts)| facts.debut.map(|_| id)).collect(),
+            false => self.principals().take(MAX_LANES + 1).collect(),
+        };
+        // While all lanes fit, they stay put as the window moves.
+        if ids.len() > MAX_LANES {
+            ids.clear();
         }
+        ids.extend(window.clone().filter_map(actor).map(lane_id));
         ids.sort_unstable();
         ids.dedup();
         let hidden = ids.len().saturating_sub(MAX_LANES);
         ids.truncate(MAX_LANES);
+        let lane_of = |id: u32| ids.binary_search(&lane_id(id)).ok();
 
-        let lane = |&id: &u32| match by_thread {
-            true => Lane { name: self.census.thread_name(id, &self.trace), colour: None, slices: Vec::new() },
-            false => {
-                let who = self.census.who(id, &self.trace);
-                Lane { name: label(&who), colour: Some(who.colour), slices: Vec::new() }
-            }
-        };
-        let mut lanes: Vec<Lane> = ids.iter().map(lane).collect();
-        let mut arrows = Vec::new();
-        for number in window.clone() {
+        let mut lanes: Vec<Lane> = ids.iter().map(|&id| self.empty_lane(id, by_thread)).collect();
+        // A crowd's lane shows whichever member acted last.
+        let mut shown = ids.clone();
+        let (mut steps, mut arrows) = (Vec::new(), Vec::new());
+        for number in window {
             world.advance_to(self.end_of(number), &self.trace);
             let moment = Moment { playback: self, world: &world, number };
-            for (lane, &id) in lanes.iter_mut().zip(&ids) {
+            let acting = actor(number).and_then(|id| Some((lane_of(id)?, id)));
+            if let Some((lane, id)) = acting {
+                shown[lane] = id;
+            }
+            steps.push(Tick { time: millis(self.time_of(number)), lane: acting.map(|(lane, _)| lane) });
+            for (lane, &id) in lanes.iter_mut().zip(&shown) {
                 let look = if by_thread { moment.thread_look(id) } else { moment.coroutine_look(id) };
                 let Some((shape, colour, label)) = look else { continue };
                 match lane.slices.last_mut() {
@@ -109,13 +122,22 @@ impl Playback {
             }
             let ends = if by_thread { moment.thread_arrow() } else { moment.coroutine_arrow() };
             if let Some((source, from_step, target)) = ends
-                && let (Ok(from_lane), Ok(to_lane)) = (ids.binary_search(&source), ids.binary_search(&target))
+                && let (Some(from_lane), Some(to_lane)) = (lane_of(source), lane_of(target))
                 && from_lane != to_lane
             {
                 arrows.push(Arrow { from_lane, from_step, to_lane, to_step: number });
             }
         }
-        Timeline { from, times: window.map(|number| millis(self.time_of(number))).collect(), lanes, hidden, arrows }
+        Timeline { from, steps, lanes, hidden, arrows }
+    }
+
+    fn empty_lane(&self, id: u32, by_thread: bool) -> Lane {
+        if by_thread {
+            return Lane { name: self.census.thread_name(id, &self.trace), colour: None, slices: Vec::new() };
+        }
+        let who = self.census.who(id, &self.trace);
+        let name = if self.census.crowd(id).is_some() { format!("all of {}", who.name) } else { label(&who) };
+        Lane { name, colour: Some(who.colour), slices: Vec::new() }
     }
 }
 

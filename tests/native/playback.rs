@@ -103,8 +103,8 @@ fn events_in_any_order_fold_without_a_panic() {
         let playback = whole(&trace);
         let steps = playback.outline().steps;
         for by_thread in [false, true] {
-            assert_eq!(playback.timeline(steps, usize::MAX, by_thread).times.len(), 1);
-            assert_eq!(playback.timeline(0, 50, by_thread).times.len(), steps.min(50) + 1);
+            assert_eq!(playback.timeline(steps, usize::MAX, by_thread).steps.len(), 1);
+            assert_eq!(playback.timeline(0, 50, by_thread).steps.len(), steps.min(50) + 1);
         }
         assert!(playback.perfetto().iter().all(|record| record.dur >= 0.0));
         assert!(playback.printed(Stream::Stdout, 0, u32::MAX).is_sorted_by_key(|piece| piece.step));

@@ -7,7 +7,8 @@ const whole = new Intl.NumberFormat("en");
 export const formatCount = (count: number) => whole.format(count);
 
 export function formatTime(ms: number, decimals = 1): string {
-  if (ms < 1000) return `${ms.toFixed(ms < 1 && decimals > 0 ? 2 : decimals)} ms`;
+  if (ms < 0.9995) return `${Math.round(ms * 1000)} µs`;
+  if (ms < 1000) return `${ms.toFixed(decimals)} ms`;
   if (ms < 60_000) return `${(ms / 1000).toFixed(decimals + 1)} s`;
   const seconds = Math.round(ms / 1000);
   const minutes = Math.floor(seconds / 60);

@@ -1,9 +1,10 @@
 /** What the run is doing, or why it ended. */
 
 import type { Runner, RunState } from "../store/runner.ts";
+import { formatTime } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
-function summary(state: RunState): [IconName, string] | undefined {
+function summary(state: RunState, duration: number | undefined): [IconName, string] | undefined {
   switch (state.phase) {
     case "unstarted":
       return undefined;
@@ -14,7 +15,13 @@ function summary(state: RunState): [IconName, string] | undefined {
     case "failed":
       return ["alert", state.message];
     case "ended": {
-      const { status, reason } = state.result;
+      const { status, mode, reason } = state.result;
+      if (status === "finished" && duration !== undefined) {
+        return [
+          "check",
+          `Finished in ${formatTime(duration, 0)}${mode === "simulated" ? " of simulated time" : ""}. ${reason}`,
+        ];
+      }
       return [status === "finished" ? "check" : status === "stopped" ? "stop" : "alert", reason];
     }
   }
@@ -22,8 +29,8 @@ function summary(state: RunState): [IconName, string] | undefined {
 
 export function Status({ runner }: { runner: Runner }) {
   const state = runner.state.value;
-  const [icon, text] = summary(state) ?? [];
-  const truncated = runner.playhead.recording.value?.outline.truncated;
+  const { truncated, duration } = runner.playhead.recording.value?.outline ?? {};
+  const [icon, text] = summary(state, truncated ? undefined : duration) ?? [];
   return (
     <div
       class={icon === "alert" ? "run-status bad" : "run-status"}

@@ -1,7 +1,7 @@
 /** Lanes of coroutines or threads. The axis counts steps, and is labelled with their times. */
 
 import { select } from "d3-selection";
-import { zoom, zoomIdentity } from "d3-zoom";
+import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
@@ -16,14 +16,17 @@ import { CODE, firstFitting, Label, measure, NOTE, STRONG_NOTE, TITLE } from "./
 import { handleTransportKey } from "./transport.tsx";
 
 const AXIS = 28;
-const LANE = 34;
+const LANE = 30;
 const BAR = 22;
 const MARGIN = 20;
 const TICK_SPACING = 110;
 const MOST_STEPS = 400;
+const FIRST_STEPS = 80;
 const FEWEST_STEPS = 6;
 const LANE_FONT = { ...TITLE, size: 13 };
 const SLICE_CODE = { ...CODE, size: 11.5 };
+
+const laneY = (lane: number) => (lane + 0.5) * LANE + 4;
 
 type Scale = (step: number) => number;
 
@@ -96,8 +99,8 @@ function SliceMark({
 }
 
 /** The waits that take far longer than the window's usual step. */
-function longGaps({ from, times }: Window): { step: number; ms: number }[] {
-  const gaps = times.slice(1).map((time, index) => ({ step: from + index, ms: time - (times[index] ?? 0) }));
+function longGaps({ from, steps }: Window): { step: number; ms: number }[] {
+  const gaps = steps.slice(1).map(({ time }, index) => ({ step: from + index, ms: time - (steps[index]?.time ?? 0) }));
   const usual = gaps.map(({ ms }) => ms).sort((a, b) => a - b)[gaps.length >> 1] ?? 0;
   return gaps.filter(({ ms }) => ms >= Math.max(10, 20 * usual));
 }
@@ -116,7 +119,6 @@ function Lanes({
   height: number;
 }) {
   const [hatch, clip] = [useId(), useId()];
-  const laneY = (lane: number) => (lane + 0.5) * LANE + 4;
   const pitch = x(1) - x(0);
   return (
     <g>
@@ -193,14 +195,15 @@ function Axis({
   const now = formatTime(playhead.scene.value?.time ?? 0);
   const width = measure(now, STRONG_NOTE) + 14;
   const badgeX = Math.min(nowX, right + MARGIN - width / 2 - 2);
-  const ticks = data.times
-    .map((time, index) => ({ time, step: data.from + index }))
+  const ticks = data.steps
+    .map(({ time }, index) => ({ time, step: data.from + index }))
     .filter(
       ({ step }) =>
         step % every === 0 && x(step) >= left && x(step) < right - 20 && Math.abs(x(step) - badgeX) > width / 2 + 34,
     );
   return (
     <g>
+      <rect class="axis" width={right + MARGIN} height={AXIS} />
       {ticks.map(({ time, step }) => (
         <Label key={step} x={x(step)} y={AXIS / 2} text={formatTime(time)} anchor="middle" />
       ))}
@@ -219,6 +222,7 @@ export function Timeline({ playhead, children }: { playhead: Playhead; children?
   const frame = useRef<HTMLDivElement>(null);
   const { width, height: room } = useSize(frame);
   const [by, setBy] = useState<"coroutines" | "threads">("coroutines");
+  const [scrolled, setScrolled] = useState(0);
   const [view, setView] = useState(zoomIdentity);
   const [recording, step] = [playhead.recording.value, playhead.step.value];
   const slots = playhead.steps.value + 1;
@@ -251,10 +255,17 @@ export function Timeline({ playhead, children }: { playhead: Playhead; children?
       .scaleExtent([1, Math.max(1, span / FEWEST_STEPS)]);
     target().call(zooming).on("dblclick.zoom", null).call(zooming.scaleBy, 1);
   }, [zooming, left, right, slots, span, unit]);
+  const measured = width > 0;
   useEffect(() => {
-    if (x(step) < left || x(step + 1) > right + 1)
+    if (measured) target().call(zooming.scaleTo, span / FIRST_STEPS, [left, 0]);
+  }, [measured, recording?.playback]);
+  useEffect(() => {
+    const [start, end] = [step, step + 1].map((at) =>
+      zoomTransform(frame.current as Element).applyX(left + at * unit),
+    ) as [number, number];
+    if (start < left || end > right + 1)
       target().call(zooming.translateTo, left + step * unit, 0, [left + (right - left) / 5, 0]);
-  }, [step, width]);
+  }, [step, width, recording?.playback]);
 
   const [first, last] = [stepAt(left), stepAt(right)];
   const data = useMemo(
@@ -266,6 +277,12 @@ export function Timeline({ playhead, children }: { playhead: Playhead; children?
     () => data && <Lanes data={data} x={x} left={left} right={right} height={height} />,
     [data, view, unit, left, right, height],
   );
+  const activeLane = data?.steps[step - data.from]?.lane;
+  useEffect(() => {
+    if (activeLane === undefined || !frame.current) return;
+    const y = laneY(activeLane);
+    frame.current.scrollTop = clamp(frame.current.scrollTop, y + LANE / 2 + AXIS - room, y - LANE / 2 - 4);
+  }, [activeLane, room]);
   const seekTo = (event: MouseEvent) => {
     const pixel = event.clientX - (frame.current?.getBoundingClientRect().left ?? 0);
     if (pixel >= left) playhead.seek(stepAt(pixel));
@@ -307,6 +324,7 @@ export function Timeline({ playhead, children }: { playhead: Playhead; children?
         aria-valuenow={step}
         tabIndex={0}
         onClick={seekTo}
+        onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
         onKeyDown={(event) => handleTransportKey(playhead, event)}
       >
         {data && width > 0 && (
@@ -317,9 +335,21 @@ export function Timeline({ playhead, children }: { playhead: Playhead; children?
             width={width}
             height={AXIS + height}
           >
-            <g transform={`translate(0 ${AXIS})`}>{lanes}</g>
+            <g transform={`translate(0 ${AXIS})`}>
+              {activeLane !== undefined && (
+                <rect
+                  class={`active-lane ${tint(playhead.scene.value?.subject?.colour)}`}
+                  y={laneY(activeLane) - LANE / 2}
+                  width={width}
+                  height={LANE}
+                />
+              )}
+              {lanes}
+            </g>
             {x(step + 0.5) >= left && <path class="now-line" d={`M${x(step + 0.5)} ${AXIS - 4}v${height + 4}`} />}
-            <Axis data={data} x={x} left={left} right={right} playhead={playhead} />
+            <g transform={`translate(0 ${scrolled})`}>
+              <Axis data={data} x={x} left={left} right={right} playhead={playhead} />
+            </g>
           </svg>
         )}
       </div>

@@ -16,6 +16,8 @@ const ICONS: Record<Shape, IconName | undefined> = {
   failed: "cross",
 };
 
+const iconOf = ({ shape, cancelling }: Token) => (cancelling && shape !== "blocked" ? "cancelled" : ICONS[shape]);
+
 export const TOKEN_HEIGHT = 28;
 const RING = 3.5;
 const STACK = 4;
@@ -43,7 +45,7 @@ export function markFor(token: Token, room = Infinity, height = TOKEN_HEIGHT): M
   const { bold, plain, pad, icon, gap } = metrics(height);
   const ring = token.shape === "queued";
   const number = token.count > 1 ? `×${formatCount(token.count)}` : `#${token.who.id}`;
-  const trim = (ICONS[token.shape] ? icon + gap : 0) + (ring ? 2 * RING : 0) + (token.count > 1 ? 2 * STACK : 0);
+  const trim = (iconOf(token) ? icon + gap : 0) + (ring ? 2 * RING : 0) + (token.count > 1 ? 2 * STACK : 0);
   const bare = 2 * pad + trim + measure(number, bold);
   const cut = fit(token.who.name, plain, Math.min(LONGEST_NAME, room - bare - gap));
   const name = token.who.named || cut === token.who.name ? cut : "";
@@ -66,11 +68,10 @@ export function TokenMark({ mark, x, y, class: className = "" }: { mark: Mark; x
     width: width - 2 * inset - (layers.length - 1) * STACK,
     height: height - inset,
   };
-  const glyph = ICONS[token.shape];
+  const glyph = iconOf(token);
   const numberX = body.left + pad + (glyph ? icon + gap : 0);
   const nameX = numberX + measure(number, bold) + gap;
-  const struck = token.cancelling || token.shape === "cancelled";
-  const strikeFrom = name ? nameX : numberX;
+  const struck = name !== "" && token.shape === "cancelled";
   return (
     <g
       class={`token ${token.shape} ${tint(token.who.colour)} ${className}`}
@@ -102,7 +103,7 @@ export function TokenMark({ mark, x, y, class: className = "" }: { mark: Mark; x
       {glyph && <Icon name={glyph} size={icon} at={{ x: body.left + pad + icon / 2, y: 0 }} />}
       <Label x={numberX} y={0} text={number} font={bold} class="" />
       <Label x={nameX} y={0} text={name} font={plain} class="" />
-      {struck && <path class="strike" d={`M${strikeFrom - 1} 0.5H${body.left + body.width - pad + 1}`} />}
+      {struck && <path class="strike" d={`M${nameX - 1} 0.5H${body.left + body.width - pad + 1}`} />}
     </g>
   );
 }

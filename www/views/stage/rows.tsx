@@ -53,7 +53,7 @@ export function Rails({ layout, cast, step }: { layout: Layout; cast: Cast; step
   );
 }
 
-export function Tray({ box, note }: { box: Box; note: string | undefined }) {
+export function Tray({ box, note }: { box: Box; note?: string }) {
   const corners = [
     point(box.x, box.y),
     point(right(box), box.y),

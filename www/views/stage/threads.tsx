@@ -4,10 +4,10 @@ import type { Fold, Scene, SeatState, ThreadStatus, Token } from "../../store/tr
 import { formatCount, formatLeft, tint } from "../format.ts";
 import { CODE, firstFitting, fit, Label, measure, NOTE, STRONG_NOTE } from "../text.tsx";
 import { TOKEN_HEIGHT } from "../token.tsx";
-import { bottom, right } from "./geometry.ts";
+import { type Box, bottom, middle, right } from "./geometry.ts";
 import { placeKey, type SeatLayout } from "./layout.ts";
 import { INSET, type Placed, type Placement } from "./placement.ts";
-import { isOccupied, Tray } from "./rows.tsx";
+import { Tray } from "./rows.tsx";
 
 const STATUS: Record<ThreadStatus, string> = {
   blocked: "Blocked",
@@ -108,16 +108,26 @@ export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
       {card && !blocked && (
         <Label x={end} y={tokenY} text={firstFitting(notes, NOTE, noteRoom(top)) ?? ""} anchor="end" />
       )}
-      {card && unconfinedQueue && (
-        <Tray
-          box={unconfinedQueue}
-          note={
-            isOccupied(scene, placeKey({ kind: "unconfinedQueue", thread: card.thread }))
-              ? undefined
-              : "unconfined queue: empty"
-          }
-        />
-      )}
+      {unconfinedQueue && <UnconfinedQueue box={unconfinedQueue} placement={placement} />}
+    </g>
+  );
+}
+
+/** Its name takes whatever room its tokens leave. */
+function UnconfinedQueue({ box, placement }: { box: Box; placement: Placement }) {
+  const { y } = middle(box);
+  const taken = [...placement.tokens, ...placement.overflows].filter(
+    (held) => held.y === y && held.place.kind === "unconfinedQueue",
+  );
+  const end = Math.min(right(box), ...taken.map((held) => held.x - ("mark" in held ? held.mark.width / 2 : INSET)));
+  return (
+    <g>
+      <Tray box={box} />
+      <Label
+        x={box.x + 6}
+        y={y}
+        text={firstFitting(["unconfined queue", "unconfined"], NOTE, end - box.x - 10) ?? ""}
+      />
     </g>
   );
 }
