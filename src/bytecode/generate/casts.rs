@@ -31,7 +31,9 @@ impl<'a> Generator<'_, 'a> {
     /// Whether nothing but an unchecked cast may vouch for the type of this value.
     fn is_unchecked(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Call(call) => is_generic(&self.symbols()[call.function].result),
+            ExprKind::Call(call) => {
+                is_generic(&self.symbols()[call.function].result) && self.invoked_lambda(call).is_none()
+            }
             ExprKind::Primitive(Primitive::GetElement, operands) => {
                 matches!(&operands[0].ty.kind, TypeKind::Class(_, arguments) if !arguments.is_empty())
             }

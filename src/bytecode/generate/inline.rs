@@ -19,13 +19,17 @@ fn is_trivial(body: &Body) -> bool {
 }
 
 impl<'a> Generator<'_, 'a> {
+    /// The inlined lambda that this call invokes, and the frame that it is written in.
+    pub(super) fn invoked_lambda(&self, call: &Call) -> Option<(&'a Lambda, usize)> {
+        let ExprKind::Local(callee) = call.arguments.first()?.kind else { return None };
+        let Slot::Lambda(lambda, frame) = self.slot(callee)? else { return None };
+        (self.symbols()[call.function].name == "invoke").then_some((lambda, frame))
+    }
+
     /// Generates the callee's body in place of the call, and says whether it did.
     pub(super) fn inline_call(&mut self, call: &'a Call, dest: Dest) -> bool {
         let function = &self.symbols()[call.function];
-        if let Some(Expr { kind: ExprKind::Local(callee), .. }) = call.arguments.first()
-            && let Some(Slot::Lambda(lambda, frame)) = self.slot(*callee)
-            && function.name == "invoke"
-        {
+        if let Some((lambda, frame)) = self.invoked_lambda(call) {
             self.expand_lambda(lambda, frame, &call.arguments[1..], dest);
             return true;
         }
