@@ -43,7 +43,7 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
     linker.link_known_selectors();
     let entry = linker.module.entry();
     let entry = linker.function(entry, Reification::NONE);
-    while let Some(job) = linker.jobs.pop() {
+    while let Some(job) = linker.jobs.pop().filter(|_| linker.errors.is_empty()) {
         linker.blame = job.blame;
         linker.output.functions[job.id.0 as usize] = generate(&mut linker, &job);
     }

@@ -24,8 +24,8 @@ pub use function::generate;
 use variables::Slot;
 
 const MAX_REGISTERS: Reg = 30_000;
-const MAX_INSTRUCTIONS: usize = 1_000_000;
-/// How deep expressions may nest once inline functions are expanded.
+/// These two count expressions once inline functions and `finally` blocks are expanded.
+const MAX_EXPRESSIONS: u32 = 2_000_000;
 const MAX_DEPTH: u32 = 1_200;
 
 /// Where a value goes. A register may be written before the expression has ended, so it is never a variable that
@@ -64,6 +64,7 @@ struct Generator<'l, 'a> {
     function: Option<types::FunctionId>,
     /// Where a `tailrec` function starts over.
     restart: Option<super::assembler::Mark>,
+    expressions: u32,
     depth: u32,
     too_large: bool,
 }
@@ -86,9 +87,10 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn give_up(&mut self) {
-        self.too_large = true;
-        let message = "this function is past the size limit, once its inline calls are expanded";
-        self.linker.report(Diagnostic::error(self.code.span, message));
+        if !std::mem::replace(&mut self.too_large, true) {
+            let error = Diagnostic::error(self.code.span, "this function is past the size limit");
+            self.linker.report(error.with_hint("Each call of an inline function counts with all of its code."));
+        }
     }
 
     fn push(&mut self) -> Reg {
@@ -112,7 +114,8 @@ impl<'a> Generator<'_, 'a> {
 
     /// Generates code for `expr` unless nothing reaches it, with its line, in a scope of its own.
     fn visit(&mut self, expr: &Expr, generate: impl FnOnce(&mut Self)) {
-        if self.depth > MAX_DEPTH || self.code.items.len() > MAX_INSTRUCTIONS {
+        self.expressions += 1;
+        if self.depth > MAX_DEPTH || self.expressions > MAX_EXPRESSIONS {
             self.give_up();
         }
         if self.code.unreachable || self.too_large {
