@@ -2,7 +2,8 @@
 //! from a slip in the snippet.
 
 /// Each entry is `owner: names…`, continued on indented lines. The owner is a package, or a class (with its members,
-/// statics, nested classes and extensions). A name of `*` stands for everything in and under a package.
+/// statics, nested classes and extensions). `*` stands for any name in and under a package, or in a class of which
+/// the library has only a small part.
 const TABLE: &str = include_str!("unsupported.txt");
 
 fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -23,7 +24,7 @@ pub fn is_real_name(name: &str) -> bool {
 
 /// `ancestors` are the qualified names of the receiver's class and of all its supertypes.
 pub fn is_real_member(ancestors: &[String], name: &str) -> bool {
-    entries().any(|(owner, real)| real == name && ancestors.iter().any(|ancestor| ancestor == owner))
+    entries().any(|(owner, real)| (real == name || real == "*") && ancestors.iter().any(|ancestor| ancestor == owner))
 }
 
 /// `path` is dotted, and has no `.*` at its end.
