@@ -1,0 +1,4 @@
+abstract class Shape
+fun main() {
+    println(Shape())
+}

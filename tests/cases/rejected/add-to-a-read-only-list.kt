@@ -1,0 +1,4 @@
+fun main() {
+    val numbers = listOf(1)
+    numbers.add(2)
+}

@@ -1,0 +1,4 @@
+fun <T : Number> half(value: T) = value.toDouble() / 2
+fun main() {
+    println(half("4"))
+}

@@ -1,0 +1,7 @@
+import kotlinx.coroutines.*
+
+fun main() = runBlocking {
+    for (i in 1..3) {
+        launch { if (i == 2) break }
+    }
+}

@@ -1,0 +1,5 @@
+fun main() {
+    repeat(3) {
+        if (it == 1) break
+    }
+}

@@ -1,0 +1,3 @@
+open class Chicken : Egg()
+open class Egg : Chicken()
+fun main() {}

@@ -1,0 +1,5 @@
+class Point(
+    val x: Int
+    val y: Int
+)
+fun main() {}

@@ -1,0 +1,4 @@
+fun main() {
+    var left = 3
+    while (left) left--
+}

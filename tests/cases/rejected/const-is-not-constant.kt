@@ -1,0 +1,2 @@
+const val STARTED = System.nanoTime()
+fun main() = println(STARTED)

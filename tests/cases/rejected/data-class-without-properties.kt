@@ -1,0 +1,2 @@
+data class Point(x: Int)
+fun main() = println(Point(1))

@@ -1,0 +1,2 @@
+val String.half = 1
+fun main() {}

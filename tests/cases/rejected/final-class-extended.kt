@@ -1,0 +1,3 @@
+class Animal
+class Dog : Animal()
+fun main() = println(Dog())

@@ -1,0 +1,5 @@
+fun work() = 1
+
+fun work() = 2
+
+fun main() {}

@@ -1,0 +1,4 @@
+class Loader {
+    fun load(): Int
+}
+fun main() {}

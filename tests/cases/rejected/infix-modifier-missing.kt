@@ -1,0 +1,4 @@
+fun Int.add(other: Int) = this + other
+fun main() {
+    println(1 add 2)
+}

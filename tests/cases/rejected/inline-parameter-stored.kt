@@ -1,0 +1,4 @@
+inline fun keep(block: () -> Unit): Runnable {
+    return Runnable { block() }
+}
+fun main() = keep { }.run()

@@ -1,0 +1,4 @@
+fun main() {
+    val count = 1
+    println(count == 1L)
+}

@@ -1,0 +1,4 @@
+fun main() {
+    val numbers = mutableListOf(1)
+    val things: MutableList<Any> = numbers
+}

@@ -1,0 +1,4 @@
+class Counter {
+    lateinit var count: Int
+}
+fun main() {}

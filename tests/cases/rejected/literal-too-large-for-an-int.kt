@@ -1,0 +1,3 @@
+fun main() {
+    val big: Int = 3_000_000_000
+}

@@ -1,0 +1,6 @@
+class Outer(val name: String) {
+    class Nested {
+        fun show() = name
+    }
+}
+fun main() {}

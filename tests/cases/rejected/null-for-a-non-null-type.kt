@@ -1,0 +1,4 @@
+fun main() {
+    var name = "a"
+    name = null
+}

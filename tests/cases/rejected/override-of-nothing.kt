@@ -1,0 +1,4 @@
+class Dog {
+    override fun sound() = "woof"
+}
+fun main() = println(Dog().sound())

@@ -1,0 +1,5 @@
+fun next(n: Int): Int {
+    n++
+    return n
+}
+fun main() = println(next(1))

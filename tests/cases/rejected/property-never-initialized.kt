@@ -1,0 +1,4 @@
+class Counter {
+    val count: Int
+}
+fun main() = println(Counter().count)

@@ -1,0 +1,4 @@
+inline fun later(crossinline block: () -> Unit) = Runnable { block() }
+fun main() {
+    later { return }.run()
+}

@@ -1,0 +1,5 @@
+fun main() {
+    listOf(1).forEach {
+        return@map
+    }
+}

@@ -1,0 +1,3 @@
+open class Animal
+class Dog : Animal
+fun main() = println(Dog())

@@ -1,0 +1,6 @@
+import kotlinx.coroutines.*
+
+class Loader {
+    init { delay(1) }
+}
+fun main() {}

@@ -1,0 +1,2 @@
+suspend val answer = 42
+fun main() {}

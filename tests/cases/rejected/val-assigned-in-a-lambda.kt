@@ -1,0 +1,6 @@
+import kotlinx.coroutines.*
+
+fun main() = runBlocking {
+    val result: Int
+    launch { result = 1 }.join()
+}

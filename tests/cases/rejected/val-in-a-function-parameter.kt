@@ -1,0 +1,2 @@
+fun show(val text: String) = println(text)
+fun main() = show("a")

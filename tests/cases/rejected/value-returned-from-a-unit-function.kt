@@ -1,0 +1,4 @@
+fun compute() {
+    return 42
+}
+fun main() = compute()
