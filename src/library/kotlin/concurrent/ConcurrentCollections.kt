@@ -131,7 +131,12 @@ open class ConcurrentHashMap<K, V>(initialCapacity: Int, loadFactor: Float = 0.7
         table[index] = bucket
     }
 
-    private fun reserve(key: K, hash: Int): Node<K, V> { val node = Node<K, V>(key, hash); editBucket(hash) { it.add(node) }; return node }
+    private fun reserve(key: K, hash: Int): Node<K, V> {
+        val node = Node<K, V>(key, hash)
+        val index = hash and (table.size - 1)
+        if (table[index] == null) table[index] = Link<K, V>(node, null) else editBucket(hash) { it.add(node) }
+        return node
+    }
 
     /** Accounts for a node that has gained or lost its value. */
     private fun settle(node: Node<K, V>, wasCounted: Boolean) {

@@ -50,13 +50,8 @@ abstract class AbstractExecutorService : ExecutorService {
         try {
             for (task in tasks) futures.add(newTaskFor<T>(task).also { execute(it) })
             for (future in futures) {
-                try {
-                    future.get(deadline.left(), TimeUnit.NANOSECONDS)
-                } catch (e: TimeoutException) {
-                    break
-                } catch (e: ExecutionException) {
-                } catch (e: CancellationException) {
-                }
+                if (future is FutureTask<T>) future.awaitOutcome("ExecutorService.invokeAll", deadline.left(), true)
+                else runCatching { future.get(deadline.left(), TimeUnit.NANOSECONDS) }.onFailure { if (it is InterruptedException) throw it }
             }
             return futures
         } finally {
@@ -67,13 +62,14 @@ abstract class AbstractExecutorService : ExecutorService {
     override fun <T> invokeAny(tasks: Collection<Callable<T>>, timeout: Long, unit: TimeUnit): T! {
         if (tasks.isEmpty()) throw IllegalArgumentException()
         val deadline = Deadline(unit.toNanos(timeout))
-        val service = ExecutorCompletionService<T>(this)
+        val queue = LinkedBlockingQueue<Future<T>>()
+        val service = ExecutorCompletionService<T>(this, queue)
         val futures = ArrayList<Future<T>>()
         try {
             for (task in tasks) futures.add(service.submit(task))
             var pending = futures.size
             while (true) {
-                val ended: Future<T> = service.poll(deadline.left(), TimeUnit.NANOSECONDS) ?: throw TimeoutException()
+                val ended: Future<T> = queue.dequeue("ExecutorService.invokeAny", deadline.left()) ?: throw TimeoutException()
                 try { return ended.get() } catch (e: ExecutionException) { if (--pending == 0) throw e }
             }
         } finally {

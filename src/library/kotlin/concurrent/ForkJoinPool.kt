@@ -35,7 +35,7 @@ open class ForkJoinPool private constructor(private val width: Int, private val 
     private fun postpone(task: Runnable) {
         if (pool.isShutdown() && (Thread.currentThread() as? ForkJoinWorkerThread)?.getPool() !== this) throw RejectedExecutionException()
         backlog.leave(task)
-        pool.hire(null, 1)
+        pool.ensureWorker()
     }
 
     internal fun resize(by: Int) {

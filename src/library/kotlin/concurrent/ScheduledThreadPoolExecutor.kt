@@ -52,11 +52,6 @@ open class ScheduledThreadPoolExecutor private constructor(
         if (!mayRun(task) && remove(task)) task.cancel(false) else ensureWorker()
     }
 
-    private fun ensureWorker() {
-        val wanted = maxOf(getCorePoolSize(), 1)
-        if (getPoolSize() < wanted) hire(null, wanted)
-    }
-
     private fun <V> book(callable: Callable<V>, delay: Long, period: Long): ScheduledFuture<V> {
         val task = ScheduledFutureTask<V>(this, callable, timeAfter(delay), period)
         if (isShutdown()) reject(task) else enqueue(task)
@@ -89,4 +84,20 @@ open class ScheduledThreadPoolExecutor private constructor(
     open fun setExecuteExistingDelayedTasksAfterShutdownPolicy(value: Boolean) { keepsDelayed = value; if (isShutdown()) shutdown() }
     open fun getContinueExistingPeriodicTasksAfterShutdownPolicy(): Boolean = keepsPeriodic
     open fun setContinueExistingPeriodicTasksAfterShutdownPolicy(value: Boolean) { keepsPeriodic = value; if (isShutdown()) shutdown() }
+}
+
+/**
+ * Acts as a scheduled pool that is only ever asked to `execute`, without the cost of a future and a heap: each task
+ * goes through the queue, and its failure is dropped.
+ */
+@JvmClass("java.util.concurrent.ScheduledThreadPoolExecutor")
+internal class UnscheduledPool(size: Int, threadFactory: ThreadFactory) :
+    ThreadPoolExecutor(size, size, 0L, TimeUnit.MILLISECONDS, LinkedBlockingQueue<Runnable>(), threadFactory) {
+    override fun execute(command: Runnable!) {
+        if (isShutdown()) return reject(command)
+        getQueue().offer(command)
+        if (isShutdown() && remove(command)) reject(command) else ensureWorker()
+    }
+
+    override fun perform(task: Runnable) { try { task.run() } catch (dropped: Throwable) {} }
 }

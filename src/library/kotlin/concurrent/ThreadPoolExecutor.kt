@@ -67,6 +67,12 @@ open class ThreadPoolExecutor(
     internal fun reject(task: Runnable) { onRejection.rejectedExecution(task, this) }
     internal fun isStopped(): Boolean = stage >= STOPPED
     internal open fun onShutdown() {}
+    internal fun ensureWorker() { if (headcount < core || headcount == 0) hire(null, maxOf(core, 1)) }
+    internal open fun perform(task: Runnable) {
+        beforeExecute(Thread.currentThread(), task)
+        try { task.run() } catch (e: Throwable) { afterExecute(task, e); throw e }
+        afterExecute(task, null)
+    }
     private fun hasNoFuture(): Boolean = stage >= STOPPED || stage == DRAINING && tasks.isEmpty()
 
     /** Starts a worker, unless there are [limit] already. */
@@ -101,13 +107,7 @@ open class ThreadPoolExecutor(
                 worker.guarded {
                     Thread.interrupted()
                     if (stage >= STOPPED) thread.interrupt()
-                    try {
-                        beforeExecute(thread, next)
-                        try { next.run() } catch (e: Throwable) { afterExecute(next, e); throw e }
-                        afterExecute(next, null)
-                    } finally {
-                        worker.done++
-                    }
+                    try { perform(next) } finally { worker.done++ }
                 }
             }
             failed = false

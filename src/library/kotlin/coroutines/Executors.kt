@@ -2,7 +2,6 @@ package kotlinx.coroutines
 
 import java.util.concurrent.Executor
 import java.util.concurrent.ExecutorService
-import java.util.concurrent.Executors
 import java.util.concurrent.Future
 import java.util.concurrent.RejectedExecutionException
 import java.util.concurrent.ScheduledExecutorService
@@ -36,11 +35,11 @@ fun newSingleThreadContext(name: String): ExecutorCoroutineDispatcher = newFixed
 fun newFixedThreadPoolContext(nThreads: Int, name: String): ExecutorCoroutineDispatcher {
     require(nThreads >= 1) { "Expected at least one thread, but $nThreads specified" }
     val made = AtomicInteger()
-    val pool = Executors.newScheduledThreadPool(nThreads) { work ->
+    val pool = java.util.concurrent.UnscheduledPool(nThreads) { work ->
         Thread(work, if (nThreads == 1) name else "$name-${made.incrementAndGet()}").also { it.isDaemon = true }
     }
     // The real one hides that its pool can schedule, so DefaultExecutor keeps its timers.
-    return ExecutorCoroutineDispatcherImpl(pool, name, scheduler = null)
+    return ExecutorCoroutineDispatcherImpl(pool, name)
 }
 
 private class DispatcherExecutor(val dispatcher: CoroutineDispatcher) : Executor {
@@ -52,8 +51,9 @@ private class DispatcherExecutor(val dispatcher: CoroutineDispatcher) : Executor
 private class ExecutorCoroutineDispatcherImpl(
     override val executor: Executor,
     label: String,
-    private val scheduler: ScheduledExecutorService? = executor as? ScheduledExecutorService,
 ) : ExecutorCoroutineDispatcher(), Delay {
+    private val scheduler: ScheduledExecutorService? = executor as? ScheduledExecutorService
+
     init { labelAs(label) }
 
     override fun dispatch(context: CoroutineContext, block: Runnable) {

@@ -59,7 +59,12 @@ class Void private constructor()
 
 class Class<T> private constructor() {
     external fun getName(): String
-    fun getSimpleName(): String = kotlinClass().simpleName ?: ""
+    fun getSimpleName(): String {
+        val own = kotlinClass().simpleName ?: return ""
+        val name = getName()
+        // A library class may have another name on the JVM, as Int has.
+        return if (name.endsWith(own) && !name.startsWith("java.") || name[0] == '[') own else name.substringAfterLast('.').substringAfterLast('$')
+    }
     fun getCanonicalName(): String! = if (kotlinClass().qualifiedName == null) null else getName().replace('$', '.')
     fun getTypeName(): String = getName()
     external fun getSuperclass(): Class<in T>!

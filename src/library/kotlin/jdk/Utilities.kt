@@ -61,6 +61,7 @@ external object Collections {
     fun <T> unmodifiableList(list: List<T>): MutableList<T> = UnmodifiableList<T>(list)
     fun <T> unmodifiableSet(set: Set<T>): MutableSet<T> = UnmodifiableSet<T>(set)
     fun <K, V> unmodifiableMap(map: Map<K, V>): MutableMap<K, V> = UnmodifiableMap<K, V>(map)
+    fun <T> synchronizedCollection(elements: Collection<T>): MutableCollection<T> = SynchronizedCollection<T>(elements as MutableCollection<T>)
     fun <T> synchronizedList(list: List<T>): MutableList<T> = SynchronizedList<T>(list as MutableList<T>)
     fun <T> synchronizedSet(set: Set<T>): MutableSet<T> = SynchronizedSet<T>(set as MutableSet<T>)
     fun <K, V> synchronizedMap(map: Map<K, V>): MutableMap<K, V> = SynchronizedMap<K, V>(map as MutableMap<K, V>)
@@ -74,49 +75,6 @@ external object Collections {
     fun <T : Comparable<T>> min(elements: Collection<T>): T = elements.min()
     fun frequency(elements: Collection<*>, element: Any?): Int = elements.count { element == it }
     fun <T> reverseOrder(): Comparator<T> = Comparator<T> { a, b -> compareUsing<T>(null, b, a) }
-}
-
-@JvmClass("java.util.Collections\$SynchronizedRandomAccessList")
-open class SynchronizedList<E> internal constructor(private val list: MutableList<E>) : AbstractList<E>() {
-    override val size: Int get() = synchronized(this) { list.size }
-    override fun get(index: Int): E = synchronized(this) { list[index] }
-    override fun set(index: Int, element: E): E = synchronized(this) { list.set(index, element) }
-    override fun add(element: E): Boolean = synchronized(this) { list.add(element) }
-    override fun add(index: Int, element: E) { synchronized(this) { list.add(index, element) } }
-    override fun addAll(elements: Collection<E>): Boolean = synchronized(this) { list.addAll(elements) }
-    override fun remove(element: E): Boolean = synchronized(this) { list.remove(element) }
-    override fun removeAt(index: Int): E = synchronized(this) { list.removeAt(index) }
-    override fun contains(element: E): Boolean = synchronized(this) { list.contains(element) }
-    override fun clear() { synchronized(this) { list.clear() } }
-    override fun iterator(): MutableIterator<E> = list.iterator()
-    override fun toString(): String = synchronized(this) { list.toString() }
-}
-
-@JvmClass("java.util.Collections\$SynchronizedSet")
-private class SynchronizedSet<E>(private val set: MutableSet<E>) : AbstractSet<E>() {
-    override val size: Int get() = synchronized(this) { set.size }
-    override fun add(element: E): Boolean = synchronized(this) { set.add(element) }
-    override fun remove(element: E): Boolean = synchronized(this) { set.remove(element) }
-    override fun contains(element: E): Boolean = synchronized(this) { set.contains(element) }
-    override fun clear() { synchronized(this) { set.clear() } }
-    override fun iterator(): MutableIterator<E> = set.iterator()
-    override fun toString(): String = synchronized(this) { set.toString() }
-}
-
-@JvmClass("java.util.Collections\$SynchronizedMap")
-internal open class SynchronizedMap<K, V>(private val map: MutableMap<K, V>) : AbstractMap<K, V>() {
-    override val size: Int get() = synchronized(this) { map.size }
-    override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = map.entries
-    override fun containsKey(key: K): Boolean = synchronized(this) { map.containsKey(key) }
-    override fun get(key: K): V? = synchronized(this) { map[key] }
-    override fun put(key: K, value: V): V? = synchronized(this) { map.put(key, value) }
-    override fun remove(key: K): V? = synchronized(this) { map.remove(key) }
-    override fun clear() { synchronized(this) { map.clear() } }
-    override fun putIfAbsent(key: K, value: V): V? = synchronized(this) { map.putIfAbsent(key, value) }
-    override fun computeIfAbsent(key: K, mapping: java.util.function.Function<in K, out V>): V = synchronized(this) { map.computeIfAbsent(key, mapping) }
-    override fun compute(key: K, remapping: java.util.function.BiFunction<in K, in V?, out V?>): V? = synchronized(this) { map.compute(key, remapping) }
-    override fun merge(key: K, value: V & Any, remapping: java.util.function.BiFunction<in V & Any, in V & Any, out V?>): V? = synchronized(this) { map.merge(key, value, remapping) }
-    override fun toString(): String = synchronized(this) { map.toString() }
 }
 
 external object Objects {

@@ -93,7 +93,14 @@ internal fun sortRange(array: Any, fromIndex: Int, toIndex: Int, comparator: Com
 /** False, with nothing done, unless the elements are all strings or all primitives of one type. */
 private external fun sortPlainValues(array: Any, fromIndex: Int, toIndex: Int): Boolean
 private external fun sortByComparator(array: Any, fromIndex: Int, toIndex: Int, comparator: Comparator<*>)
-internal fun Collection<*>.toAnyArray(): Array<Any?> { val array = arrayOfNulls<Any?>(size); var i = 0; for (e in this) array[i++] = e; return array }
+/** Another thread may change the size of a concurrent collection meanwhile. */
+internal fun Collection<*>.toAnyArray(): Array<Any?> {
+    if (this is java.util.SynchronizedCollection<*>) return snapshot()
+    var array = arrayOfNulls<Any?>(size)
+    var count = 0
+    for (element in this) { if (count == array.size) array = array.copyOf(count * 2 + 1); array[count++] = element }
+    return if (count == array.size) array else array.copyOf(count)
+}
 
 internal fun checkRange(fromIndex: Int, toIndex: Int, size: Int) {
     if (fromIndex < 0 || toIndex > size) throw IndexOutOfBoundsException("fromIndex: $fromIndex, toIndex: $toIndex, size: $size")
