@@ -3,6 +3,7 @@
 use std::mem::replace;
 
 use super::flow::Flow;
+use super::statements::split_result;
 use super::{Role, Usage};
 use crate::syntax::ast::{self, WhenCondition};
 use crate::types::infer::Mark;
@@ -21,6 +22,24 @@ impl Module {
         let right = right(self);
         self.merge_flow(skipped);
         if is_and { left.and(right) } else { left.or(right) }
+    }
+
+    fn branch(&mut self, block: &ast::Block, usage: Usage, hint: Option<&Type>) -> Expr {
+        let ((leading, Some(last)), Usage::Statement) = (split_result(block, Usage::Value), usage) else {
+            return self.block(block, usage, hint);
+        };
+        self.scoped(|this| {
+            let statements = this.statements(leading, block.span);
+            this.unused_result(last).after(statements)
+        })
+    }
+
+    /// Checks the last expression of a block whose value is not used. If nothing tells its type, that is `Unit`.
+    pub(super) fn unused_result(&mut self, syntax: &ast::Expr) -> Expr {
+        let mark = self.mark();
+        let value = self.infer_as(syntax, Usage::Statement, None);
+        self.set_fallback(&value.ty, Type::of(ClassId::UNIT));
+        self.conclude(value, mark).discarded()
     }
 
     /// The type of an expression whose value is that of one of its branches.
@@ -66,9 +85,9 @@ impl Module {
         let usage = if usage == Usage::Result && !has_final_else(syntax) { Usage::Statement } else { usage };
         let condition = self.condition(&syntax.condition);
         let skipped = self.split(&condition);
-        let mut then = self.block(&syntax.then, usage, hint);
+        let mut then = self.branch(&syntax.then, usage, hint);
         let after_then = replace(&mut self.cx.flow, skipped);
-        let mut otherwise = syntax.otherwise.as_ref().map_or(Expr::unit(span), |block| self.block(block, usage, hint));
+        let mut otherwise = syntax.otherwise.as_ref().map_or(Expr::unit(span), |block| self.branch(block, usage, hint));
         self.merge_flow(after_then);
         let ty = self.merge_branches(vec![&mut then, &mut otherwise], usage, hint, span);
         Expr::branch(condition, then, otherwise, ty, span)
@@ -98,11 +117,11 @@ impl Module {
                 (tests, guard) => tests.or_else(|| guard.as_ref().map(|guard| self.condition(guard))),
             };
             let Some(condition) = condition else {
-                otherwise = Some(self.block(&branch.body, usage, branch_hint));
+                otherwise = Some(self.branch(&branch.body, usage, branch_hint));
                 continue;
             };
             let skipped = self.split(&condition);
-            branches.push((condition, self.block(&branch.body, usage, branch_hint)));
+            branches.push((condition, self.branch(&branch.body, usage, branch_hint)));
             ends.push(replace(&mut self.cx.flow, skipped));
         }
         let (mut otherwise, usage) = match otherwise {
@@ -175,7 +194,7 @@ impl Module {
 
     pub(super) fn infer_try(&mut self, syntax: &ast::Try, usage: Usage, hint: Option<&Type>, span: Span) -> Expr {
         let before = self.cx.flow.clone();
-        let mut body = self.block(&syntax.body, usage, hint);
+        let mut body = self.branch(&syntax.body, usage, hint);
         let untouched = self.cx.flow.untouched.clone();
         let mut catches = Vec::new();
         for catch in &syntax.catches {
@@ -183,7 +202,7 @@ impl Module {
             self.forget_assigned(syntax.body.span);
             catches.push(self.scoped(|this| {
                 let ty = this.caught_type(&catch.ty);
-                (this.bind(&catch.name, ty, Role::Fixed), this.block(&catch.body, usage, hint))
+                (this.bind(&catch.name, ty, Role::Fixed), this.branch(&catch.body, usage, hint))
             }));
             self.merge_flow(end);
         }

@@ -305,7 +305,7 @@ impl Module {
         let mut ty = self.own_type(postponed, expected);
         let unit = Type::of(ClassId::UNIT);
         if self.has_upper_bound(&ty.result, |bound| *bound == unit) {
-            ty.result = unit.clone();
+            ty.result = unit;
         }
         let frame = self.enter_lambda(postponed, FrameKind::Lambda, &ty);
         let mut statements = Vec::new();
@@ -329,18 +329,13 @@ impl Module {
             |this: &Module| this.cx.jumps.iter().any(|it| it.target == frame.label && it.kind == JumpKind::BareReturn);
         let is_unit = ty.result.is(ClassId::UNIT) || returns_bare(self);
         let value = match last {
-            Some(last) if is_unit => {
-                let value = self.infer_as(last, Usage::Statement, None);
-                self.set_fallback(&value.ty, unit);
-                self.conclude(value, mark).discarded()
-            }
+            Some(last) if is_unit => self.unused_result(last),
             Some(last) => match self.infer_as(last, Usage::Result, Some(&ty.result)) {
                 value if returns_bare(self) => self.conclude(value, mark).discarded(),
                 value if ty.result.class() == Some(ClassId::UNIT) => self.conclude(value, mark).discarded(),
                 value => self.coerce(value, &ty.result, last.span, mark),
             },
-            // An end that is never reached needs no value.
-            None if self.cx.flow.is_dead && !self.could_be_subtype(&unit, &ty.result) => Expr::unit(end),
+
             None => self.coerce(
                 Expr::unit(end),
                 &ty.result,

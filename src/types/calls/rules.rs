@@ -200,7 +200,11 @@ impl Module {
         };
         let Some(own) = frame.receiver.filter(|own| self.is_in_snippet() && is_restricted(&self.symbols[*own].ty))
         else {
-            return false;
+            // Nor may any other coroutine suspend through that receiver.
+            let mut receivers = [&candidate.dispatch, &candidate.extension].into_iter().flatten();
+            return frame.kind == FrameKind::Lambda
+                && self.is_in_snippet()
+                && receivers.any(|it| is_restricted(operand_type(request, it)));
         };
         let function = &self.symbols[candidate.function];
         let is_own = |value: &tree::Expr| matches!(value.kind, ExprKind::Local(local) if local == own);
