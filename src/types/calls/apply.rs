@@ -49,6 +49,12 @@ impl Module {
                 Operand::Implicit(value) => Some(value),
             });
         let mut operands: Vec<Expr> = receivers.collect();
+        let unboxed = function.class().filter(|class| class.is_primitive()).map(Type::of);
+        if let Some((declared, receiver)) =
+            function.receiver.clone().or(unboxed).and_then(|ty| Some((ty, operands.pop()?)))
+        {
+            operands.push(self.guard_platform_value(receiver, &declared));
+        }
         if function.name == "invoke" {
             operands.first().into_iter().for_each(|callee| self.account_for_inline_use(callee));
         }
@@ -129,6 +135,8 @@ impl Module {
             argument.value = self.adapt_function(value, conversion, interface.as_ref());
         } else {
             self.adopt(&mut argument.value, &passed.expected);
+            let value = std::mem::replace(&mut argument.value, Expr::error(argument.span));
+            argument.value = self.guard_platform_value(value, &parameter.ty);
         }
     }
 

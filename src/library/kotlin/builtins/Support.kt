@@ -36,6 +36,8 @@ internal fun hashOf(value: Any?): Int = if (value == null) 0 else value.hashCode
 
 internal fun nullAssertionFailure(): Throwable = NullPointerException()
 
+internal fun nullResult(method: String): Throwable = NullPointerException("$method(...) must not be null")
+
 internal fun noBranchMatched(): Throwable = NoWhenBranchMatchedException()
 
 internal fun uninitializedProperty(name: String): Throwable =
