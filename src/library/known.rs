@@ -17,7 +17,8 @@ known_classes! { after super::concurrent::known::CLASSES_END;
 }
 
 known_selectors! { after coroutines::known::SELECTORS_END;
-    MESSAGE = "kotlin.Throwable.message";
+    LOCALIZED_MESSAGE = "kotlin.Throwable.getLocalizedMessage";
+    FILL_IN_STACK_TRACE = "kotlin.Throwable.fillInStackTrace";
     CAUSE = "kotlin.Throwable.cause";
     COMPARE = "java.util.Comparator.compare";
 }

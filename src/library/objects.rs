@@ -3,7 +3,7 @@
 use super::access::with_text;
 use super::text::Decimal;
 use crate::trace::Stream;
-use crate::vm::{Args, Halt, NativeEntry, Outcome, Unpacked, Value, Vm, known, push_plain_text};
+use crate::vm::{Args, Halt, Limit, NativeEntry, Outcome, Unpacked, Value, Vm, known, push_plain_text};
 
 pub const NATIVES: &[NativeEntry] = &[
     ("Any.equals", |_, args| {
@@ -45,6 +45,8 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(args.get(1).non_null().map_or(0, |value| identity_hash(vm, value)).into())
     }),
     ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
+    ("Runtime.maxMemory", |vm, _| Ok(vm.long(Limit::MEMORY_BYTES as i64))),
+    ("Runtime.freeMemory", |vm, _| Ok(vm.long(vm.free_bytes() as i64))),
     ("randomInt", |vm, _| Ok(Value::int(vm.lock().random() as i32))),
 ];
 

@@ -1,7 +1,7 @@
 //! `Throwable`, and stack traces as the JVM prints them.
 
 use super::access::{fields, words};
-use super::known::{CAUSE, MESSAGE, STACK_TRACE_ELEMENT};
+use super::known::{CAUSE, FILL_IN_STACK_TRACE, LOCALIZED_MESSAGE, STACK_TRACE_ELEMENT};
 use crate::vm::{Args, NativeEntry, Outcome, Reply, Throwable, Thrown, Value, Vm};
 use std::sync::{Arc, Mutex};
 
@@ -10,8 +10,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let exception = this(vm, args)?;
         exception.message.set(args.get(1));
         exception.cause.set(args.get(2));
-        vm.fill_in_stack_trace(exception);
-        Ok(args.get(0))
+        vm.call(FILL_IN_STACK_TRACE, [exception.into()]).tail()
     }),
     ("Throwable.message", |vm, args| Ok(this(vm, args)?.message.get())),
     ("Throwable.cause", |vm, args| Ok(this(vm, args)?.cause.get())),
@@ -38,7 +37,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let exception = this(vm, args)?;
         let described = async move {
             let mut text: Vec<u16> = vm.class(exception.class()).jvm_name.encode_utf16().collect();
-            if let Some(message) = vm.call(MESSAGE, [exception.into()]).await?.text() {
+            if let Some(message) = vm.call(LOCALIZED_MESSAGE, [exception.into()]).await?.text() {
                 text.extend(": ".encode_utf16().chain(message.iter().copied()));
             }
             Ok(vm.string(&text))

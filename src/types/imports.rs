@@ -154,14 +154,15 @@ impl Module {
         for symbol in self.top_level(name) {
             let package = self.package_of(symbol);
             let is_starred = |container: &Container| matches!(container, Container::Package(name) if name == package);
-            let distance = if *package == file.package {
+            // Even a star does not put `java.lang.Long` before `kotlin.Long`.
+            let distance = if package == "java.lang" {
+                4
+            } else if *package == file.package {
                 1
             } else if file.imports.wildcards.iter().any(is_starred) {
                 2
             } else if DEFAULT_PACKAGES.contains(&package.as_str()) {
                 3
-            } else if package == "java.lang" {
-                4
             } else {
                 let preference = PREFERRED_PREFIXES.iter().position(|prefix| package.starts_with(prefix));
                 Found::NOT_IMPORTED + preference.unwrap_or(PREFERRED_PREFIXES.len()) as u32

@@ -46,6 +46,11 @@ impl Vm {
         object
     }
 
+    /// Garbage counts as used until it is collected.
+    pub fn free_bytes(self) -> usize {
+        Limit::MEMORY_BYTES.saturating_sub(self.machine.heap.used_bytes())
+    }
+
     /// Call this before building something whose size a snippet chose. It ends the run if that cannot fit.
     #[inline]
     pub fn reserve(self, count: usize, bytes_each: usize) -> Outcome<()> {

@@ -21,10 +21,26 @@ fn civil_date(epoch_day: i64) -> (i64, i64, i64) {
 }
 
 fn format(vm: Vm, args: Args) -> Outcome {
-    let (seconds, nanos, is_legacy) = (args.get(1).as_long(), args.get(2).as_long(), args.get(3).as_bool());
+    let (pattern, is_legacy) = (String::from_utf16_lossy(vm.text(args.get(0))?), args.get(3).as_bool());
+    match written(&pattern, args.get(1).as_long(), args.get(2).as_long(), is_legacy) {
+        Ok(text) => Ok(vm.string_from(&text)),
+        Err(letter) if is_legacy => Err(vm.illegal_argument(&format!("Illegal pattern character '{letter}'"))),
+        Err(letter) => Err(vm.illegal_argument(&format!("Unknown pattern letter: {letter}"))),
+    }
+}
+
+/// What `%t` and that letter give in `String.format`.
+pub fn conversion(letter: char, seconds: i64, nanos: i64) -> Option<String> {
+    const PATTERNS: &str = "HHH Ihh kH lh Mmm Sss LSSS NSSSSSSSSS BMMMM bMMM AEEEE aEEE Yyyyy yyy mMM ddd ed \
+                            RHH:mm THH:mm:ss DMM/dd/yy Fyyyy-MM-dd";
+    written(PATTERNS.split(' ').find_map(|entry| entry.strip_prefix(letter))?, seconds, nanos, false).ok()
+}
+
+/// An error is a letter that means nothing.
+fn written(pattern: &str, seconds: i64, nanos: i64, is_legacy: bool) -> Result<String, char> {
     let (epoch_day, time) = (seconds.div_euclid(86_400), seconds.rem_euclid(86_400));
     let ((year, month, day), hour) = (civil_date(epoch_day), time / 3_600);
-    let pattern: Vec<char> = String::from_utf16_lossy(vm.text(args.get(0))?).chars().collect();
+    let pattern: Vec<char> = pattern.chars().collect();
     let (mut text, mut is_quoted) = (String::new(), false);
     for run in pattern.chunk_by(char::eq) {
         let (letter, count) = (run[0], run.len());
@@ -57,9 +73,8 @@ fn format(vm: Vm, args: Args) -> Outcome {
             'z' => "UTC".to_owned(),
             'Z' => "+0000".to_owned(),
             'X' => "Z".to_owned(),
-            _ if is_legacy => return Err(vm.illegal_argument(&format!("Illegal pattern character '{letter}'"))),
-            _ => return Err(vm.illegal_argument(&format!("Unknown pattern letter: {letter}"))),
+            _ => return Err(letter),
         };
     }
-    Ok(vm.string_from(&text))
+    Ok(text)
 }

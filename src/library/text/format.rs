@@ -19,6 +19,8 @@ struct Specifier {
     width: Option<usize>,
     precision: Option<usize>,
     conversion: char,
+    /// The letter after `%t`.
+    time_field: Option<char>,
 }
 
 async fn format(vm: Vm, pattern: Vec<u16>, arguments: Value) -> Outcome {
@@ -61,8 +63,10 @@ impl Specifier {
         let (index, rest) = options.split_once('$').map_or((None, &*options), |(index, rest)| (Some(index), rest));
         let (rest, precision) = rest.split_once('.').map_or((rest, None), |(rest, precision)| (rest, Some(precision)));
         let (flags, width) = rest.split_at(rest.find(|char| matches!(char, '1'..='9')).unwrap_or(rest.len()));
+        let time_field = chars().nth(options.len() + 1).filter(|char| char.is_ascii() && "tT".contains(conversion));
         let specifier = Specifier {
-            written: format!("%{options}{conversion}"),
+            time_field,
+            written: format!("%{options}{conversion}{}", String::from_iter(time_field)),
             index: index.map(number).transpose()?.map(|index| index.wrapping_sub(1)),
             flags: flags.to_owned(),
             width: (!width.is_empty()).then(|| number(width)).transpose()?,
@@ -72,6 +76,7 @@ impl Specifier {
         let (allowed_flags, allows_precision) = match conversion {
             's' | 'S' | 'b' | 'B' | 'h' | 'H' => ("-", true),
             'c' | 'C' | '%' | 'n' => ("-", false),
+            't' | 'T' if time_field.is_some() => ("-", false),
             'd' => ("-+ 0,(", false),
             'o' | 'x' | 'X' => ("-#0", false),
             'e' | 'E' => ("-#+ 0(", true),
@@ -96,7 +101,10 @@ impl Specifier {
 
     fn mismatch(&self, vm: Vm, value: Value) -> Thrown {
         let class = &vm.class(value.class().unwrap_or(known::ANY)).jvm_name;
-        vm.exception(FORMAT_CONVERSION_EXCEPTION, &format!("{} != {class}", self.conversion.to_ascii_lowercase()))
+        vm.exception(
+            FORMAT_CONVERSION_EXCEPTION,
+            &format!("{} != {class}", self.time_field.unwrap_or(self.conversion.to_ascii_lowercase())),
+        )
     }
 
     async fn convert(&self, vm: Vm, value: Value) -> Outcome<Vec<u16>> {
@@ -125,12 +133,30 @@ impl Specifier {
                 decimal.point += exponent.parse::<i16>().map_or(0, i32::from);
                 units(self.real(decimal))
             }
+            ('t', _) => units(self.time(vm, value)?),
             _ => return Err(self.mismatch(vm, value)),
         };
         if matches!(conversion, 's' | 'b' | 'h') || value.is_null() {
             text.truncate(self.precision.unwrap_or(usize::MAX));
         }
         Ok(if conversion == self.conversion { text } else { units(String::from_utf16_lossy(&text).to_uppercase()) })
+    }
+
+    /// Of milliseconds since 1970, a `Date`, or a moment of `java.time`.
+    fn time(&self, vm: Vm, value: Value) -> Outcome<String> {
+        let field = |at: usize| words(value).get(at).map_or(0, |field| field.get().as_long());
+        let of_millis = |millis: i64| (millis.div_euclid(1_000), millis.rem_euclid(1_000) * 1_000_000);
+        let (seconds, nanos) = match value.class().map_or("", |class| &vm.class(class).jvm_name) {
+            "java.lang.Long" => of_millis(value.as_long()),
+            "java.util.Date" => of_millis(field(0)),
+            "java.time.LocalTime" | "java.time.LocalDate" | "java.time.LocalDateTime" | "java.time.ZonedDateTime" => {
+                (field(0), field(1))
+            }
+            _ => return Err(self.mismatch(vm, value)),
+        };
+        let letter = self.time_field.unwrap_or_default();
+        let unknown = || vm.exception(UNKNOWN_CONVERSION_EXCEPTION, &format!("Conversion = 't{letter}'"));
+        super::dates::conversion(letter, seconds, nanos).ok_or_else(unknown)
     }
 
     /// Octal and hexadecimal show a negative number's two's complement.

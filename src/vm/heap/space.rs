@@ -76,6 +76,10 @@ impl Heap {
         Heap { space: SpinLock::new(space), used: 0.into(), wants_collection: false.into(), epoch: 0.into() }
     }
 
+    pub fn used_bytes(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
     pub fn wants_collection(&self) -> bool {
         self.wants_collection.load(Relaxed)
     }

@@ -1,8 +1,17 @@
 package java.lang
 
-open class Exception(message: String? = null, cause: Throwable? = null) : Throwable(message, cause) { constructor(cause: Throwable?) : this(cause?.toString(), cause) }
-open class Error(message: String? = null, cause: Throwable? = null) : Throwable(message, cause) { constructor(cause: Throwable?) : this(cause?.toString(), cause) }
-open class RuntimeException(message: String? = null, cause: Throwable? = null) : Exception(message, cause) { constructor(cause: Throwable?) : this(cause?.toString(), cause) }
+open class Exception(message: String? = null, cause: Throwable? = null) : Throwable(message, cause) {
+    constructor(cause: Throwable?) : this(cause?.toString(), cause)
+    protected constructor(message: String?, cause: Throwable?, enableSuppression: Boolean, writableStackTrace: Boolean) : this(message, cause) { keepTrace(writableStackTrace) }
+}
+open class Error(message: String? = null, cause: Throwable? = null) : Throwable(message, cause) {
+    constructor(cause: Throwable?) : this(cause?.toString(), cause)
+    protected constructor(message: String?, cause: Throwable?, enableSuppression: Boolean, writableStackTrace: Boolean) : this(message, cause) { keepTrace(writableStackTrace) }
+}
+open class RuntimeException(message: String? = null, cause: Throwable? = null) : Exception(message, cause) {
+    constructor(cause: Throwable?) : this(cause?.toString(), cause)
+    protected constructor(message: String?, cause: Throwable?, enableSuppression: Boolean, writableStackTrace: Boolean) : this(message, cause) { keepTrace(writableStackTrace) }
+}
 open class IllegalArgumentException(message: String? = null, cause: Throwable? = null) : RuntimeException(message, cause) { constructor(cause: Throwable?) : this(cause?.toString(), cause) }
 open class IllegalStateException(message: String? = null, cause: Throwable? = null) : RuntimeException(message, cause) { constructor(cause: Throwable?) : this(cause?.toString(), cause) }
 open class UnsupportedOperationException(message: String? = null, cause: Throwable? = null) : RuntimeException(message, cause) { constructor(cause: Throwable?) : this(cause?.toString(), cause) }

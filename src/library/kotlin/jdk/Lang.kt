@@ -39,6 +39,9 @@ private object Properties {
 
 class Runtime private constructor() {
     external fun availableProcessors(): Int
+    external fun maxMemory(): Long
+    fun totalMemory(): Long = maxMemory()
+    external fun freeMemory(): Long
     fun gc() {}
     fun exit(status: Int) { System.exit(status) }
     fun halt(status: Int) { kotlin.system.haltProcess(status) }
@@ -63,7 +66,7 @@ class Class<T> private constructor() {
         val own = kotlinClass().simpleName ?: return ""
         val name = getName()
         // A library class may have another name on the JVM, as Int has.
-        return if (name.endsWith(own) && !name.startsWith("java.") || name[0] == '[') own else name.substringAfterLast('.').substringAfterLast('$')
+        return if (name.startsWith("[L")) "Object[]" else if (name[0] == '[') own.lowercase().replace("array", "[]") else if (name.endsWith(own) && !name.startsWith("java.")) own else name.substringAfterLast('.').substringAfterLast('$')
     }
     fun getCanonicalName(): String! = if (kotlinClass().qualifiedName == null) null else getName().replace('$', '.')
     fun getTypeName(): String = getName()

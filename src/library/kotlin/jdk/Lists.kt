@@ -52,6 +52,7 @@ open class ArrayList<E>() : StoredList<E>() {
     constructor(elements: Collection<E>) : this() { addAll(elements) }
     fun ensureCapacity(minCapacity: Int) {}
     fun trimToSize() {}
+    fun toArray(): Array<Any?> = toAnyArray()
     fun clone(): Any = ArrayList<E>(this)
 }
 

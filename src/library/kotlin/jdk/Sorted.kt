@@ -113,7 +113,7 @@ open class TreeSet<E> internal constructor(private val tree: TreeMap<E, Boolean>
 }
 
 fun interface Comparator<T> {
-    fun compare(a: T, b: T): Int
+    fun compare(o1: T!, o2: T!): Int
     fun reversed(): Comparator<T> = Comparator<T> { a, b -> compare(b, a) }
     fun thenComparing(other: Comparator<in T>): Comparator<T> = this then other
 

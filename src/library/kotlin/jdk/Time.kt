@@ -106,6 +106,7 @@ class Instant internal constructor(seconds: Long, nanos: Long) : Moment<Instant>
     override fun at(seconds: Long, nanos: Long): Instant = Instant(seconds, nanos)
     fun getEpochSecond(): Long = seconds
     fun toEpochMilli(): Long = seconds * 1_000 + nanos / 1_000_000
+    fun atZone(zone: ZoneId): ZonedDateTime = ZonedDateTime(seconds, nanos, zone)
     override fun toString(): String = written("yyyy-MM-dd'T'HH:mm:ss") + fraction() + "Z"
 
     companion object {
@@ -154,6 +155,24 @@ class LocalDateTime internal constructor(seconds: Long, nanos: Long) : Moment<Lo
 
     companion object {
         fun now(): LocalDateTime = LocalDateTime(0L, currentNanos())
+        fun ofInstant(instant: Instant, zone: ZoneId): LocalDateTime = LocalDateTime(instant.seconds, instant.nanos)
         fun of(year: Int, month: Int, day: Int, hour: Int, minute: Int, second: Int = 0, nano: Int = 0): LocalDateTime = LocalDate.of(year, month, day).atTime(LocalTime.of(hour, minute, second, nano))
     }
+}
+
+/** UTC is the only zone. */
+open class ZoneId internal constructor(private val id: String) {
+    override fun toString(): String = id
+    companion object { fun systemDefault(): ZoneId = ZoneId("UTC") }
+}
+
+class ZoneOffset private constructor() : ZoneId("Z") { companion object { val UTC: ZoneOffset = ZoneOffset() } }
+
+class ZonedDateTime internal constructor(seconds: Long, nanos: Long, private val zone: ZoneId) : Moment<ZonedDateTime>(seconds, nanos) {
+    override fun at(seconds: Long, nanos: Long): ZonedDateTime = ZonedDateTime(seconds, nanos, zone)
+    fun toInstant(): Instant = Instant(seconds, nanos)
+    fun toLocalDateTime(): LocalDateTime = LocalDateTime(seconds, nanos)
+    override fun toString(): String = "${toLocalDateTime()}Z" + if (zone is ZoneOffset) "" else "[$zone]"
+
+    companion object { fun now(zone: ZoneId = ZoneId.systemDefault()): ZonedDateTime = Instant.now().atZone(zone) }
 }

@@ -4,6 +4,7 @@ import java.time.temporal.Temporal
 
 class DateTimeFormatter private constructor(private val write: (Temporal) -> String) {
     fun format(temporal: Temporal): String = write(temporal)
+    fun withZone(zone: java.time.ZoneId): DateTimeFormatter = this
 
     companion object {
         fun ofPattern(pattern: String, locale: java.util.Locale? = null): DateTimeFormatter = DateTimeFormatter { it.written(pattern) }

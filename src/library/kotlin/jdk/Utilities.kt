@@ -38,25 +38,28 @@ external object Collections {
         override fun get(index: Int): E = list[index]
     }
 
-    internal class UnmodifiableSet<E>(private val set: Set<E>) : AbstractSet<E>() {
+    internal open class UnmodifiableSet<E>(private val set: Set<E>) : AbstractSet<E>() {
         override val size: Int get() = set.size
         override fun contains(element: E): Boolean = set.contains(element)
         override fun iterator(): MutableIterator<E> = SnapshotIterator<E>(set) { throw UnsupportedOperationException() }
     }
 
-    internal class UnmodifiableMap<K, V>(private val map: Map<K, V>) : AbstractMap<K, V>() {
+    internal open class UnmodifiableMap<K, V>(private val map: Map<K, V>) : AbstractMap<K, V>() {
         override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = UnmodifiableSet(map.entries as Set<MutableMap.MutableEntry<K, V>>)
         override fun containsKey(key: K): Boolean = map.containsKey(key)
         override fun get(key: K): V? = map[key]
     }
 
+    internal class SingletonSet<E>(element: E) : UnmodifiableSet<E>(mutableSetOf(element))
+    internal class SingletonMap<K, V>(pair: Pair<K, V>) : UnmodifiableMap<K, V>(mutableMapOf(pair))
     private class SetFromMap<E>(map: MutableMap<E, Boolean>) : MapBackedSet<E>(map)
 
     fun <T> emptyList(): MutableList<T> = UnmodifiableList<T>(listOf<T>())
     fun <T> emptySet(): MutableSet<T> = UnmodifiableSet<T>(setOf<T>())
     fun <K, V> emptyMap(): MutableMap<K, V> = UnmodifiableMap<K, V>(mapOf<K, V>())
     fun <T> singletonList(element: T): MutableList<T> = SingletonList<T>(element)
-    fun <T> singleton(element: T): MutableSet<T> = UnmodifiableSet<T>(setOf(element))
+    fun <T> singleton(element: T): MutableSet<T> = SingletonSet<T>(element)
+    fun <K, V> singletonMap(key: K, value: V): MutableMap<K, V> = SingletonMap<K, V>(Pair(key, value))
     fun <T> nCopies(n: Int, element: T): MutableList<T> = UnmodifiableList<T>(List(n) { element })
     fun <T> unmodifiableList(list: List<T>): MutableList<T> = UnmodifiableList<T>(list)
     fun <T> unmodifiableSet(set: Set<T>): MutableSet<T> = UnmodifiableSet<T>(set)
@@ -119,6 +122,12 @@ class UUID(private val high: Long, private val low: Long) : Comparable<UUID> {
 
     companion object {
         fun randomUUID(): UUID = UUID(kotlin.random.Random.nextLong() and -0xF001L or 0x4000L, kotlin.random.Random.nextLong() ushr 2 or Long.MIN_VALUE)
+        fun fromString(name: String): UUID {
+            val parts = name.split("-")
+            require(parts.size == 5) { "Invalid UUID string: $name" }
+            val (a, b, c, d, e) = parts.map { it.toLong(16) }
+            return UUID((a shl 32) or (b shl 16) or c, (d shl 48) or e)
+        }
     }
 }
 
@@ -144,4 +153,11 @@ class Date(private var millis: Long = System.currentTimeMillis()) : Comparable<D
     override fun equals(other: Any?): Boolean = other is Date && millis == other.millis
     override fun hashCode(): Int = millis.hashCode()
     override fun toString(): String = toInstant().written("EEE MMM dd HH:mm:ss z y")
+}
+
+class StringJoiner(private val delimiter: CharSequence, private val prefix: CharSequence = "", private val suffix: CharSequence = "") {
+    private val parts: ArrayList<String> = ArrayList<String>()
+    fun add(newElement: CharSequence?): StringJoiner { parts.add("$newElement"); return this }
+    fun length(): Int = toString().length
+    override fun toString(): String = parts.joinToString(delimiter, prefix, suffix)
 }

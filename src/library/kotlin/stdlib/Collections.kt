@@ -20,6 +20,7 @@ inline fun <E> buildList(builderAction: MutableList<E>.() -> Unit): List<E> { co
 inline fun <E> buildList(capacity: Int, builderAction: MutableList<E>.() -> Unit): List<E> = buildList<E>(builderAction)
 
 fun <T> emptySet(): Set<T> = EmptySet as Set<T>
+fun <T> setOf(element: T): Set<T> = Collections.SingletonSet<T>(element)
 fun <T> setOf(vararg elements: T): Set<T> = elements.toSet()
 fun <T : Any> setOfNotNull(vararg elements: T?): Set<T> = elements.filterNotNull().toSet()
 fun <T> mutableSetOf(vararg elements: T): MutableSet<T> = elements.toCollection(LinkedHashSet<T>())

@@ -5,6 +5,7 @@ import java.util.TreeMap
 import kotlin.reflect.KProperty
 
 fun <K, V> emptyMap(): Map<K, V> = EmptyMap as Map<K, V>
+fun <K, V> mapOf(pair: Pair<K, V>): Map<K, V> = java.util.Collections.SingletonMap<K, V>(pair)
 /** A read-only map of these pairs, in their order. */
 fun <K, V> mapOf(vararg pairs: Pair<K, V>): Map<K, V> = if (pairs.size == 0) emptyMap<K, V>() else pairs.toMap(LinkedHashMap<K, V>())
 /** A new LinkedHashMap of these pairs. */

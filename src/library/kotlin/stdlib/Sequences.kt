@@ -65,6 +65,8 @@ private class TakingIterator<T>(private val source: Iterator<T>, private var lef
 fun <T, R> Sequence<T>.flatMap(transform: (T) -> Iterable<R>): Sequence<R> = chained<T, R> { transform(it).iterator() }
 fun <T, R> Sequence<T>.flatMap(transform: (T) -> Sequence<R>): Sequence<R> = chained<T, R> { transform(it).iterator() }
 fun <T, R> Sequence<T>.flatMapIndexed(transform: (index: Int, T) -> Iterable<R>): Sequence<R> = mapIndexed(transform).flatten()
+@OverloadResolutionByLambdaReturnType
+fun <T, R> Sequence<T>.flatMapIndexed(transform: (index: Int, T) -> Sequence<R>): Sequence<R> = mapIndexed(transform).flatten()
 fun <T> Sequence<Iterable<T>>.flatten(): Sequence<T> = chained<Iterable<T>, T> { it.iterator() }
 fun <T> Sequence<Sequence<T>>.flatten(): Sequence<T> = chained<Sequence<T>, T> { it.iterator() }
 private fun <T, R> Sequence<T>.chained(open: (T) -> Iterator<R>): Sequence<R> = through<T, R> { ChainIterator<T, R>(it, open) }

@@ -24,6 +24,7 @@ external fun CharArray.concatToString(): String
 external fun ByteArray.decodeToString(): String
 fun ByteArray.toString(charset: java.nio.charset.Charset): String = decodeToString()
 fun String.toCharArray(): CharArray = CharArray(length) { get(it) }
+fun String.toCharArray(startIndex: Int, endIndex: Int = length): CharArray = substring(startIndex, endIndex).toCharArray()
 fun String.encodeToByteArray(): ByteArray = encodeUtf8(this, byteArrayOf())
 fun String.toByteArray(charset: java.nio.charset.Charset = Charsets.UTF_8): ByteArray = encodeToByteArray()
 object Charsets { val UTF_8: java.nio.charset.Charset = java.nio.charset.Charset() }

@@ -7,10 +7,11 @@ open class Throwable {
     constructor(message: String?) : this(message, null)
     constructor(cause: Throwable?) : this(cause?.toString(), cause)
     constructor() : this(null, null)
+    protected constructor(message: String?, cause: Throwable?, enableSuppression: Boolean, writableStackTrace: Boolean) : this(message, cause) { keepTrace(writableStackTrace) }
 
     open external val message: String?
     open external val cause: Throwable?
-    open val localizedMessage: String! get() = message
+    val localizedMessage: String! get() = getLocalizedMessage()
     external val suppressed: Array<Throwable>
     external var stackTrace: Array<StackTraceElement>
 
@@ -18,6 +19,7 @@ open class Throwable {
     fun getSuppressed(): Array<Throwable> = suppressed
     fun getStackTrace(): Array<StackTraceElement> = stackTrace
     fun setStackTrace(trace: Array<StackTraceElement>) { stackTrace = trace }
+    internal fun keepTrace(isKept: Boolean) { if (!isKept) stackTrace = emptyArray<StackTraceElement>() }
     external fun addSuppressed(exception: Throwable)
     open external fun initCause(cause: Throwable?): Throwable
     open external fun fillInStackTrace(): Throwable
