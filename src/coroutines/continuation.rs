@@ -121,6 +121,19 @@ pub async fn intercepted(rt: Rt, continuation: Value) -> Outcome {
     Ok(wrapped)
 }
 
+/// `releaseIntercepted`, for a frame that will not suspend again.
+pub async fn release_intercepted(rt: Rt, frame: &BaseContinuation) -> Outcome {
+    let Some(wrapped) = frame.intercepted.get().filter(|&wrapped| wrapped != frame.into()) else {
+        return Ok(Value::UNIT);
+    };
+    rt.cast::<DispatchedContinuation>(wrapped).inspect(|dispatched| dispatched.drop_reusable());
+    let interceptor = context::interceptor(*rt, frame.context.get()).unwrap_or_default();
+    if overrides(*rt, interceptor, known::RELEASE_INTERCEPTED) {
+        rt.call(known::RELEASE_INTERCEPTED, [interceptor, wrapped]).await?;
+    }
+    Ok(Value::UNIT)
+}
+
 /// `continuation.resumeWith`.
 pub fn resume(rt: Rt, continuation: Value, outcome: Outcome) -> Reply {
     if let Some(frame) = rt.cast::<BaseContinuation>(continuation) {
@@ -174,14 +187,8 @@ pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome
             return Ok(Value::UNIT);
         }
         // A `SafeCollector` serves the next emission too.
-        if let Some(wrapped) = frame.intercepted.get().filter(|&it| it != frame.into() && collector.is_none()) {
-            if let Some(reusable) = rt.cast::<DispatchedContinuation>(wrapped).and_then(|it| it.reusable.take()) {
-                reusable.detach();
-            }
-            let interceptor = context::interceptor(*rt, frame.context.get()).unwrap_or_default();
-            if overrides(*rt, interceptor, known::RELEASE_INTERCEPTED) {
-                rt.call(known::RELEASE_INTERCEPTED, [interceptor, wrapped]).await?;
-            }
+        if collector.is_none() {
+            release_intercepted(rt, frame).await?;
         }
         let completion = frame.completion.get();
         match rt.cast(completion) {

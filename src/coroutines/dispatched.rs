@@ -129,6 +129,10 @@ pub async fn run_task(rt: Rt, task: Value) -> Outcome {
 }
 
 impl DispatchedContinuation {
+    pub fn drop_reusable(&self) {
+        self.reusable.take().inspect(|reusable| reusable.detach());
+    }
+
     pub fn new(
         vm: Vm,
         dispatcher: Ref<Dispatcher>,

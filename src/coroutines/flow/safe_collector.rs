@@ -1,8 +1,9 @@
 //! What `flow { }` checks at each emission: cancellation, the context, and exception transparency.
 
-use crate::coroutines::continuation::Block;
+use crate::coroutines::continuation::{Block, release_intercepted};
+use crate::coroutines::dispatched::DispatchedContinuation;
 use crate::coroutines::jobs::{ScopeCoroutine, ensure_active};
-use crate::coroutines::{context, known};
+use crate::coroutines::{context, known, locked};
 use crate::record;
 use crate::vm::{BaseContinuation, NativeEntry, Outcome, Ref, Thrown, Value, Vm};
 
@@ -62,6 +63,11 @@ impl SafeCollector {
             )));
         }
         self.context.set(context);
+        // What the dispatcher made of it must answer to the job that emits now.
+        if let Some(dispatched) = self.intercepted.get().and_then(|it| vm.lock().cast::<DispatchedContinuation>(it)) {
+            dispatched.context.set(context);
+            dispatched.drop_reusable();
+        }
         Ok(Value::UNIT)
     }
 }
@@ -113,9 +119,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let this = vm.expect::<SafeCollector>(this)?;
         vm.frame(async move { this.emitted(this.emit(vm, value, caller).await) }).tail()
     }),
-    ("SafeCollector.interceptedOrNull", |vm, args| {
-        Ok(vm.expect::<SafeCollector>(args.get(0))?.intercepted.get().into())
-    }),
+    ("SafeCollector.release", locked!(|rt, this| release_intercepted(rt, rt.expect::<SafeCollector>(this)?).await)),
     ("callInContext", |vm, args| {
         let [context, value, block, caller] = args.take();
         Block::new(block, value).call_in(vm, context, caller, vm.completion(caller)?.coroutine()).tail()

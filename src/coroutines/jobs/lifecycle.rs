@@ -211,8 +211,9 @@ impl Job {
 
     /// `finalizeFinishingState`.
     async fn finalize(&'static self, rt: Rt) -> Outcome<()> {
-        self.phase.set(Phase::Sealed);
         let cause = self.cause.get().map(|first| self.final_cause(*rt, first));
+        // `tryFinalizeSimpleState`: a simple job is complete already when `onCompleted` closes its channel.
+        self.phase.set(if cause.is_some() || self.has_list.get() { Phase::Sealed } else { Phase::Done });
         if cause.is_some()
             || overrides(*rt, self.into(), known::ON_COMPLETED)
             || overrides(*rt, self.into(), known::ON_CANCELLING)

@@ -62,6 +62,9 @@ impl Job {
         node.job.set(self);
         node.kind.set(kind);
         node.target.set(target);
+        if self.first_node.get().is_some() || kind == NodeKind::Child || self.phase.get() == Phase::New {
+            self.has_list.set(true);
+        }
         match self.first_node.get() {
             Some(first) => {
                 let last = first.previous.replace(Some(node));

@@ -12,8 +12,8 @@ internal open class UnsafeFlow<T>(private val block: suspend FlowCollector<T>.()
 }
 
 internal class SafeCollector<T> : ContinuationImpl(), FlowCollector<T> {
-    external val interceptedOrNull: Continuation<*>?
     external override suspend fun emit(value: T)
+    external fun release()
 }
 
 internal external fun <T> safeCollector(downstream: FlowCollector<T>, collectContext: CoroutineContext): SafeCollector<T>
@@ -26,11 +26,6 @@ internal suspend inline fun <T> FlowCollector<T>.checked(block: (FlowCollector<T
     } finally {
         collector.release()
     }
-}
-
-internal fun SafeCollector<*>.release() {
-    val intercepted = interceptedOrNull
-    if (intercepted != null && intercepted !== this) context[ContinuationInterceptor]?.releaseInterceptedContinuation(intercepted)
 }
 
 internal object NopCollector : FlowCollector<Any?> {
