@@ -52,3 +52,6 @@ annotation class SinceKotlin(val version: String)
 
 @RequiresOptIn
 annotation class ExperimentalStdlibApi
+
+@RequiresOptIn(level = RequiresOptIn.Level.WARNING)
+annotation class ExperimentalUnsignedTypes
