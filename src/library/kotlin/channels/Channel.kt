@@ -63,11 +63,12 @@ interface Channel<E> : SendChannel<E>, ReceiveChannel<E> {
         const val CONFLATED: Int = -1
         /** A buffer of 64, or of 1 if overflow drops elements. */
         const val BUFFERED: Int = -2
+        /** The system property that replaces BUFFERED's 64, if it is set before the first such channel is made. */
         @DelicateCoroutinesApi const val DEFAULT_BUFFER_PROPERTY_NAME: String = "kotlinx.coroutines.channels.defaultBuffer"
 
         /** For flows: a channel only where the context calls for one. */
         internal const val OPTIONAL_CHANNEL: Int = -3
-        internal const val CHANNEL_DEFAULT_CAPACITY: Int = 64
+        internal val CHANNEL_DEFAULT_CAPACITY: Int = System.getProperty(DEFAULT_BUFFER_PROPERTY_NAME)?.toInt() ?: 64
     }
 }
 
