@@ -25,6 +25,14 @@ pub struct Parser<'a> {
     deepest: u32,
 }
 
+/// Most lists in a tree have one or two items, and `Vec` would make room for four.
+pub fn push_tightly<T>(items: &mut Vec<T>, item: T) {
+    if items.len() < 2 {
+        items.reserve_exact(1);
+    }
+    items.push(item);
+}
+
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, lexed: Lexed, dialect: Dialect) -> Parser<'a> {
         Parser {
@@ -251,7 +259,7 @@ impl<'a> Parser<'a> {
     pub fn comma_separated<T>(&mut self, close: Kind, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
         let mut items = Vec::new();
         while !self.at(close) {
-            items.push(item(self));
+            push_tightly(&mut items, item(self));
             if !self.eat(Kind::Comma) {
                 break;
             }

@@ -6,7 +6,7 @@ use super::Place;
 use crate::syntax::Span;
 use crate::syntax::ast::*;
 use crate::syntax::lexer::Kind;
-use crate::syntax::parser::Parser;
+use crate::syntax::parser::{Parser, push_tightly};
 
 impl Parser<'_> {
     /// `{ a; b }`
@@ -20,7 +20,7 @@ impl Parser<'_> {
 
     fn block_tail(&mut self, start: Span) -> Block {
         let mut statements = Vec::new();
-        self.lines(|p| statements.push(p.terminated_statement(Place::Block)));
+        self.lines(|p| push_tightly(&mut statements, p.terminated_statement(Place::Block)));
         self.expect(Kind::CloseBrace, "}");
         Block { span: self.since(start), statements }
     }
