@@ -7,6 +7,7 @@ mod casts;
 mod control;
 mod function;
 mod inline;
+mod objects;
 mod operators;
 mod variables;
 

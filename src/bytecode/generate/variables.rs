@@ -1,11 +1,10 @@
-//! Locals, captures, fields and objects.
+//! Locals, blocks and closures.
 
 use super::{Dest, Generator};
-use crate::bytecode::{Constant, GlobalId, Instruction, Reg};
+use crate::bytecode::{Constant, Instruction, Reg};
 use crate::syntax::Name;
-use crate::syntax::ast::Modifier;
 use crate::types::tree::{self, Expr, ExprKind, Lambda, Primitive};
-use crate::types::{self, LocalId, Owner, PropertyId};
+use crate::types::{self, LocalId};
 
 /// Where a local is. For a boxed one, that is where its box is.
 #[derive(Clone, Copy)]
@@ -103,6 +102,14 @@ impl<'a> Generator<'_, 'a> {
         self.emit_to(dest, |dst| Instruction::GetVar { dst, object, field: 0 });
     }
 
+    pub(super) fn closure(&mut self, lambda: &'a Lambda, dest: Dest) {
+        let (class, captures) =
+            (self.linker.lambda_class(lambda, self.reification()), self.linker.lambda_captures(lambda));
+        let (args, count) = (self.top, captures.len() as u16);
+        captures.iter().for_each(|&local| _ = self.push_slot(local));
+        self.emit_to(dest, |dst| Instruction::NewWith { dst, args, count, class });
+    }
+
     /// `scope` is what is evaluated while the local lives.
     pub(super) fn declare(&mut self, local: LocalId, value: Option<&'a Expr>, scope: &[Expr]) {
         let symbol = self.symbols()[local].clone();
@@ -120,7 +127,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     /// Evaluates the value of a variable, and notes its name at the call that gives it.
-    fn named(&mut self, name: &Name, value: &'a Expr, evaluate: fn(&mut Self, &'a Expr) -> Reg) -> Reg {
+    pub(super) fn named(&mut self, name: &Name, value: &'a Expr, evaluate: fn(&mut Self, &'a Expr) -> Reg) -> Reg {
         let start = self.code.items.len();
         let reg = evaluate(self, value);
         if self.in_snippet() && !name.is_empty() && matches!(value.kind, ExprKind::Call(_) | ExprKind::New(..)) {
@@ -174,81 +181,6 @@ impl<'a> Generator<'_, 'a> {
             match &statement.kind {
                 ExprKind::Declare(local, value) => self.declare(*local, value.as_deref(), &block[index + 1..]),
                 _ => self.eval(statement, Dest::Discard),
-            }
-        }
-    }
-
-    fn static_field(&mut self, property: PropertyId) -> GlobalId {
-        if let Some(function) = self.symbols()[property].static_initializer.filter(|&it| Some(it) != self.function) {
-            let initializer = self.linker.static_initializer(function);
-            self.emit(Instruction::Initialize { initializer });
-        }
-        self.linker.static_field(property)
-    }
-
-    pub(super) fn field(&mut self, receiver: Option<&'a Expr>, property: PropertyId, dest: Dest) {
-        let Some(receiver) = receiver else {
-            let global = self.static_field(property);
-            return self.emit_to(dest, |dst| Instruction::GetGlobal { dst, global });
-        };
-        let (object, field) = (self.operand(receiver), self.linker.field(property, self.reification()));
-        match self.symbols()[property].is_mutable {
-            true => self.emit_to(dest, |dst| Instruction::GetVar { dst, object, field }),
-            false => self.emit_to(dest, |dst| Instruction::GetField { dst, object, field }),
-        }
-    }
-
-    pub(super) fn set_field(&mut self, receiver: Option<&'a Expr>, property: PropertyId, value: &'a Expr, dest: Dest) {
-        let symbol = self.symbols()[property].clone();
-        let object = receiver.map(|receiver| self.operand_before(receiver, std::slice::from_ref(value)));
-        let src = self.named(&symbol.name, value, Self::operand);
-        let instruction = match object.map(|object| (object, self.linker.field(property, self.reification()))) {
-            Some((object, field)) if symbol.is_mutable => Instruction::SetVar { object, field, src },
-            Some((object, field)) => Instruction::InitField { object, field, src },
-            None => Instruction::SetGlobal { global: self.static_field(property), src },
-        };
-        self.emit(instruction);
-        self.unit(dest);
-    }
-
-    pub(super) fn object(&mut self, class: types::ClassId, dest: Dest) {
-        if Some(class) == self.linker.builtins.unit {
-            return self.unit(dest);
-        }
-        let (global, initializer) = self.linker.object(class);
-        if let Some(initializer) = initializer {
-            self.emit(Instruction::Initialize { initializer });
-        }
-        self.emit_to(dest, |dst| Instruction::GetGlobal { dst, global });
-    }
-
-    pub(super) fn closure(&mut self, lambda: &'a Lambda, dest: Dest) {
-        let (class, captures) =
-            (self.linker.lambda_class(lambda, self.reification()), self.linker.lambda_captures(lambda));
-        let (args, count) = (self.top, captures.len() as u16);
-        captures.iter().for_each(|&local| _ = self.push_slot(local));
-        self.emit_to(dest, |dst| Instruction::NewWith { dst, args, count, class });
-    }
-
-    /// Makes an instance that is ready for its constructor. As on the JVM, that first initializes the companions.
-    pub(super) fn allocate(&mut self, class: types::ClassId, dst: Reg) {
-        let lineage: Vec<_> = std::iter::successors(Some(class), |&class| self.symbols()[class].superclass).collect();
-        for &class in lineage.iter().rev() {
-            let symbol = &self.symbols()[class];
-            let is_observable = self.symbols()[symbol.file].is_snippet && !symbol.modifiers.has(Modifier::Enum);
-            if let Some(companion) = symbol.companion.filter(|_| is_observable) {
-                self.scoped(|g| g.object(companion, Dest::Discard));
-            }
-        }
-        let id = self.linker.instantiate(class, self.reification());
-        self.emit(Instruction::New { dst, class: id });
-        for class in lineage {
-            if self.linker.is_local(Owner::Class(class)) {
-                let first = self.linker.ids.capture_fields[&class];
-                for (&local, field) in self.linker.class_captures(class).iter().zip(first..) {
-                    let src = self.scoped(|g| g.location(local));
-                    self.emit(Instruction::InitField { object: dst, field, src });
-                }
             }
         }
     }

@@ -249,8 +249,15 @@ impl Module {
         self.cx.flow = self.cx.flow.for_later();
         let frame = Frame { kind: FrameKind::DefaultArgument, is_suspend: false, ..self.function_frame(id) };
         self.enter_frame(&Frame { name: function.name.clone(), ..frame });
+        // An annotation is never instantiated, and its defaults may be written `[a, b]`.
+        let is_annotation = function.class().is_some_and(|it| self.symbols[it].modifiers.has(Modifier::Annotation));
+        let is_checked = |value: &&ast::Expr| !(is_annotation && matches!(value.kind, ast::ExprKind::Collection(_)));
         let defaults = function.source.parameters().iter().zip(locals).filter_map(|(written, local)| {
-            let value = written.default.as_ref().map(|value| self.check(value, &self.symbols[local].ty.clone()));
+            let value = written
+                .default
+                .as_ref()
+                .filter(is_checked)
+                .map(|value| self.check(value, &self.symbols[local].ty.clone()));
             self.reveal(local);
             Some((local, value?))
         });
