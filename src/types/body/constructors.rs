@@ -22,7 +22,7 @@ impl Module {
         }
     }
 
-    /// What the initializers of a class's properties see.
+    /// What the initializers of a class's properties see. A `val` or `var` parameter's name means the property there.
     pub(super) fn initializer_scope(&mut self, id: ClassId) -> Scope {
         let class = self.symbols[id].clone();
         let frame = self.frame(FrameKind::Initializer, class.syntax.as_ref().map_or(class.span, |syntax| syntax.span));
@@ -31,9 +31,11 @@ impl Module {
         let primary = primary.copied();
         self.scoped(|this| {
             this.cx.scope = class.member_scope.clone();
-            match primary {
-                Some(primary) => this.enter_function(primary, &frame),
-                None => this.enter_frame(&frame),
+            this.enter_frame(&frame);
+            if let Some(primary) = primary {
+                let function = this.symbols[primary].clone();
+                let parameters = function.source.parameters().iter().zip(this.value_parameters(primary));
+                parameters.filter(|(written, _)| written.property.is_none()).for_each(|(_, local)| this.reveal(local));
             }
             this.cx.scope.clone()
         })
@@ -49,7 +51,7 @@ impl Module {
         let locals: Vec<Expr> = self.parameter_locals(id).into_iter().map(|local| self.local(local, span)).collect();
         let leading = locals[..locals.len() - constructor.parameters.len()].to_vec();
 
-        let mut statements = self.initialize_companions(owner, span);
+        let mut statements = Vec::new();
         if let (Some(field), Some(outer)) = (class.outer_field, leading.get(1)) {
             statements.push(self.initialize_field(field, outer.clone()));
         }
@@ -88,17 +90,6 @@ impl Module {
             self.error(field.span, format!("the property '{}' must be initialized, or be abstract", field.name));
         }
         Expr::unit(span).after(statements)
-    }
-
-    /// The JVM makes a companion when its class is first used, and those of the superclasses before it.
-    fn initialize_companions(&self, class: ClassId, span: Span) -> Vec<Expr> {
-        let classes = self.symbols.superclasses(class).map(|class| &self.symbols[class]);
-        let classes =
-            classes.filter(|class| self.symbols[class.file].is_snippet && !class.modifiers.has(Modifier::Enum));
-        let mut companions: Vec<Expr> =
-            classes.filter_map(|class| class.companion).map(|it| Expr::object(it, span)).collect();
-        companions.reverse();
-        companions
     }
 
     pub(super) fn initialize_field(&mut self, id: PropertyId, value: Expr) -> Expr {
