@@ -205,7 +205,7 @@ pub async fn plus_with_copies(vm: Vm, context: Value, added: Value, for_new_coro
 /// `newCoroutineContext`.
 pub async fn for_new_coroutine(rt: Rt, scope_context: Value, added: Value) -> Outcome {
     let mut context = plus_with_copies(*rt, scope_context, added, true).await?;
-    if rt.settings().debug {
+    if rt.is_debugging() {
         let id = rt.create::<CoroutineId>();
         id.key.set(rt.singleton(known::COROUTINE_ID_KEY));
         id.id.set(rt.the::<super::dispatchers::Scheduler>().debug_ids.add(1));

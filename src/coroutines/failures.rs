@@ -84,7 +84,7 @@ pub fn original(vm: Vm, exception: Thrown) -> Thrown {
 
 /// `recoverStackTrace`: in debug mode, an exception that crosses a suspension is copied where its class allows.
 pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
-    if !rt.settings().debug {
+    if !rt.is_debugging() {
         return exception;
     }
     let source = original(*rt, exception);

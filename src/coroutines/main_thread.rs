@@ -45,7 +45,7 @@ pub const NATIVES: &[NativeEntry] = &[
         vm.lock().unpark(vm.expect(args.get(0))?);
         Ok(Value::UNIT)
     }),
-    ("isDebug", |vm, _| Ok(vm.settings().debug.into())),
+    ("isDebug", |vm, _| Ok(vm.is_debugging().into())),
     ("Any.classSimpleName", |vm, args| {
         let name = args.get(0).class().and_then(|class| vm.class(class).simple_name.as_deref());
         Ok(vm.string_from(name.unwrap_or_default()))

@@ -44,6 +44,10 @@ pub const NATIVES: &[NativeEntry] = &[
     ("System.identityHashCode", |vm, args| {
         Ok(args.get(1).non_null().map_or(0, |value| identity_hash(vm, value)).into())
     }),
+    ("System.setDebugging", |vm, args| {
+        vm.lock().set_debugging(args.get(1).as_bool());
+        Ok(Value::UNIT)
+    }),
     ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
     ("Runtime.maxMemory", |vm, _| Ok(vm.long(Limit::MEMORY_BYTES as i64))),
     ("Runtime.freeMemory", |vm, _| Ok(vm.long(vm.free_bytes() as i64))),

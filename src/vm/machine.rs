@@ -97,6 +97,7 @@ pub struct Machine {
     /// When the run began, since 1970.
     pub(super) origin: Nanos,
     pub(super) tracing: AtomicBool,
+    pub(super) debugging: AtomicBool,
     halt: OnceLock<Halt>,
     halt_claimed: AtomicBool,
 }
@@ -144,6 +145,7 @@ impl Machine {
                 Clock::Real { since_1970, .. } => since_1970,
             },
             tracing: settings.trace.into(),
+            debugging: settings.debug.into(),
             halt: OnceLock::new(),
             halt_claimed: false.into(),
         })

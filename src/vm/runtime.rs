@@ -89,6 +89,12 @@ impl Vm {
         self.machine.tracing.load(Relaxed)
     }
 
+    /// Whether kotlinx.coroutines is in debug mode.
+    #[inline(always)]
+    pub fn is_debugging(self) -> bool {
+        self.machine.debugging.load(Relaxed)
+    }
+
     /// Lone surrogates print as `?`, as on the JVM.
     pub fn print(self, stream: Stream, units: &[u16]) -> Outcome {
         let text: String = char::decode_utf16(units.iter().copied()).map(|unit| unit.unwrap_or('?')).collect();
@@ -264,6 +270,13 @@ impl Rt {
     /// The exit status becomes that of an uncaught exception in `main`.
     pub fn mark_crashed(self) {
         self.shared().main_crashed = true;
+    }
+
+    /// The library reads its debug property once, for its first coroutine; a later change has no effect.
+    pub fn set_debugging(self, is_on: bool) {
+        if self.shared().coroutines_created == 0 {
+            self.machine.debugging.store(is_on, Relaxed);
+        }
     }
 
     /// Counts a new coroutine and gives its number.

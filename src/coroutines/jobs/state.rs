@@ -109,7 +109,7 @@ impl Job {
         exception.message.set(vm.string_from(message));
         exception.cause.set(cause.into());
         exception.owner.set(self.into());
-        if vm.settings().debug {
+        if vm.is_debugging() {
             vm.fill_in_stack_trace(exception);
         }
         exception

@@ -168,3 +168,9 @@ private class Interrupter(private var thread: Thread?) {
         if (interrupted) Thread.interrupted()
     }
 }
+
+/** The system property that turns debug mode on, if it is set before the first coroutine is made. */
+const val DEBUG_PROPERTY_NAME: String = "kotlinx.coroutines.debug"
+const val DEBUG_PROPERTY_VALUE_AUTO: String = "auto"
+const val DEBUG_PROPERTY_VALUE_ON: String = "on"
+const val DEBUG_PROPERTY_VALUE_OFF: String = "off"

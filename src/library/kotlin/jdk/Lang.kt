@@ -24,7 +24,11 @@ external object System {
     fun getenv(name: String): String! = null
     fun getProperty(key: String): String! = Properties.values[key]
     fun getProperty(key: String, default: String?): String! = Properties.values[key] ?: default
-    fun setProperty(key: String, value: String): String! = Properties.values.put(key, value)
+    fun setProperty(key: String, value: String): String! {
+        if (key == kotlinx.coroutines.DEBUG_PROPERTY_NAME) setDebugging(value == "on" || value == "")
+        return Properties.values.put(key, value)
+    }
+    private external fun setDebugging(isOn: Boolean)
     fun clearProperty(key: String): String! = Properties.values.remove(key)
 }
 
