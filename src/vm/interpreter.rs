@@ -332,7 +332,10 @@ impl Vm {
                     Instruction::EnterStateMachine => {
                         let own = function.parameters - 1;
                         let state_machine = function.state_machine.as_ref().unwrap_unchecked();
-                        finish!(own, self.enter_state_machine(state_machine, r!(own)));
+                        // A suspend lambda that never suspends, as most in `map` do, needs no frame of its own.
+                        if state_machine.labels.len() > 1 {
+                            finish!(own, self.enter_state_machine(state_machine, r!(own)));
+                        }
                     }
                     Instruction::Suspend { label } => {
                         let continuation = r!(function.parameters - 1).record::<super::Completion>().unwrap_unchecked();
