@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -64,7 +65,8 @@ pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
         trace: arguments.trace.is_some(),
         file_name: arguments.file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
     };
-    let (program, diagnostics) = Engine::new().compile(&source, &options);
+    // Freeing the library would take a quarter of a short run.
+    let (program, diagnostics) = ManuallyDrop::new(Engine::new()).compile(&source, &options);
     complain(&render(&arguments.file.display().to_string(), &source, &diagnostics));
     let Some(program) = program else { return Ok(REJECTED) };
 

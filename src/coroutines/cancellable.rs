@@ -138,15 +138,15 @@ impl CancellableContinuation {
     }
 
     /// Sends the coroutine on its way. `in_place` is a dispatcher on whose thread this already is.
-    pub async fn complete_resume(&'static self, rt: Rt, in_place: Option<Value>) -> Outcome {
+    pub fn complete_resume(&'static self, rt: Rt, in_place: Option<Value>) -> Reply {
         if self.decision.get() != Decision::Suspended {
             self.decision.set(Decision::ResumedEarly);
-            return Ok(Value::UNIT);
+            return rt.answer(Ok(Value::UNIT));
         }
         rt.trace_woken(self, self.is_cancelled());
         let dispatched = rt.cast::<DispatchedContinuation>(self.delegate.get());
         if let Some(through) = dispatched.filter(|through| in_place != Some(through.dispatcher.get().into())) {
-            return self.dispatch(rt, through).await;
+            return self.dispatch(rt, through);
         }
         rt.frame(async move {
             let outcome = self.recovered_outcome(rt).await;
@@ -155,7 +155,6 @@ impl CancellableContinuation {
                 None => resume_intercepted(rt, self.frame.get(), self.delegate.get(), outcome, Mode::Atomic).await,
             }
         })
-        .await
     }
 
     async fn recovered_outcome(&self, rt: Rt) -> Outcome {
@@ -176,10 +175,10 @@ impl CancellableContinuation {
         on_cancellation: Option<Value>,
         in_place: Option<Value>,
     ) -> Reply {
+        if self.try_resume(outcome, on_cancellation) {
+            return self.complete_resume(rt, in_place);
+        }
         rt.frame(async move {
-            if self.try_resume(outcome, on_cancellation) {
-                return self.complete_resume(rt, in_place).await;
-            }
             if self.state.get() == State::Cancelled {
                 self.state.set(State::CancelledAndResumed);
                 return self
@@ -377,7 +376,7 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("claim", |rt, this, result, callback| Ok(this
         .try_resume(rt.unwrap_result(result), callback.non_null())
         .into())),
-    method!("completeResume", |rt, this| rt.frame(this.complete_resume(rt, None)).tail()),
+    method!("completeResume", |rt, this| this.complete_resume(rt, None).tail()),
     method!("cancel", |rt, this, cause| this.cancel(rt, rt.cast(cause)).tail()),
     method!("invokeOnCancellation", |rt, this, handler| rt.frame(this.invoke_on_cancellation(rt, handler)).tail()),
 ];

@@ -30,11 +30,6 @@ record! {
     }
 }
 
-#[inline(always)]
-fn combined(vm: Vm, context: Value) -> Option<Ref<CombinedContext>> {
-    context.object().filter(|object| object.class() == known::COMBINED_CONTEXT).and_then(|_| vm.cast(context))
-}
-
 fn combine(vm: Vm, left: Value, element: Value) -> Value {
     if left == empty(vm) {
         return element;
@@ -56,7 +51,7 @@ pub fn elements(vm: Vm, context: Value) -> impl Iterator<Item = Value> {
     let mut rest = Some(context);
     std::iter::from_fn(move || {
         let context = rest.take()?;
-        Some(combined(vm, context).map_or(context, |combined| {
+        Some(vm.cast_exact::<CombinedContext>(context).map_or(context, |combined| {
             rest = Some(combined.left.get());
             combined.element.get()
         }))
@@ -150,7 +145,7 @@ async fn locate(vm: Vm, context: Value, key: Value) -> Outcome<Option<(Value, us
 fn without(vm: Vm, context: Value, depth: usize) -> Value {
     let mut rest = context;
     for _ in 0..=depth {
-        rest = combined(vm, rest).map_or_else(|| empty(vm), |combined| combined.left.get());
+        rest = vm.cast_exact::<CombinedContext>(rest).map_or_else(|| empty(vm), |combined| combined.left.get());
     }
     vm.burn(depth * depth / 8);
     (0..depth)
@@ -164,13 +159,25 @@ async fn minus_key(vm: Vm, context: Value, key: Value) -> Outcome {
 }
 
 /// `context + element`.
-pub async fn plus_element(vm: Vm, context: Value, element: Value) -> Outcome {
-    let key = key_of(vm, element).await?;
-    let rest = minus_key(vm, context, key).await?;
-    Ok(match interceptor(vm, rest) {
+pub fn plus_element(vm: Vm, context: Value, element: Value) -> Reply {
+    let append = move |rest| match interceptor(vm, rest) {
         Some(interceptor) => combine(vm, combine(vm, without(vm, rest, 0), element), interceptor),
         None => combine(vm, rest, element),
-    })
+    };
+    match plain_key(vm, element).and_then(|key| plain_minus_key(vm, context, key)) {
+        Some(rest) => vm.answer(Ok(append(rest))),
+        None => vm.frame(async move { Ok(append(minus_key(vm, context, key_of(vm, element).await?).await?)) }),
+    }
+}
+
+/// `minus_key`, where that runs no code of the snippet's.
+fn plain_minus_key(vm: Vm, context: Value, key: Value) -> Option<Value> {
+    for (depth, element) in elements(vm, context).enumerate() {
+        if !plain_match(vm, element, key)?.is_null() {
+            return Some(without(vm, context, depth));
+        }
+    }
+    Some(context)
 }
 
 /// `context + added`.

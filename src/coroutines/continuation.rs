@@ -103,35 +103,39 @@ fn is_completion(vm: Vm, value: Value) -> bool {
 }
 
 /// `intercepted()`, which looks up the interceptor once and caches what it makes.
-pub async fn intercepted(rt: Rt, continuation: Value) -> Outcome {
-    let Some(frame) = rt.cast::<BaseContinuation>(continuation) else { return Ok(continuation) };
-    if let Some(cached) = frame.intercepted.get() {
-        return Ok(cached);
-    }
-    let context = frame.context.get();
+#[inline(always)]
+pub fn intercepted(rt: Rt, continuation: Value) -> Reply {
+    let Some(frame) = rt.cast::<BaseContinuation>(continuation) else { return rt.answer(Ok(continuation)) };
+    frame.intercepted.get().map_or_else(|| intercept(rt, frame), |cached| rt.answer(Ok(cached)))
+}
+
+fn intercept(rt: Rt, frame: Ref<BaseContinuation>) -> Reply {
+    let (context, continuation) = (frame.context.get(), frame.into());
     let wrapped = if let Some(dispatcher) = context::dispatcher(*rt, context) {
-        DispatchedContinuation::new(*rt, dispatcher, continuation, context, frame.coroutine()).into()
+        rt.answer(Ok(DispatchedContinuation::new(*rt, dispatcher, continuation, context, frame.coroutine()).into()))
     } else if let Some(interceptor) = context::interceptor(*rt, context) {
-        let found = rt.call(known::GET, [interceptor, rt.singleton(known::INTERCEPTOR_KEY)]).await?;
-        if found.is_null() { continuation } else { rt.call(known::INTERCEPT, [found, continuation]).await? }
+        rt.call(known::GET, [interceptor, rt.singleton(known::INTERCEPTOR_KEY)]).then(move |found| {
+            if found.is_null() { Ok(continuation) } else { rt.call(known::INTERCEPT, [found, continuation]).tail() }
+        })
     } else {
-        continuation
+        rt.answer(Ok(continuation))
     };
-    frame.intercepted.set(Some(wrapped));
-    Ok(wrapped)
+    wrapped.then(|wrapped| {
+        frame.intercepted.set(Some(wrapped));
+        Ok(wrapped)
+    })
 }
 
 /// `releaseIntercepted`, for a frame that will not suspend again.
-pub async fn release_intercepted(rt: Rt, frame: &BaseContinuation) -> Outcome {
-    let Some(wrapped) = frame.intercepted.get().filter(|&wrapped| wrapped != frame.into()) else {
-        return Ok(Value::UNIT);
-    };
-    rt.cast::<DispatchedContinuation>(wrapped).inspect(|dispatched| dispatched.drop_reusable());
-    let interceptor = context::interceptor(*rt, frame.context.get()).unwrap_or_default();
-    if overrides(*rt, interceptor, known::RELEASE_INTERCEPTED) {
-        rt.call(known::RELEASE_INTERCEPTED, [interceptor, wrapped]).await?;
+pub fn release_intercepted(rt: Rt, frame: &BaseContinuation) -> Reply {
+    if let Some(wrapped) = frame.intercepted.get().filter(|&wrapped| wrapped != frame.into()) {
+        rt.cast_exact::<DispatchedContinuation>(wrapped).inspect(|dispatched| dispatched.drop_reusable());
+        let interceptor = context::interceptor(*rt, frame.context.get()).unwrap_or_default();
+        if overrides(*rt, interceptor, known::RELEASE_INTERCEPTED) {
+            return rt.call(known::RELEASE_INTERCEPTED, [interceptor, wrapped]);
+        }
     }
-    Ok(Value::UNIT)
+    rt.answer(Ok(Value::UNIT))
 }
 
 /// `continuation.resumeWith`.
@@ -146,29 +150,26 @@ pub fn resume(rt: Rt, continuation: Value, outcome: Outcome) -> Reply {
 }
 
 /// Resumes what `intercepted` made of `frame`. The mode matters only to a `DispatchedContinuation`.
-pub async fn resume_intercepted(rt: Rt, frame: &Completion, wrapped: Value, outcome: Outcome, mode: Mode) -> Outcome {
-    if let Some(dispatched) = rt.cast::<DispatchedContinuation>(wrapped) {
-        return dispatched.resume(rt, outcome, mode).await;
+pub fn resume_intercepted(rt: Rt, frame: &Completion, wrapped: Value, outcome: Outcome, mode: Mode) -> Reply {
+    if let Some(dispatched) = rt.cast_exact::<DispatchedContinuation>(wrapped) {
+        return dispatched.resume(rt, outcome, mode);
     }
     if rt.tracing() && wrapped != frame.into() {
         rt.trace_intercepted(frame);
     }
-    resume(rt, wrapped, outcome).await
+    resume(rt, wrapped, outcome)
 }
 
 /// `frame.intercepted().resumeWith(outcome)`.
 pub fn intercept_and_resume(rt: Rt, frame: Ref<Completion>, outcome: Outcome, mode: Mode) -> Reply {
-    rt.frame(async move {
-        let wrapped = intercepted(rt, frame.into()).await?;
-        resume_intercepted(rt, frame, wrapped, outcome, mode).await
-    })
+    intercepted(rt, frame.into()).then(move |wrapped| resume_intercepted(rt, frame, wrapped, outcome, mode).tail())
 }
 
 /// `BaseContinuationImpl.resumeWith`: runs each frame in turn, up the chain of completions, until one suspends.
 pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome: Outcome) -> Outcome {
     rt.trace_running(frame);
     loop {
-        let collector = (frame.class() == known::SAFE_COLLECTOR).then(|| rt.cast(frame.into())).flatten();
+        let collector = rt.cast_exact(frame.into());
         outcome = if let Some(collector) = collector {
             SafeCollector::emitted(collector, outcome)
         } else if frame.class() == known::FUNCTION_CONTINUATION {
@@ -262,7 +263,7 @@ macro_rules! creating {
 pub const NATIVES: &[NativeEntry] = &[
     ("COROUTINE_SUSPENDED", |_, _| Ok(Value::SUSPENDED)),
     ("suspendCoroutineUninterceptedOrReturn", |vm, args| vm.invoke(args.take::<2>()).tail()),
-    ("Continuation.intercepted", locked!(|rt, continuation| intercepted(rt, continuation).await)),
+    ("Continuation.intercepted", |vm, args| intercepted(vm.lock(), args.get(0)).tail()),
     ("Completion.context", |vm, args| Ok(vm.completion(args.get(0))?.context.get())),
     ("Completion.resumeWith", |vm, args| resume(vm.lock(), args.get(0), vm.unwrap_result(args.get(1))).tail()),
     ("BaseContinuationImpl.toString", |vm, args| {

@@ -5,7 +5,8 @@ use super::context::{self, YieldContext};
 use super::continuation::{intercepted, resume, resume_frames};
 use super::dispatchers::{Dispatcher, EventLoop};
 use super::failures::{handle_fatal, recover};
-use super::{jobs, known, locked, thread_context};
+use super::jobs::{self, Job};
+use super::{known, locked, thread_context};
 use crate::trace::{CoroutineId, Queue};
 use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 use crate::{record, word_enum};
@@ -54,18 +55,20 @@ impl DispatchedTask {
     }
 
     /// Asks the dispatcher, and then hands the task to it or runs it unconfined.
-    pub async fn dispatch(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Outcome {
+    pub fn dispatch(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Reply {
         let dispatcher = through.dispatcher.get();
-        if dispatcher.gate(rt, self).await? {
-            rt.trace_queued(self, dispatcher, Queue::Dispatcher);
-            return dispatcher.dispatch(rt, self.context.get(), self.into(), false).await;
-        }
-        let event_loop = EventLoop::of_this_thread(rt);
-        if event_loop.is_running_unconfined() {
-            self.wait_unconfined(rt, event_loop, dispatcher);
-            return Ok(Value::UNIT);
-        }
-        self.run_unconfined(rt, event_loop, through).await
+        dispatcher.gate(rt, self).then(move |needed| {
+            if needed.as_bool() {
+                rt.trace_queued(self, dispatcher, Queue::Dispatcher);
+                return dispatcher.dispatch(rt, self.context.get(), self.into(), false).tail();
+            }
+            let event_loop = EventLoop::of_this_thread(rt);
+            if event_loop.is_running_unconfined() {
+                self.wait_unconfined(rt, event_loop, dispatcher);
+                return Ok(Value::UNIT);
+            }
+            self.run_unconfined(rt, event_loop, through).tail()
+        })
     }
 
     fn wait_unconfined(&self, rt: Rt, event_loop: &EventLoop, dispatcher: &Dispatcher) {
@@ -101,30 +104,58 @@ impl DispatchedTask {
 /// `task.run()`, which for the runtime's own tasks takes no frame.
 pub async fn run_task(rt: Rt, task: Value) -> Outcome {
     let Some(dispatched) = rt.cast::<DispatchedTask>(task) else { return rt.call(vm::known::RUN, [task]).await };
-    let cancellable = (dispatched.class() == known::CANCELLABLE_CONTINUATION).then(|| rt.cast(task)).flatten();
-    let through = cancellable.map_or(task, |waiter: Ref<CancellableContinuation>| waiter.delegate.get());
-    let through = rt.expect::<DispatchedContinuation>(through)?;
-    let scope = thread_context::enter_continuation(rt, through.context.get(), through.continuation.get()).await?;
-    let outcome = match (dispatched.prompt_cancellation(*rt), dispatched.outcome()) {
-        (Some(cause), _) => {
-            if let Some(waiter) = cancellable {
-                waiter.discard_result(rt, cause).await?;
-            }
-            Err(recover(rt, cause).await)
-        }
-        (None, Err(failure)) if cancellable.is_some() => Err(recover(rt, failure).await),
-        (None, outcome) => outcome,
+    let through = dispatched.through(*rt)?;
+    let is_plain = dispatched.failure.get().is_none() && !dispatched.needs_care(*rt);
+    let resumed = match rt.cast::<BaseContinuation>(through.continuation.get()).filter(|_| is_plain) {
+        Some(frame) => resume_frames(rt, frame, Ok(dispatched.value.get())).await,
+        None => dispatched.run_with_care(rt, through).await,
     };
-    let resumed = match rt.cast::<BaseContinuation>(through.continuation.get()) {
-        Some(frame) => resume_frames(rt, frame, outcome).await,
-        None => resume(rt, through.continuation.get(), outcome).await,
-    };
-    if let Some(scope) = scope {
-        scope.leave(rt).await?;
-    }
     match resumed {
         Ok(_) => resumed,
         Err(failure) => handle_fatal(rt, dispatched, failure).await,
+    }
+}
+
+impl DispatchedTask {
+    #[inline(always)]
+    fn as_cancellable(&self, vm: Vm) -> Option<Ref<CancellableContinuation>> {
+        vm.cast_exact(self.into())
+    }
+
+    #[inline(always)]
+    fn through(&self, vm: Vm) -> Outcome<Ref<DispatchedContinuation>> {
+        vm.expect(self.as_cancellable(vm).map_or(self.into(), |waiter| waiter.delegate.get()))
+    }
+
+    /// Whether its context has a thread element, or a job that is not active.
+    #[inline(always)]
+    fn needs_care(&self, vm: Vm) -> bool {
+        context::elements(vm, self.context.get()).any(|element| match vm.cast::<Job>(element) {
+            Some(job) => !job.is_active(),
+            None => vm.is(element, known::THREAD_ELEMENT),
+        })
+    }
+
+    fn run_with_care(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Reply {
+        rt.frame(async move {
+            let (continuation, cancellable) = (through.continuation.get(), self.as_cancellable(*rt));
+            let scope = thread_context::enter_continuation(rt, through.context.get(), continuation).await?;
+            let outcome = match (self.prompt_cancellation(*rt), self.outcome()) {
+                (Some(cause), _) => {
+                    if let Some(waiter) = cancellable {
+                        waiter.discard_result(rt, cause).await?;
+                    }
+                    Err(recover(rt, cause).await)
+                }
+                (None, Err(failure)) if cancellable.is_some() => Err(recover(rt, failure).await),
+                (None, outcome) => outcome,
+            };
+            let resumed = resume(rt, continuation, outcome).await;
+            if let Some(scope) = scope {
+                scope.leave(rt).await?;
+            }
+            resumed
+        })
     }
 }
 
@@ -148,10 +179,11 @@ impl DispatchedContinuation {
         dispatched
     }
 
-    pub async fn resume(&'static self, rt: Rt, outcome: Outcome, mode: Mode) -> Outcome {
+    #[inline]
+    pub fn resume(&'static self, rt: Rt, outcome: Outcome, mode: Mode) -> Reply {
         self.set_outcome(outcome);
         self.mode.set(mode);
-        self.dispatch(rt, self).await
+        self.dispatch(rt, self)
     }
 
     /// `resumeUndispatchedWith`.
@@ -159,31 +191,48 @@ impl DispatchedContinuation {
         thread_context::resume_within(rt, self.context.get(), self.continuation.get(), outcome)
     }
 
-    async fn yield_turn(&'static self, rt: Rt) -> Outcome {
-        let (dispatcher, mut context) = (self.dispatcher.get(), self.context.get());
-        let mut is_unconfined = dispatcher.class() == known::UNCONFINED;
+    #[inline(always)]
+    fn yield_turn(&'static self, rt: Rt) -> Outcome {
+        let dispatcher = self.dispatcher.get();
         self.set_outcome(Ok(Value::UNIT));
         self.mode.set(Mode::Cancellable);
-        if !is_unconfined {
-            let mut probe = None;
-            if !dispatcher.gate(rt, self).await? {
-                let element = probe.insert(rt.create::<YieldContext>());
-                element.key.set((*element).into());
-                context = context::plus(*rt, context, (*element).into()).await?;
-            }
-            rt.trace_queued(self, dispatcher, Queue::Dispatcher);
-            dispatcher.dispatch(rt, context, self.into(), true).await?;
-            is_unconfined = probe.is_some_and(|probe| probe.was_unconfined.get());
+        if dispatcher.class() == known::UNCONFINED {
+            return self.yield_unconfined(rt);
         }
-        if !is_unconfined {
-            return Ok(Value::SUSPENDED);
-        }
+        let answer = dispatcher.gate(rt, self);
+        answer
+            .then(move |needed| {
+                if needed.as_bool() { self.requeue(rt, self.context.get()) } else { self.yield_probing(rt) }.tail()
+            })
+            .tail()
+    }
+
+    #[inline(always)]
+    fn requeue(&'static self, rt: Rt, context: Value) -> Reply {
+        let dispatcher = self.dispatcher.get();
+        rt.trace_queued(self, dispatcher, Queue::Dispatcher);
+        dispatcher.dispatch(rt, context, self.into(), true).then(|_| Ok(Value::SUSPENDED))
+    }
+
+    /// A dispatcher that needs no dispatch gets the task all the same, unless it turns out to lead to Unconfined.
+    #[cold]
+    fn yield_probing(&'static self, rt: Rt) -> Reply {
+        rt.frame(async move {
+            let probe = rt.create::<YieldContext>();
+            probe.key.set(probe.into());
+            let context = context::plus(*rt, self.context.get(), probe.into()).await?;
+            let suspended = self.requeue(rt, context).await;
+            if probe.was_unconfined.get() { self.yield_unconfined(rt) } else { suspended }
+        })
+    }
+
+    fn yield_unconfined(&self, rt: Rt) -> Outcome {
         let event_loop = EventLoop::of_this_thread(rt);
         if event_loop.unconfined.get().is_empty() {
             rt.trace_back_on_thread(self);
             return Ok(Value::UNIT);
         }
-        self.wait_unconfined(rt, event_loop, dispatcher);
+        self.wait_unconfined(rt, event_loop, self.dispatcher.get());
         Ok(Value::SUSPENDED)
     }
 }
@@ -211,14 +260,12 @@ pub const NATIVES: &[NativeEntry] = &[
             Ok(DispatchedContinuation::new(*rt, rt.expect(dispatcher)?, continuation, context, coroutine).into())
         }),
     ),
-    (
-        "yield",
-        locked!(|rt, caller| {
-            jobs::ensure_active(*rt, rt.completion(caller)?.context.get())?;
-            match rt.cast::<DispatchedContinuation>(intercepted(rt, caller).await?) {
-                Some(dispatched) => dispatched.yield_turn(rt).await,
-                None => Ok(Value::UNIT),
-            }
-        }),
-    ),
+    ("yield", |vm, args| {
+        let (rt, caller) = (vm.lock(), args.get(0));
+        jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
+        let turn = move |wrapped| {
+            rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
+        };
+        intercepted(rt, caller).then(turn).tail()
+    }),
 ];

@@ -185,21 +185,13 @@ impl Waiter {
 pub fn wake(rt: Rt, claimed: Claimed, result: Value) -> Outcome {
     match claimed {
         None => Ok(result),
-        Some(continuation) => wake_in_frame(rt, continuation, result),
+        Some(continuation) => continuation.complete_resume(rt, None).then(move |_| Ok(result)).tail(),
     }
-}
-
-fn wake_in_frame(rt: Rt, continuation: Ref<CancellableContinuation>, result: Value) -> Outcome {
-    rt.frame(async move { continuation.complete_resume(rt, None).await.and(Ok(result)) }).tail()
 }
 
 /// For an attempt that has to wait, and got no `CancellableContinuation::reusable`. Intercepting may run any code.
 pub fn intercept_and_retry(rt: Rt, caller: Value, attempt: Attempt, args: [Value; 3]) -> Outcome {
-    rt.frame(async move {
-        intercepted(rt, caller).await?;
-        attempt(rt, args)
-    })
-    .tail()
+    intercepted(rt, caller).then(move |_| attempt(rt, args)).tail()
 }
 
 pub const NATIVES: &[NativeEntry] = &[

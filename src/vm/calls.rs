@@ -56,20 +56,45 @@ pub(super) enum Request {
     Frame(NativeFrame),
     /// With the outcome in `Fiber::reply`.
     Resume(Ref<BaseContinuation>),
-    /// Just answer with `Fiber::reply`.
-    Answer,
+    /// Only to pass through the driver, which may end the slice.
+    Pause,
     Park,
 }
 
-/// The result of what a native has asked the driver for. Await it or `tail` it at once.
+/// The result of what a native has asked the driver for, or one that is there already. Await it, `tail` it or
+/// follow it with `then`, at once.
 #[must_use]
 pub struct Reply(Vm);
 
 impl Reply {
+    #[inline(always)]
+    fn is_ready(&self) -> bool {
+        // SAFETY: a `Cell` of this thread; reading in place spares a copy.
+        matches!(unsafe { &*self.0.request.as_ptr() }, Request::None)
+    }
+
     /// Makes the result that of the native itself, which must return this straight away.
     #[inline(always)]
     pub fn tail(self) -> Outcome {
-        Ok(Value::PENDING)
+        if self.is_ready() { self.0.reply.get() } else { Ok(Value::PENDING) }
+    }
+
+    /// Goes on with the value, under the runtime lock; `next` may end with `tail`. Where the value is there already
+    /// this is a plain call, so a path that rarely calls back into Kotlin needs no frame.
+    #[inline(always)]
+    pub fn then(self, next: impl FnOnce(Value) -> Outcome + 'static) -> Reply {
+        let vm = self.0;
+        if self.is_ready() { vm.answer(vm.reply.get().and_then(next)) } else { self.defer(next) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn defer(self, next: impl FnOnce(Value) -> Outcome + 'static) -> Reply {
+        let vm = self.0;
+        let frame = vm.place(async move { next(self.await?) }, true);
+        // SAFETY: used at once.
+        unsafe { vm.stack() }.deferred.push(frame);
+        Reply(vm)
     }
 }
 
@@ -78,11 +103,7 @@ impl Future for Reply {
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, _: &mut Context) -> Poll<Outcome> {
-        // SAFETY: a `Cell` of this thread; reading in place spares a copy.
-        match unsafe { &*self.0.request.as_ptr() } {
-            Request::None => Poll::Ready(self.0.reply.get()),
-            _ => Poll::Pending,
-        }
+        if self.is_ready() { Poll::Ready(self.0.reply.get()) } else { Poll::Pending }
     }
 }
 
@@ -127,10 +148,13 @@ impl Vm {
         self.ask(Request::Call(Callee::Function(function), 0))
     }
 
-    /// A reply that is there already.
+    /// A reply that is there already; or, for what `tail` gave, the same reply again.
+    #[inline(always)]
     pub fn answer(self, outcome: Outcome) -> Reply {
-        self.reply.set(outcome);
-        self.ask(Request::Answer)
+        if !matches!(outcome, Ok(Value::PENDING)) {
+            self.reply.set(outcome);
+        }
+        Reply(self)
     }
 
     /// Runs the future as a new frame of this thread. It may end with `tail`.
@@ -154,10 +178,13 @@ impl Vm {
 
     /// Lets the host end the slice here, if its fuel is used up.
     pub async fn breathe(self) {
-        if self.fuel.get() <= 0 {
-            // The answer is the one given here.
-            let _ = self.answer(Ok(Value::UNIT)).await;
-        }
+        // It cannot fail.
+        let _ = self.pause().await;
+    }
+
+    /// `breathe` as a reply.
+    pub fn pause(self) -> Reply {
+        if self.fuel.get() <= 0 { self.ask(Request::Pause) } else { self.answer(Ok(Value::UNIT)) }
     }
 
     /// Kotlin's `a == b`.

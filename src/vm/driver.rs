@@ -63,9 +63,9 @@ impl Vm {
             future.drop_in_place();
             self.stack().natives.pop();
             self.stack().frames.pop();
-            match &mut *self.request.as_ptr() {
-                // A future that it has tail-called lies above it, and frees the memory of both.
-                Request::Frame(next) => next.mark = mark,
+            // A future that it has tail-called lies above it, and frees the memory of both.
+            match (&mut *self.request.as_ptr(), self.stack().deferred.first_mut()) {
+                (Request::Frame(next), _) | (_, Some(next)) => next.mark = mark,
                 _ => (*self.arena.get()).mark = mark,
             }
             outcome
@@ -78,6 +78,9 @@ impl Vm {
         // SAFETY: each borrow of the stack is used at once, and registers do not move while a native runs.
         unsafe {
             while matches!(outcome, Ok(Value::PENDING)) {
+                if !self.stack().deferred.is_empty() {
+                    self.push_deferred();
+                }
                 outcome = match self.request.replace(Request::None) {
                     Request::Call(Callee::Function(function), _) => {
                         let stack = self.stack();
@@ -104,7 +107,7 @@ impl Vm {
                         Ok(()) => return true,
                         Err(exception) => Err(exception),
                     },
-                    Request::Answer => self.reply.get(),
+                    Request::Pause => Ok(Value::UNIT),
                     Request::Park => {
                         self.deliver(Ok(Value::UNIT));
                         return false;
@@ -115,6 +118,19 @@ impl Vm {
         }
         self.deliver(outcome);
         true
+    }
+
+    /// Their futures lie in the arena in the opposite order to their frames, so the outermost frees them all.
+    #[cold]
+    fn push_deferred(self) {
+        // SAFETY: nothing else of the VM is called.
+        let (stack, request, arena) = unsafe { (self.stack(), &mut *self.request.as_ptr(), &*self.arena.get()) };
+        let requested = if let Request::Frame(frame) = request { Some(frame) } else { None };
+        let frames = requested.into_iter().chain(&mut stack.deferred);
+        let mut lowest = frames.map(|frame| std::mem::replace(&mut frame.mark, arena.mark)).min();
+        while let Some(frame) = stack.deferred.pop() {
+            stack.push_native(NativeFrame { mark: lowest.take().unwrap_or(frame.mark), ..frame });
+        }
     }
 
     #[inline(always)]

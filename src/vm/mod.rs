@@ -26,6 +26,7 @@
 //! - Each `await` of a `Reply` may switch threads or collect garbage. `Value`s and `Ref`s in the future's own
 //!   variables stay alive; those in a `Vec` or `Box` do not, so keep many in an `Array` (heap rule 3).
 //! - `async fn`s may await each other, but recursion must pass through `frame`, so that polls never nest deeply.
+//! - A hot path that seldom calls back is quicker as plain code, joined with `Reply::then`.
 //! - Long loops call `burn`, and in a frame `breathe().await`, so that Stop and the page get their turn.
 //! - `record!` gives Rust a typed view of an object's fields; `known_classes!` and `known_selectors!` name the
 //!   classes and methods that it refers to.

@@ -183,6 +183,12 @@ impl Vm {
         self.extends(object.class(), T::CLASS).then(|| unsafe { value.record() }).flatten()
     }
 
+    /// `cast` for a class that has no subclasses, which spares looking at supertypes.
+    #[inline(always)]
+    pub fn cast_exact<T: Record>(self, value: Value) -> Option<Ref<T>> {
+        value.object().filter(|object| object.class() == T::CLASS).and_then(|_| self.cast(value))
+    }
+
     /// Kotlin's `as`.
     #[inline(always)]
     pub fn expect<T: Record>(self, value: Value) -> Outcome<Ref<T>> {

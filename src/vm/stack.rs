@@ -43,11 +43,14 @@ pub(super) struct Stack {
     pub frames: Vec<Frame>,
     pub natives: Vec<NativeFrame>,
     pub registers: Vec<Value>,
+    /// From `Reply::then`: frames to go beneath the pending request, innermost first.
+    pub deferred: Vec<NativeFrame>,
 }
 
 impl Default for Stack {
     fn default() -> Stack {
-        Stack { frames: Vec::new(), natives: Vec::new(), registers: vec![Value::NULL; 2 * SPARE_REGISTERS] }
+        let registers = vec![Value::NULL; 2 * SPARE_REGISTERS];
+        Stack { frames: Vec::new(), natives: Vec::new(), registers, deferred: Vec::new() }
     }
 }
 
@@ -113,7 +116,7 @@ impl Drop for Stack {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ArenaMark {
     chunk: u32,
     used: u32,

@@ -105,12 +105,15 @@ impl Value {
     }
 
     pub const fn float(value: f32) -> Value {
-        Value::tagged(Tag::Float, if value.is_nan() { f32::NAN } else { value }.to_bits())
+        let bits = value.to_bits();
+        Value::tagged(Tag::Float, if bits << 1 > f32::INFINITY.to_bits() << 1 { 0x7FC0_0000 } else { bits })
     }
 
     /// All NaNs become one, so that equal words mean `equals`, and no NaN reads as an address.
     pub const fn double(value: f64) -> Value {
-        Value(if value.is_nan() { f64::NAN } else { value }.to_bits() + DOUBLE_OFFSET)
+        // On the bits, since an optimiser takes one floating-point NaN for any other.
+        let bits = value.to_bits();
+        Value(if bits << 1 > f64::INFINITY.to_bits() << 1 { 0x7FF8 << 48 } else { bits } + DOUBLE_OFFSET)
     }
 
     /// None where the number needs an object; `Vm::long` takes any.

@@ -26,39 +26,55 @@ pub(super) struct Handover {
 }
 
 impl Dispatcher {
-    pub(super) async fn is_dispatch_needed(&self, rt: Rt, context: Value) -> Outcome<bool> {
-        if overrides(*rt, self.into(), known::IS_DISPATCH_NEEDED) {
-            return Ok(rt.call(known::IS_DISPATCH_NEEDED, [self.into(), context]).await?.as_bool());
+    #[inline(always)]
+    pub(super) fn is_dispatch_needed(&self, rt: Rt, context: Value) -> Reply {
+        match self.class() {
+            known::BLOCKING_EVENT_LOOP | known::DEFAULT_SCHEDULER => rt.answer(Ok(Value::TRUE)),
+            _ if overrides(*rt, self.into(), known::IS_DISPATCH_NEEDED) => {
+                rt.call(known::IS_DISPATCH_NEEDED, [self.into(), context])
+            }
+            _ => rt.answer(Ok(self.natively_needs_dispatch(rt).into())),
         }
-        Ok(self.natively_needs_dispatch(rt))
     }
 
-    #[inline]
     fn natively_needs_dispatch(&self, rt: Rt) -> bool {
-        match self.class() {
-            known::UNCONFINED => false,
-            known::BLOCKING_EVENT_LOOP | known::DEFAULT_SCHEDULER => true,
-            _ => rt.cast::<HandlerContext>(self.into()).is_none_or(|main| main.needs_dispatch(rt)),
-        }
+        let main = rt.cast::<HandlerContext>(self.into());
+        self.class() != known::UNCONFINED && main.is_none_or(|main| main.needs_dispatch(rt))
     }
 
     /// `isDispatchNeeded`, asked for a coroutine that is about to resume.
-    pub async fn gate(&self, rt: Rt, task: &Completion) -> Outcome<bool> {
-        let loads_classes = matches!(self.class(), known::DEFAULT_SCHEDULER | known::IO_SCHEDULER | known::UNCONFINED);
-        if loads_classes && !self.used.replace(true) {
-            rt.spend(Cost::FirstUse);
-            rt.breathe().await;
+    #[inline(always)]
+    pub fn gate(&'static self, rt: Rt, task: Ref<Completion>) -> Reply {
+        if !self.used.get() {
+            return self.first_gate(rt, task);
         }
-        let needed = self.is_dispatch_needed(rt, task.context.get()).await?;
-        rt.trace_of(task, |coroutine| What::Gate { coroutine, dispatcher: rt.dispatcher_id(self.into()), needed });
-        Ok(needed)
+        let needed = self.is_dispatch_needed(rt, task.context.get());
+        if rt.tracing() { self.trace_gate(rt, task, needed) } else { needed }
+    }
+
+    #[cold]
+    fn first_gate(&'static self, rt: Rt, task: Ref<Completion>) -> Reply {
+        self.used.set(true);
+        if matches!(self.class(), known::DEFAULT_SCHEDULER | known::IO_SCHEDULER | known::UNCONFINED) {
+            rt.spend(Cost::FirstUse);
+        }
+        rt.pause().then(move |_| self.gate(rt, task).tail())
+    }
+
+    fn trace_gate(&'static self, rt: Rt, task: Ref<Completion>, answer: Reply) -> Reply {
+        answer.then(move |answer| {
+            let needed = answer.as_bool();
+            rt.trace_of(task, |coroutine| What::Gate { coroutine, dispatcher: rt.dispatcher_id(self.into()), needed });
+            Ok(answer)
+        })
     }
 
     /// `dispatch`, or with `yields`, `dispatchYield`.
-    pub async fn dispatch(&'static self, rt: Rt, context: Value, task: Value, yields: bool) -> Outcome {
-        match self.enqueue(rt, context, task, yields)? {
-            Some(handover) => handover.call(rt, yields).await,
-            None => Ok(Value::UNIT),
+    #[inline(always)]
+    pub fn dispatch(&'static self, rt: Rt, context: Value, task: Value, yields: bool) -> Reply {
+        match self.enqueue(rt, context, task, yields) {
+            Ok(Some(handover)) => handover.call(rt, yields),
+            queued => rt.answer(queued.and(Ok(Value::UNIT))),
         }
     }
 
@@ -114,10 +130,9 @@ pub const NATIVES: &[NativeEntry] = &[
     ("CoroutineDispatcher.isDispatchNeeded", |vm, args| {
         Ok(vm.expect::<Dispatcher>(args.get(0))?.natively_needs_dispatch(vm.lock()).into())
     }),
-    (
-        "CoroutineDispatcher.dispatch",
-        locked!(|rt, this, context, task| rt.expect::<Dispatcher>(this)?.dispatch(rt, context, task, false).await),
-    ),
+    ("CoroutineDispatcher.dispatch", |vm, args| {
+        vm.expect::<Dispatcher>(args.get(0))?.dispatch(vm.lock(), args.get(1), args.get(2), false).tail()
+    }),
     (
         "CoroutineDispatcher.dispatchYield",
         locked!(|rt, this, context, task| {

@@ -68,7 +68,7 @@ impl LimitedWorker {
             }
             let Some(task) = owner.queue.get().pop_front() else { break };
             self.task.set(task);
-            if done >= TASKS_PER_TURN && target.is_dispatch_needed(rt, owner.into()).await? {
+            if done >= TASKS_PER_TURN && target.is_dispatch_needed(rt, owner.into()).await?.as_bool() {
                 return target.dispatch(rt, owner.into(), self.into(), false).await;
             }
         }
