@@ -38,6 +38,10 @@ pub fn parse(text: &str, dialect: Dialect) -> (ast::File, Vec<Diagnostic>) {
     let file = parser.file();
     let mut errors = parser.errors;
     errors.sort_by_key(|error| error.span.start);
+    // The first error of a line is the likely cause of the rest, but each fix is worth offering.
+    errors.dedup_by(|later, first| {
+        later.fix.is_none() && !Span::new(first.span.start, later.span.start).slice(text).contains(['\n', '\r'])
+    });
     errors.truncate(MAX_ERRORS);
     (file, errors)
 }

@@ -105,10 +105,11 @@ fn literals_have_their_values() {
 fn each_slip_is_one_error_at_its_place() {
     assert_eq!(errors("fun f() {\n  g(1, 2\n}\nfun h() {\n  val = 1\n}"), "2:9 expecting ')' | 5:6 expecting a name");
     assert_eq!(errors("fun f() {\r\n  g()\r\n\r\n"), "2:6 expecting '}'");
-    assert_eq!(errors("val 名前 = \"😀\" 1"), "1:15 unexpected '1' (use ';' to separate statements on one line)");
+    assert_eq!(errors("val 名前 = \"😀\" 1"), "1:15 unexpected '1'");
     assert_eq!(errors("f(\"a\n)"), "1:5 expecting '\"' to end the string");
     assert_eq!(errors("f()\n}\ng(9223372036854775808)"), "2:1 this '}' closes nothing | 3:3 the value is out of range");
     assert_eq!(errors("class A(\n  val a: Int\n  val b: Int\n)"), "2:13 expecting ',' or ')'");
+    assert_eq!(errors("val a = 1 | 2"), "1:11 unexpected character | (U+007C)");
     assert_eq!(errors("class A { f() }"), "1:11 expecting a member declaration");
 }
 

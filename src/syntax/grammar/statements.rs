@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Place;
-use crate::syntax::Span;
 use crate::syntax::ast::*;
 use crate::syntax::lexer::Kind;
 use crate::syntax::parser::{Parser, push_tightly};
+use crate::syntax::{Diagnostic, Span};
 
 impl Parser<'_> {
     /// `{ a; b }`
@@ -50,8 +50,14 @@ impl Parser<'_> {
         let statement = self.statement(place);
         let may_share_line = place == Place::File && matches!(statement.kind, StmtKind::Declaration(_));
         if !(self.at_line_end() || may_share_line && self.at_declaration()) {
-            let message = format!("unexpected '{}' (use ';' to separate statements on one line)", self.text(0));
-            self.error(self.span(), &message);
+            let hint = match self.kind() {
+                Kind::Question => "Kotlin has no 'a ? b : c'. Write 'if (a) b else c'.",
+                Kind::Ampersand => "Write '&&' for conditions, or 'and' for bits.",
+                kind if kind.closes() => "No bracket is open for it to close.",
+                _ => "Two statements on one line need a ';' between them.",
+            };
+            let message = format!("syntax error: unexpected '{}'", self.text(0));
+            self.report(Diagnostic::error(self.span(), message).with_hint(hint));
         }
         statement
     }
