@@ -57,6 +57,20 @@ pub struct Imports {
     /// By the name that the file uses, with the declared name.
     named: FxHashMap<Name, Vec<(Container, Name)>>,
     wildcards: Vec<Container>,
+    /// How far the file's own declarations are from a file that does not import them.
+    default_distance: u32,
+}
+
+impl Imports {
+    pub fn of_file_in(package: &str) -> Imports {
+        let preference = PREFERRED_PREFIXES.iter().position(|prefix| package.starts_with(prefix));
+        let default_distance = match package {
+            _ if DEFAULT_PACKAGES.contains(&package) => 3,
+            "java.lang" => Found::JAVA_LANG,
+            _ => Found::NOT_IMPORTED + preference.unwrap_or(PREFERRED_PREFIXES.len()) as u32,
+        };
+        Imports { default_distance, ..Imports::default() }
+    }
 }
 
 /// A declaration that a file can name.
@@ -70,6 +84,7 @@ pub struct Found {
 }
 
 impl Found {
+    const JAVA_LANG: u32 = 4;
     const NOT_IMPORTED: u32 = 5;
 
     pub fn is_imported(&self) -> bool {
@@ -152,20 +167,14 @@ impl Module {
             all.extend(self.inside(container, name).into_iter().map(|found| Found { distance: 2, ..found }));
         }
         for symbol in self.top_level(name) {
-            let package = self.package_of(symbol);
-            let is_starred = |container: &Container| matches!(container, Container::Package(name) if name == package);
-            // Even a star does not put `java.lang.Long` before `kotlin.Long`.
-            let distance = if package == "java.lang" {
-                4
-            } else if *package == file.package {
-                1
-            } else if file.imports.wildcards.iter().any(is_starred) {
-                2
-            } else if DEFAULT_PACKAGES.contains(&package.as_str()) {
-                3
-            } else {
-                let preference = PREFERRED_PREFIXES.iter().position(|prefix| package.starts_with(prefix));
-                Found::NOT_IMPORTED + preference.unwrap_or(PREFERRED_PREFIXES.len()) as u32
+            let home = &self.symbols[self.symbols.header(symbol).0];
+            let is_starred = |container: &Container| matches!(container, Container::Package(it) if *it == home.package);
+            let distance = match home.imports.default_distance {
+                // Even a star does not put `java.lang.Long` before `kotlin.Long`.
+                Found::JAVA_LANG => Found::JAVA_LANG,
+                _ if home.package == file.package => 1,
+                _ if file.imports.wildcards.iter().any(is_starred) => 2,
+                default => default,
             };
             all.push(Found { symbol, object: None, distance });
         }

@@ -106,6 +106,16 @@ impl Module {
         Expr::new(ExprKind::New(self.symbols[class].constructors[0], vec![bits]), Type::of(class), span)
     }
 
+    /// An unsigned literal again, as the other unsigned class that a parameter asks for.
+    pub(crate) fn unsigned_as(&mut self, literal: &Expr, expected: &Type) -> Option<Expr> {
+        let ExprKind::New(_, arguments) = &literal.kind else { return None };
+        let [Expr { kind: ExprKind::Constant(Constant::Long(bits)), span, .. }] = arguments.as_slice() else {
+            return None;
+        };
+        (literal.ty.class() == self.class_named("kotlin.UInt")).then_some(())?;
+        Some(self.unsigned(*bits as u64, false, Some(expected), *span)).filter(|it| it.ty.class() == expected.class())
+    }
+
     fn string(&mut self, parts: &[StringPart], span: Span) -> Expr {
         let parts = parts.iter().map(|part| match part {
             StringPart::Text(text) => Expr::constant(Constant::String(text.clone()), span),
@@ -194,7 +204,8 @@ impl Module {
             _ => None,
         });
         let Some(label) = target else {
-            let message = "'break' and 'continue' need a loop around them, with no function or lambda in between that is not inlined";
+            let message = "'break' and 'continue' need a loop around them, with no function or \
+                 lambda in between that is not inlined";
             return self.fail(span, message).with_type(Type::of(ClassId::NOTHING));
         };
         self.record_jump(label, kind);

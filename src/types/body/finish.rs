@@ -53,9 +53,7 @@ impl Module {
             ExprKind::Lambda(lambda) => lambda.body.parameters.iter().for_each(|local| self.finish_local(*local)),
             ExprKind::EnumValues(ty) => self.finish_type(ty),
             ExprKind::Block(statements) if statements.len() == 1 && statements[0].ty == value.ty => {
-                if !matches!(statements[0].kind, ExprKind::Declare(..)) {
-                    *value = statements.swap_remove(0);
-                }
+                *value = statements.swap_remove(0)
             }
             ExprKind::Call(call) => {
                 call.type_arguments.iter_mut().for_each(|ty| self.finish_type(ty));

@@ -189,8 +189,14 @@ impl Module {
                 if !self.cx.flow.is_dead && result.class() != Some(ClassId::UNIT) && !result.is_error() {
                     let end = Span::new(block.span.end.saturating_sub(1), block.span.end);
                     self.report(
-                        Diagnostic::error(end, format!("missing 'return': this function must return a '{}'", self.show(result)))
-                            .with_hint("Unlike a lambda, a body in braces does not return its last value. Write 'return', or '= value'."),
+                        Diagnostic::error(
+                            end,
+                            format!("missing 'return': this function must return a '{}'", self.show(result)),
+                        )
+                        .with_hint(
+                            "Unlike a lambda, a body in braces does not return its last value. Write \
+                                 'return', or '= value'.",
+                        ),
                     );
                 }
                 value

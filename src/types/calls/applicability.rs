@@ -201,14 +201,17 @@ impl Module {
             return (fits && self.is_subtype(actual, &conversion.as_ref().map_or(target, FunctionType::to_type)))
                 .then_some(conversion);
         }
-        if self.constrain(actual, expected) {
+        if self.constrain(actual, expected) || self.unsigned_as(&argument.value, &target).is_some() {
             return Some(None);
         }
         let conversion =
             self.sam_function(&target).or_else(|| target.as_function().filter(|function| function.is_suspend))?;
         let as_written = [conversion.is_suspend, false]
             .map(|is_suspend| FunctionType { is_suspend, ..conversion.clone() }.to_type());
-        as_written.iter().any(|ty| self.constrain(actual, ty)).then_some(Some(conversion))
+        as_written
+            .into_iter()
+            .any(|ty| self.constrain(actual, &ty.marked(target.nullability)))
+            .then_some(Some(conversion))
     }
 
     /// Before its body is looked at, a lambda can only be held against the number and the types of the parameters.

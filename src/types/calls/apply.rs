@@ -132,10 +132,13 @@ impl Module {
             argument.value.ty = interface.unwrap_or(argument.value.ty.clone());
         } else if let Some(conversion) = &passed.conversion {
             let value = std::mem::replace(&mut argument.value, Expr::error(argument.span));
-            argument.value = self.adapt_function(value, conversion, interface.as_ref());
+            let adapt = |this: &mut Module, function| this.adapt_function(function, conversion, interface.as_ref());
+            argument.value =
+                if value.ty.is_marked_nullable() { self.safe_access(value, adapt) } else { adapt(self, value) };
         } else {
             self.adopt(&mut argument.value, &passed.expected);
             let value = std::mem::replace(&mut argument.value, Expr::error(argument.span));
+            let value = self.unsigned_as(&value, &self.shallow(&passed.expected)).unwrap_or(value);
             argument.value = self.guard_platform_value(value, &parameter.ty);
         }
     }

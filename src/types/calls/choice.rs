@@ -137,11 +137,15 @@ impl Module {
         std::ptr::eq(a, b)
             || self.probe(|this| {
                 let parameters = this.symbols[b.candidate.function].type_parameters.clone();
+                let unsigned = this.class_named("kotlin.UInt");
                 let substitution = this.instantiate(&parameters, Default::default(), span);
                 a.inputs.iter().rev().zip(b.inputs.iter().rev()).all(|(a, b)| match (a.class(), b.class()) {
                     // Only a literal fits two integer types, and it is an `Int` before all else.
                     (Some(a), Some(b)) if a != b && a.is_integer() && b.is_integer() => {
                         a == ClassId::INT || (a, b) == (ClassId::SHORT, ClassId::BYTE)
+                    }
+                    (Some(a), Some(b)) if a != b && unsigned == Some(a) && this.symbols[b].name.starts_with('U') => {
+                        true
                     }
                     _ => this.is_subtype(a, &substitution.apply(b)),
                 })

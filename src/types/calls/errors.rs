@@ -230,7 +230,10 @@ impl Module {
         } else if actual.as_function().is_some_and(|it| it.is_suspend)
             && expected.as_function().is_some_and(|it| !it.is_suspend)
         {
-            error.with_hint("A suspending function needs a continuation, which the caller of an ordinary one does not pass. Mark that type 'suspend'.")
+            error.with_hint(
+                "A suspending function needs a continuation, which the caller of an \
+                 ordinary one does not pass. Mark that type 'suspend'.",
+            )
         } else {
             error
         }
@@ -289,7 +292,8 @@ impl Module {
             };
         }
         if let Some(receiver) = request.explicit_receiver() {
-            let hint = "launch gives a Job, which has no result: join() waits for it. For a result, start the coroutine with async.";
+            let hint = "launch gives a Job, which has no result: join() waits for it. For a \
+                 result, start the coroutine with async.";
             return unresolved(hint)
                 .filter(|_| name == "await" && self.is_instance(&receiver.ty, "kotlinx.coroutines.Job"));
         }
@@ -312,10 +316,18 @@ impl Module {
             extends_scope.into_iter().any(|ty| self.is_instance(ty, "kotlinx.coroutines.CoroutineScope"));
         match name.as_str() {
             _ if !matches!(request.receiver, Receiver::None) => None,
-            _ if extends_scope => error(format!("'{name}' needs a CoroutineScope, and there is none here")).map(|error| {
-                error.with_hint("Every coroutine has a parent scope. In a suspend function, wrap this in coroutineScope { }; elsewhere use runBlocking { } or a scope of your own.")
-            }),
-            "emit" | "emitAll" => unresolved("It belongs to the FlowCollector inside flow { }. To use it in a helper, make the helper an extension of FlowCollector."),
+            _ if extends_scope => {
+                error(format!("'{name}' needs a CoroutineScope, and there is none here")).map(|error| {
+                    error.with_hint(
+                        "Every coroutine has a parent scope. In a suspend function, wrap this in \
+                     coroutineScope { }; elsewhere use runBlocking { } or a scope of your own.",
+                    )
+                })
+            }
+            "emit" | "emitAll" => unresolved(
+                "It belongs to the FlowCollector inside flow { }. To use it in a helper, \
+             make the helper an extension of FlowCollector.",
+            ),
             _ => None,
         }
     }

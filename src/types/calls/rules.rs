@@ -152,11 +152,13 @@ impl Module {
         let fault = match frame.kind {
             _ if frame.is_suspend && is_locked => error(
                 "cannot be called inside a critical section",
-                "A lock belongs to a thread, but a coroutine may resume on another one. Use a Mutex and its withLock instead.",
+                "A lock belongs to a thread, but a coroutine may resume on another one. \
+                 Use a Mutex and its withLock instead.",
             ),
             _ if frame.is_suspend && self.breaks_restriction(frame, request, candidate) => error(
                 "cannot be called here: a restricted coroutine may only suspend through its own receiver",
-                "A sequence or an iterator is driven by its consumer, and has no dispatcher to resume it. To wait between values, use flow { }.",
+                "A sequence or an iterator is driven by its consumer, and has no \
+                 dispatcher to resume it. To wait between values, use flow { }.",
             ),
             _ if frame.is_suspend => return,
             FrameKind::DefaultArgument => {
@@ -164,7 +166,8 @@ impl Module {
             }
             FrameKind::Lambda if scope.frames().any(|outer| outer.is_suspend) => error(
                 "cannot be called here: this lambda is neither suspending nor inlined",
-                "The lambda is an ordinary function that knows nothing of the coroutine around it. Start a coroutine in it, \
+                "The lambda is an ordinary function that knows nothing of the coroutine \
+                 around it. Start a coroutine in it, \
                  or use an inline function such as forEach or map on a list.",
             ),
             _ => {

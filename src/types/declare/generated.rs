@@ -140,8 +140,8 @@ impl Module {
         } else {
             self.add_function(function);
         }
-        for added in self.symbols[class].methods[first..].to_vec() {
-            self.link_override(class, added);
+        for added in first..self.symbols[class].methods.len() {
+            self.link_override(class, self.symbols[class].methods[added]);
         }
     }
 

@@ -80,7 +80,8 @@ impl Module {
         for (path, syntax) in files {
             let (package, syntax) = (dotted(&syntax.package), Arc::new(syntax));
             self.index.add_package(&package);
-            let file = File { package, path, is_snippet: !self.is_library, syntax, imports: Imports::default() };
+            let file =
+                File { imports: Imports::of_file_in(&package), package, path, is_snippet: !self.is_library, syntax };
             let file = self.symbols.add(file);
             named.push((file, self.in_top_level(file, Module::name_classifiers)));
         }

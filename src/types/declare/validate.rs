@@ -11,7 +11,7 @@ use crate::types::*;
 impl Module {
     /// Reports the declarations of one scope that cannot be told apart.
     pub(crate) fn check_conflicts(&mut self, symbols: &[Symbol]) {
-        let mut by_name: FxHashMap<(bool, Name), Vec<(Span, Option<FunctionId>)>> = FxHashMap::default();
+        let mut by_name: FxHashMap<(bool, Name), Vec<(Span, _)>> = FxHashMap::default();
         for symbol in symbols {
             let (name, span) = match *symbol {
                 Symbol::Class(id) => (self.symbols[id].name.clone(), self.symbols[id].span),
@@ -89,7 +89,8 @@ impl Module {
                 && !parameter.modifiers.has(Modifier::Crossinline)
                 && parameter.ty.class().and_then(ClassId::function_kind) == Some(true)
             {
-                let message = "a suspending parameter of an inline function that does not suspend needs 'crossinline' or 'noinline'";
+                let message = "a suspending parameter of an inline function that does not suspend \
+                     needs 'crossinline' or 'noinline'";
                 self.error(parameter.span, message);
             }
         }
@@ -231,7 +232,7 @@ impl Module {
         let seen = self.substitution_as(self.symbols[class].ty(), owner);
         let seen = seen.and(&parent.type_parameters, function.type_parameters.iter().copied().map(Type::parameter));
         let (own_result, inherited_result) = (self.result_of(id, *span), seen.apply(&self.result_of(nearest, *span)));
-        let is_var = |function: &Function| matches!(function.kind, FunctionKind::Getter(it) if self.symbols[it].setter.is_some());
+        let is_var = |it: &Function| matches!(it.kind, FunctionKind::Getter(id) if self.symbols[id].setter.is_some());
         let (is_own_var, is_inherited_var) = (is_var(&function), is_var(&parent));
         let restriction = |it: Modifiers| {
             [Modifier::Protected, Modifier::Internal, Modifier::Private].iter().rposition(|m| it.has(*m))

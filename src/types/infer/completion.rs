@@ -183,7 +183,7 @@ impl Module {
             _ if literal && !shaped => Readiness::OnlyLiteral,
             _ if has_upper && !shaped => Readiness::OnlyUpper,
             _ if has_upper || literal => Readiness::Waiting,
-            _ if nothing && !shaped || variable.fallback.is_some() && !shaped => Readiness::OnlyNothing,
+            _ if !shaped && (nothing || variable.fallback.is_some()) => Readiness::OnlyNothing,
             _ => Readiness::Unconstrained,
         }
     }
