@@ -41,8 +41,6 @@ struct Scope {
     owner: String,
     method: String,
     in_snippet: bool,
-    /// In a constructor or a static initializer, whose stores to fields are the properties' declarations.
-    initializes: bool,
 }
 
 impl Scope {
@@ -90,10 +88,9 @@ impl Linker<'_> {
         }
         let function = self.module.symbols[id].clone();
         let (owner, method) = self.method_name(id);
-        let initializes = function.name.starts_with('<');
-        let prefix = if initializes { owner.clone() } else { format!("{owner}${}", function.name) };
+        let prefix = if function.name.starts_with('<') { owner.clone() } else { format!("{owner}${}", function.name) };
         let in_snippet = self.module.symbols[function.file].is_snippet;
-        self.survey_declaration(id, &Scope { prefix, owner, method, in_snippet, initializes });
+        self.survey_declaration(id, &Scope { prefix, owner, method, in_snippet });
     }
 
     fn survey_declaration(&mut self, id: types::FunctionId, scope: &Scope) {
@@ -122,7 +119,8 @@ impl Linker<'_> {
             {
                 return self.visit(value, &scope.within(&self.module.symbols[*local].name));
             }
-            ExprKind::SetField(_, property, value) if scope.initializes => {
+            // The store that a property's declaration makes has that declaration's span.
+            ExprKind::SetField(_, property, value) if expr.span == self.module.symbols[*property].span => {
                 return self.visit(value, &scope.within(&self.module.symbols[*property].name));
             }
             ExprKind::Lambda(lambda) => return self.visit_lambda(lambda, scope, false),
@@ -158,7 +156,7 @@ impl Linker<'_> {
 
     /// Every lambda takes a number, but only a suspending one is a class of that name: the JVM spins up the others.
     fn visit_lambda(&mut self, lambda: &Lambda, outer: &Scope, is_inlined: bool) {
-        let mut scope = Scope { prefix: self.survey.next_name(&outer.prefix), initializes: false, ..outer.clone() };
+        let mut scope = Scope { prefix: self.survey.next_name(&outer.prefix), ..outer.clone() };
         if !is_inlined {
             let class = if self.module.symbols[lambda.method].modifiers.has(Modifier::Suspend) {
                 let method =
@@ -181,7 +179,7 @@ impl Linker<'_> {
 
     fn visit_local_function(&mut self, function: types::FunctionId, outer: &Scope) {
         let name = &self.module.symbols[function].name;
-        let scope = Scope { method: format!("{}${name}", outer.method), initializes: false, ..outer.within(name) };
+        let scope = Scope { method: format!("{}${name}", outer.method), ..outer.within(name) };
         self.survey.local_functions.insert(function, (scope.owner.clone(), scope.method.clone()));
         self.survey_declaration(function, &scope);
     }

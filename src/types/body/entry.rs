@@ -5,7 +5,7 @@ use crate::syntax::TextEdit;
 use crate::syntax::ast::{self, Modifier, StmtKind};
 use crate::types::declare::{Generated, Source};
 use crate::types::scope::{Entry, Frame, FrameKind, Scope};
-use crate::types::tree::{Body, Expr, ExprKind, Primitive};
+use crate::types::tree::{Body, Expr, ExprKind, Primitive, Try};
 use crate::types::ty::FunctionType;
 use crate::types::*;
 
@@ -65,12 +65,22 @@ impl Module {
             Some(main) => {
                 this.enter_frame(&frame);
                 let statements = this.top_level_statements(syntax, symbols, whole);
-                this.call_main(main).discarded().after(statements)
+                let initializer = this.class_initializer(statements, span);
+                this.call_main(main).discarded().after(Vec::from_iter(initializer))
             }
             None => this.run_script(syntax, symbols, whole),
         });
         let body = Body { label: frame.label, parameters: Vec::new(), defaults: Vec::new(), value };
         self.bodies.checked.insert(self.entry, Some(body));
+    }
+
+    /// The JVM wraps an exception that escapes the initializers of a file's properties.
+    fn class_initializer(&mut self, statements: Vec<Expr>, span: Span) -> Option<Expr> {
+        let exception = self.class_named("java.lang.Exception").filter(|_| !statements.is_empty())?;
+        let caught = self.new_local("", span, Type::of(exception));
+        let failure = self.support_call("initializerFailure", vec![self.local(caught, span)], span);
+        let (body, catches) = (Expr::unit(span).after(statements), vec![(caught, Expr::throw(failure))]);
+        Some(Expr::statement(ExprKind::Try(Box::new(Try { body, catches, finally: None })), span))
     }
 
     /// The initializers of the top-level properties, among the bare statements if there is no `main`.

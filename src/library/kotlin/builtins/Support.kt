@@ -38,6 +38,8 @@ internal fun nullAssertionFailure(): Throwable = NullPointerException()
 
 internal fun nullResult(method: String): Throwable = NullPointerException("$method(...) must not be null")
 
+internal fun initializerFailure(cause: Exception): Throwable = ExceptionInInitializerError(cause)
+
 internal fun noBranchMatched(): Throwable = NoWhenBranchMatchedException()
 
 internal fun uninitializedProperty(name: String): Throwable =
