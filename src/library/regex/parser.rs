@@ -202,7 +202,11 @@ impl Parser {
             '^' => Node::Anchor(if is_multiline { Anchor::LineStart } else { Anchor::Start }, line_break),
             '$' => Node::Anchor(if is_multiline { Anchor::LineEnd } else { Anchor::EndOfLastLine }, line_break),
             '\\' => self.escape()?,
-            '{' => return self.fail("Illegal repetition", 0),
+            // A count with nothing before it repeats the empty pattern.
+            '{' => {
+                self.at -= 1;
+                Node::Sequence(Vec::new())
+            }
             sign @ ('?' | '*' | '+') => return self.fail(&format!("Dangling meta character '{sign}'"), -1),
             char => Node::Char(self.range(char.into(), char.into())),
         })

@@ -110,7 +110,7 @@ class BigDecimal(private val unscaled: BigInteger, private val places: Int = 0) 
     constructor(text: String) : this(parseDecimal(text))
     constructor(value: Int) : this(BigInteger.valueOf(value.toLong()))
     constructor(value: Long) : this(BigInteger.valueOf(value))
-    constructor(value: Double) : this(parseDecimal(roundExactly(value, 1074).trimEnd('0')))
+    constructor(value: Double) : this(if (value.isFinite()) parseDecimal(roundExactly(value, 1074).trimEnd('0')) else throw NumberFormatException("Infinite or NaN"))
 
     private fun widened(scale: Int): BigInteger = unscaled * BigInteger.TEN.pow(maxOf(0, scale - places))
     fun scale(): Int = places

@@ -33,7 +33,7 @@ open class TreeMap<K, V> private constructor(
     constructor() : this(null as Comparator<in K>?)
     constructor(from: Map<out K, V>) : this((from as? SortedMap<K, V>)?.comparator()) { putAll(from) }
 
-    private fun search(key: K): Int { if (key == null && order == null) throw NullPointerException(); return all.binarySearch { compareUsing(order, it.key, key) } }
+    private fun search(key: K): Int { if (key == null && order == null) throw NullPointerException(); return all.binarySearch { -compareUsing(order, key, it.key).sign } }
     private fun position(cut: Cut<K>): Int { val index = search(cut.key); return if (index < 0) -index - 1 else if (cut.isAfter) index + 1 else index }
     private fun start(): Int = if (low == null) 0 else position(low)
     private fun end(): Int = if (high == null) all.size else position(high)

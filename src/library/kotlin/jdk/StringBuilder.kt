@@ -16,7 +16,7 @@ abstract class AbstractStringBuilder<S : Appendable> internal constructor(privat
     external override fun toString(): String
 
     fun append(value: CharArray): S = append(value.concatToString())
-    override fun append(value: CharSequence?, startIndex: Int, endIndex: Int): S = append("$value".substring(startIndex, endIndex))
+    override fun append(value: CharSequence?, startIndex: Int, endIndex: Int): S = append((value ?: "null").subSequence(startIndex, endIndex))
     fun appendCodePoint(codePoint: Int): S = append(Character.toChars(codePoint))
     fun insert(offset: Int, value: Any?): S = if (offset in 0..count) replace(offset, offset, "$value") else throw StringIndexOutOfBoundsException("offset $offset, length $count")
     fun delete(start: Int, end: Int): S = replace(start, end, "")

@@ -44,6 +44,7 @@ fun <K> Map<out K, *>.containsKey(key: K): Boolean = (this as Map<K, Any?>).cont
 operator fun <K, V> Map<out K, V>.get(key: K): V? = (this as Map<K, V>).get(key)
 operator fun <K, V> MutableMap<K, V>.set(key: K, value: V) { put(key, value) }
 fun <K, V> MutableMap<out K, V>.remove(key: K): V? = (this as MutableMap<K, V>).remove(key)
+fun <K, V> Map<out K, V>.getOrDefault(key: K, defaultValue: V): V = (this as Map<K, V>).getOrDefault(key, defaultValue)
 inline fun <K, V> Map<K, V>.getOrElse(key: K, defaultValue: () -> V): V = get(key) ?: defaultValue()
 /** The value for [key]; if there is none, stores and returns what [defaultValue] gives. */
 inline fun <K, V> MutableMap<K, V>.getOrPut(key: K, defaultValue: () -> V): V { val old = get(key); if (old != null) return old; val value = defaultValue(); put(key, value); return value }

@@ -14,7 +14,7 @@ class Regex(val pattern: String, val options: Set<RegexOption>) {
     /** The start and end of each group, -1 for one that took no part; null for no match. */
     private external fun search(pattern: String, flags: String, text: String, from: Int, onlyThere: Boolean, toTheEnd: Boolean): Array<Int>?
     private fun match(input: CharSequence, from: Int, onlyThere: Boolean, toTheEnd: Boolean): MatchResult? {
-        if (from < 0 || from > input.length) throw IndexOutOfBoundsException("Start index out of bounds: $from, input length: ${input.length}")
+        if (from < 0 || from > input.length) throw IndexOutOfBoundsException(if (onlyThere) "start" else "Illegal start index")
         val text = input.toString()
         return MatchResult(this, text, search(pattern, flags, text, from, onlyThere, toTheEnd) ?: return null)
     }
@@ -26,7 +26,10 @@ class Regex(val pattern: String, val options: Set<RegexOption>) {
     fun matchAt(input: CharSequence, index: Int): MatchResult? = match(input, index, true, false)
     fun matchesAt(input: CharSequence, index: Int): Boolean = matchAt(input, index) != null
     fun find(input: CharSequence, startIndex: Int = 0): MatchResult? = match(input, startIndex, false, false)
-    fun findAll(input: CharSequence, startIndex: Int = 0): Sequence<MatchResult> = generateSequence<MatchResult>(find(input, startIndex)) { it.next() }
+    fun findAll(input: CharSequence, startIndex: Int = 0): Sequence<MatchResult> {
+        if (startIndex < 0 || startIndex > input.length) throw IndexOutOfBoundsException("Start index out of bounds: $startIndex, input length: ${input.length}")
+        return generateSequence<MatchResult>(find(input, startIndex)) { it.next() }
+    }
     fun replace(input: CharSequence, replacement: String): String = replace(input) { it.expand(replacement) }
     fun replaceFirst(input: CharSequence, replacement: String): String { val match = find(input) ?: return input.toString(); return input.replaceRange(match.range, match.expand(replacement)) }
     fun replace(input: CharSequence, transform: (MatchResult) -> CharSequence): String {

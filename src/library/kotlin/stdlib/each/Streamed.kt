@@ -1,6 +1,7 @@
 // For each of: Iterable Sequence
 package Home
 
+fun <T> Self.count(): Int = count { true }
 fun <T> Self.last(): T { var found: Any? = Missing; for (e in this) found = e; return if (found === Missing) throw NoSuchElementException("Noun is empty.") else found as T }
 inline fun <T> Self.last(predicate: (T) -> Boolean): T { var found: Any? = Missing; for (e in this) if (predicate(e)) found = e; return if (found === Missing) noMatch("Noun") else found as T }
 fun <T> Self.lastOrNull(): T? = lastOrNull { true }

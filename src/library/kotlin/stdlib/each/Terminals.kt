@@ -12,7 +12,6 @@ inline fun <T> Self.any(predicate: (T) -> Boolean): Boolean { for (e in this) if
 inline fun <T> Self.none(predicate: (T) -> Boolean): Boolean = !any(predicate)
 fun <T> Self.any(): Boolean = iterator().hasNext()
 fun <T> Self.none(): Boolean = !any()
-fun <T> Self.count(): Int = count { true }
 inline fun <T> Self.count(predicate: (T) -> Boolean): Int { var n = 0; for (e in this) if (predicate(e)) n++; return n }
 
 fun <T> Self.first(): T { for (e in this) return e; throw NoSuchElementException("${nounOf(this, "Noun")} is empty.") }
