@@ -19,21 +19,25 @@ impl Rt {
     /// Numbers a new coroutine.
     pub(super) fn announce(self, builder: &str, context: Value, parent: Option<Ref<Job>>, start: Start) -> CoroutineId {
         let coroutine = self.coroutine_began();
-        self.trace(|| {
+        if self.tracing() {
+            let origin = self.recorder().next_origins.remove(&self.thread_id());
+            let elsewhere = origin.map(|(_, line)| line).filter(|&line| line != 0);
             let parent = std::iter::successors(parent, |job| job.parent()).find(|job| job.coroutine() != 0);
             let inherited = parent.and_then(|parent| context::name(*self, parent.context.get()));
             let passed = context::name(*self, context).filter(|&name| Some(name) != inherited).and_then(Value::text);
             // A `runBlocking`'s variable holds its result, not the coroutine.
-            let variable = || self.result_name().filter(|_| builder != "runBlocking").map(str::to_owned);
-            What::Created {
+            let variable =
+                || self.result_name().filter(|_| builder != "runBlocking" && elsewhere.is_none()).map(str::to_owned);
+            let what = What::Created {
                 coroutine,
                 parent: parent.map(|job| job.coroutine()),
-                builder: self.text_id(builder),
+                builder: origin.map_or_else(|| self.text_id(builder), |(builder, _)| builder),
                 name: passed.map(String::from_utf16_lossy).or_else(variable).map(|name| self.text_id(&name)),
                 start,
                 dispatcher: context::interceptor(*self, context).map(|interceptor| self.dispatcher_id(interceptor)),
-            }
-        });
+            };
+            self.record(elsewhere.unwrap_or_else(|| self.line()), what);
+        }
         coroutine
     }
 

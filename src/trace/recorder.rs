@@ -17,6 +17,8 @@ pub struct Recorder {
     /// The coroutine whose completion a thread is reporting, and how many were running there when that began.
     completing: FxHashMap<ThreadId, Actor>,
     thread_of: FxHashMap<CoroutineId, ThreadId>,
+    /// The builder and line that the library has given for the next coroutine that a thread creates.
+    pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
 }
 
 impl Recorder {

@@ -24,19 +24,21 @@ fun <T> Flow<T>.flowOn(context: CoroutineContext): Flow<T> {
 }
 
 /** A cold flow of what [block] sends, from any coroutine or context. */
-fun <T> channelFlow(block: suspend ProducerScope<T>.() -> Unit): Flow<T> = ChannelFlowBuilder<T>(block, defaultBuffering())
+fun <T> channelFlow(block: suspend ProducerScope<T>.() -> Unit): Flow<T> = ChannelFlowBuilder<T>(block, Origin("channelFlow"), defaultBuffering())
 
 /** A `channelFlow` for callbacks. [block] must end in `awaitClose`, which is where to unregister them. */
-fun <T> callbackFlow(block: suspend ProducerScope<T>.() -> Unit): Flow<T> = CallbackFlowBuilder<T>(block, defaultBuffering())
+fun <T> callbackFlow(block: suspend ProducerScope<T>.() -> Unit): Flow<T> = CallbackFlowBuilder<T>(block, Origin("callbackFlow"), defaultBuffering())
 
-private open class ChannelFlowBuilder<T>(val block: suspend ProducerScope<T>.() -> Unit, buffering: Buffering) : ChannelFlow<T>(buffering) {
-    override fun rebuilt(buffering: Buffering): Flow<T> = ChannelFlowBuilder<T>(block, buffering)
+private open class ChannelFlowBuilder<T>(val block: suspend ProducerScope<T>.() -> Unit, origin: Origin, buffering: Buffering) :
+    ChannelFlow<T>(origin, buffering) {
+    override fun rebuilt(buffering: Buffering): Flow<T> = ChannelFlowBuilder<T>(block, origin, buffering)
     override suspend fun sendAll(scope: ProducerScope<T>): Unit = block(scope)
     override fun toString(): String = "block[$block] -> ${super.toString()}"
 }
 
-private class CallbackFlowBuilder<T>(block: suspend ProducerScope<T>.() -> Unit, buffering: Buffering) : ChannelFlowBuilder<T>(block, buffering) {
-    override fun rebuilt(buffering: Buffering): Flow<T> = CallbackFlowBuilder<T>(block, buffering)
+private class CallbackFlowBuilder<T>(block: suspend ProducerScope<T>.() -> Unit, origin: Origin, buffering: Buffering) :
+    ChannelFlowBuilder<T>(block, origin, buffering) {
+    override fun rebuilt(buffering: Buffering): Flow<T> = CallbackFlowBuilder<T>(block, origin, buffering)
 
     override suspend fun sendAll(scope: ProducerScope<T>) {
         super.sendAll(scope)
@@ -69,7 +71,8 @@ fun <T> ReceiveChannel<T>.receiveAsFlow(): Flow<T> = ChannelAsFlow<T>(this, fals
 /** A flow that can be collected once, and then cancels the channel. */
 fun <T> ReceiveChannel<T>.consumeAsFlow(): Flow<T> = ChannelAsFlow<T>(this, true, Buffering())
 
-private class ChannelAsFlow<T>(private val source: ReceiveChannel<T>, private val consumes: Boolean, buffering: Buffering) : ChannelFlow<T>(buffering) {
+private class ChannelAsFlow<T>(private val source: ReceiveChannel<T>, private val consumes: Boolean, buffering: Buffering) :
+    ChannelFlow<T>(buffering.origin(), buffering) {
     private val used: AtomicBoolean = AtomicBoolean(false)
 
     private fun claim(): Unit = check(!consumes || !used.getAndSet(true)) { "ReceiveChannel.consumeAsFlow can be collected just once" }

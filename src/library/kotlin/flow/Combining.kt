@@ -5,9 +5,10 @@ import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.flow.internal.*
 
 /** Pairs the values of two flows in order, and ends as soon as either does. */
-fun <T1, T2, R> Flow<T1>.zip(other: Flow<T2>, transform: suspend (T1, T2) -> R): Flow<R> = UnsafeFlow<R> {
+fun <T1, T2, R> Flow<T1>.zip(other: Flow<T2>, transform: suspend (T1, T2) -> R): Flow<R> = launchingFlow<R>("zip") { origin ->
     val downstream = this
     coroutineScope {
+        origin.claimNextCoroutine()
         val partners = produce<T2> { other.collect(SendingCollector<T2>(channel)) }
         // This flow runs under a job of its own, so that the other's end can cancel it without touching the downstream.
         val ownJob = Job()
@@ -28,10 +29,12 @@ fun <T1, T2, R> Flow<T1>.zip(other: Flow<T2>, transform: suspend (T1, T2) -> R):
 }
 
 private fun <R> combined(vararg flows: Flow<*>, transform: suspend (Array<Any?>) -> R): Flow<R> =
-    UnsafeFlow<R> { collectCombined(flows.asList()) { emit(transform(it)) } }
+    launchingFlow<R>("combine") { origin -> collectCombined(flows.asList(), origin) { emit(transform(it)) } }
 
-private fun <R> combinedBy(vararg flows: Flow<*>, transform: suspend FlowCollector<R>.(Array<Any?>) -> Unit): Flow<R> =
-    flow<R> { collectCombined(flows.asList()) { transform(this, it) } }
+private fun <R> combinedBy(vararg flows: Flow<*>, transform: suspend FlowCollector<R>.(Array<Any?>) -> Unit): Flow<R> {
+    val origin = Origin("combineTransform")
+    return flow<R> { collectCombined(flows.asList(), origin) { transform(this, it) } }
+}
 
 /** Once both flows have a value, emits a result of the latest two whenever either changes. */
 fun <T1, T2, R> Flow<T1>.combine(flow: Flow<T2>, transform: suspend (a: T1, b: T2) -> R): Flow<R> = combine<T1, T2, R>(this, flow, transform)

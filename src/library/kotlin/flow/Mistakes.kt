@@ -61,3 +61,26 @@ suspend fun <T> SharedFlow<T>.collectLatest(action: suspend (value: T) -> Unit):
 }
 
 private fun <T> SharedFlow<T>.plain(): Flow<T> = this
+
+// Names that collections and reactive streams have.
+
+@Deprecated("A flow has no `forEach`. Write `collect { }`, or `onEach { }` to pass the values on.", level = DeprecationLevel.ERROR)
+fun <T> Flow<T>.forEach(action: suspend (value: T) -> Unit): Unit = rejected()
+
+@Deprecated("Write `collect { }`, or `onEach { }.launchIn(scope)`.", level = DeprecationLevel.ERROR)
+fun <T> Flow<T>.subscribe(onEach: suspend (T) -> Unit): Unit = rejected()
+
+@Deprecated("Choose among `flatMapConcat`, `flatMapMerge` and `flatMapLatest`.", level = DeprecationLevel.ERROR)
+fun <T, R> Flow<T>.flatMap(mapper: suspend (T) -> Flow<R>): Flow<R> = rejected()
+
+@Deprecated("Write `flatMapLatest`.", level = DeprecationLevel.ERROR)
+fun <T, R> Flow<T>.switchMap(transform: suspend (value: T) -> Flow<R>): Flow<R> = rejected()
+
+@Deprecated("Choose between `flattenConcat` and `flattenMerge`.", level = DeprecationLevel.ERROR)
+fun <T> Flow<Flow<T>>.flatten(): Flow<T> = rejected()
+
+@Deprecated("Write `flowOn`, which changes the context of all that is upstream.", level = DeprecationLevel.ERROR)
+fun <T> Flow<T>.subscribeOn(context: CoroutineContext): Flow<T> = rejected()
+
+@Deprecated("A flow is collected in the collector's context, so call `collect` in the one that you want.", level = DeprecationLevel.ERROR)
+fun <T> Flow<T>.observeOn(context: CoroutineContext): Flow<T> = rejected()

@@ -45,7 +45,7 @@ private data class StartedWhileSubscribed(private val stopMillis: Long, private 
     }
 
     override fun command(subscriptionCount: StateFlow<Int>): Flow<SharingCommand> = subscriptionCount
-        .transformLatest<Int, SharingCommand> { count -> if (count > 0) emit(SharingCommand.START) else windDown(this) }
+        .latest<Int, SharingCommand>("WhileSubscribed") { count -> if (count > 0) emit(SharingCommand.START) else windDown(this) }
         .dropWhile { it != SharingCommand.START }
         .distinctUntilChanged()
 
@@ -82,6 +82,7 @@ suspend fun <T> Flow<T>.stateIn(scope: CoroutineScope): StateFlow<T> {
     val source = SharingSource<T>(this)
     // Null stands for an empty flow, which must not fail the scope.
     val ready = CompletableDeferred<StateFlow<T>?>(scope.coroutineContext[Job])
+    nameNextCoroutine("stateIn")
     scope.launch(source.buffering.context) {
         try {
             source.upstream.fold<T, MutableStateFlow<T>?>(null) { state, value ->
@@ -112,6 +113,7 @@ private class SharingSource<T>(source: Flow<T>) {
     fun launchIn(scope: CoroutineScope, started: SharingStarted, shared: MutableSharedFlow<T>, reset: () -> Unit) {
         // The others start at once, so that they see even a subscriber that comes before the first dispatch.
         val isEager = started === SharingStarted.Eagerly
+        nameNextCoroutine(if (shared is StateFlow<*>) "stateIn" else "shareIn")
         scope.launch(buffering.context, if (isEager) CoroutineStart.DEFAULT else CoroutineStart.UNDISPATCHED) {
             if (isEager || started === SharingStarted.Lazily) {
                 if (!isEager) shared.subscriptionCount.first { it > 0 }

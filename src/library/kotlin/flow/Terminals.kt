@@ -7,7 +7,10 @@ import kotlinx.coroutines.flow.internal.*
 suspend fun Flow<*>.collect(): Unit = collect(NopCollector)
 
 /** Collects the flow in a new coroutine of [scope]. */
-fun <T> Flow<T>.launchIn(scope: CoroutineScope): Job = scope.launch { collect(NopCollector) }
+fun <T> Flow<T>.launchIn(scope: CoroutineScope): Job {
+    nameNextCoroutine("launchIn")
+    return scope.launch { collect(NopCollector) }
+}
 
 suspend fun <T> Flow<T>.collectIndexed(action: suspend (index: Int, value: T) -> Unit) {
     var count = 0
@@ -15,7 +18,8 @@ suspend fun <T> Flow<T>.collectIndexed(action: suspend (index: Int, value: T) ->
 }
 
 /** Like `collect`, but a new value cancels [action] for the one before. */
-suspend fun <T> Flow<T>.collectLatest(action: suspend (value: T) -> Unit): Unit = mapLatest<T, Unit>(action).buffer(0).collect(NopCollector)
+suspend fun <T> Flow<T>.collectLatest(action: suspend (value: T) -> Unit): Unit =
+    latest<T, Unit>("collectLatest") { emit(action(it)) }.buffer(0).collect(NopCollector)
 
 /** Collects [flow], and emits all its values. */
 suspend fun <T> FlowCollector<T>.emitAll(flow: Flow<T>) {

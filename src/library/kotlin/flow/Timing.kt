@@ -24,9 +24,9 @@ fun <T> Flow<T>.debounce(timeout: (T) -> Duration): Flow<T> = debounceBy<T> { ti
 
 private fun checkDebounce(millis: Long): Long = millis.also { require(it >= 0L) { "Debounce timeout should not be negative" } }
 
-private fun <T> Flow<T>.debounceBy(millisFor: (T) -> Long): Flow<T> = scopedFlow<T> { downstream ->
+private fun <T> Flow<T>.debounceBy(millisFor: (T) -> Long): Flow<T> = timedFlow<T>("debounce") { origin, held ->
+    origin.claimNextCoroutine()
     val values = produce<T> { collect(SendingCollector<T>(channel)) }
-    val held = HeldValue<T>(downstream)
     do {
         val millis = if (held.isPresent) checkDebounce(millisFor(held.value as T)) else 0L
         if (millis == 0L) held.pass()
@@ -42,15 +42,16 @@ private fun <T> Flow<T>.debounceBy(millisFor: (T) -> Long): Flow<T> = scopedFlow
 @FlowPreview
 fun <T> Flow<T>.sample(periodMillis: Long): Flow<T> {
     require(periodMillis > 0) { "Sample period should be positive" }
-    return scopedFlow<T> { downstream ->
+    return timedFlow<T>("sample") { origin, held ->
+        origin.claimNextCoroutine()
         val values = produce<T>(capacity = Channel.CONFLATED) { collect(SendingCollector<T>(channel)) }
+        origin.claimNextCoroutine()
         val ticks = produce<Unit> {
             while (true) {
                 delay(periodMillis)
                 send(Unit)
             }
         }
-        val held = HeldValue<T>(downstream)
         whileSelect {
             values.onReceiveCatching { held.replace(it) }
             ticks.onReceive { held.pass(); true }
@@ -65,14 +66,18 @@ fun <T> Flow<T>.sample(period: Duration): Flow<T> = sample<T>(period.toDelayMill
 
 /** Fails with a TimeoutCancellationException if the upstream takes longer than this over a value. */
 @FlowPreview
-fun <T> Flow<T>.timeout(timeout: Duration): Flow<T> = scopedFlow<T> { downstream ->
+fun <T> Flow<T>.timeout(timeout: Duration): Flow<T> = timedFlow<T>("timeout") { _, held ->
     if (!timeout.isPositive()) throw TimeoutCancellationException("Timed out immediately")
     val values = buffer(Channel.RENDEZVOUS).produceIn(this)
-    val held = HeldValue<T>(downstream)
     whileSelect {
         values.onReceiveCatching { held.replace(it).also { held.pass() } }
         onTimeout(timeout) { throw TimeoutCancellationException("Timed out waiting for $timeout") }
     }
+}
+
+private fun <T> timedFlow(operator: String, block: suspend CoroutineScope.(Origin, HeldValue<T>) -> Unit): Flow<T> = launchingFlow<T>(operator) { origin ->
+    val held = HeldValue<T>(this)
+    flowScope { block(this, origin, held) }
 }
 
 /** The latest value that has not been passed on. */

@@ -23,6 +23,15 @@ internal data class Buffering(
         return Buffering(joined, total, overflow)
     }
 
+    fun origin(): Origin = Origin(
+        when {
+            context !== EmptyCoroutineContext -> "flowOn"
+            capacity == Channel.OPTIONAL_CHANNEL -> "produceIn"
+            capacity == 0 && overflow == BufferOverflow.DROP_OLDEST -> "conflate"
+            else -> "buffer"
+        },
+    )
+
     fun described(): List<String> = listOfNotNull(
         if (context !== EmptyCoroutineContext) "context=$context" else null,
         if (capacity != Channel.OPTIONAL_CHANNEL) "capacity=$capacity" else null,
@@ -40,7 +49,7 @@ internal fun <T> Flow<T>.buffered(buffering: Buffering): Flow<T> =
     if (this is FusibleFlow<*>) (this as FusibleFlow<T>).fuse(buffering) else ChannelFlowOperatorImpl<T>(this, buffering)
 
 /** A flow whose values come through a channel, from a coroutine of their own. */
-internal abstract class ChannelFlow<T>(val buffering: Buffering) : FusibleFlow<T> {
+internal abstract class ChannelFlow<T>(val origin: Origin, val buffering: Buffering) : FusibleFlow<T> {
     protected abstract fun rebuilt(buffering: Buffering): Flow<T>
     protected abstract suspend fun sendAll(scope: ProducerScope<T>)
     protected open fun detail(): String? = null
@@ -55,6 +64,7 @@ internal abstract class ChannelFlow<T>(val buffering: Buffering) : FusibleFlow<T
 
     protected fun startProducer(scope: CoroutineScope, overflow: BufferOverflow, start: CoroutineStart): ReceiveChannel<T> {
         val capacity = if (buffering.capacity == Channel.OPTIONAL_CHANNEL) Channel.BUFFERED else buffering.capacity
+        origin.claimNextCoroutine()
         return scope.produce<T>(buffering.context, capacity, overflow, start, null) { sendAll(this) }
     }
 
@@ -70,7 +80,7 @@ internal class SendingCollector<T>(private val channel: SendChannel<T>) : FlowCo
 }
 
 /** What `flowOn` and `buffer` make of a flow that has no channel yet. */
-internal class ChannelFlowOperatorImpl<T>(private val upstream: Flow<T>, buffering: Buffering) : ChannelFlow<T>(buffering) {
+internal class ChannelFlowOperatorImpl<T>(private val upstream: Flow<T>, buffering: Buffering) : ChannelFlow<T>(buffering.origin(), buffering) {
     override fun rebuilt(buffering: Buffering): Flow<T> = ChannelFlowOperatorImpl<T>(upstream, buffering)
     override fun unbuffered(): Flow<T> = upstream
     override suspend fun sendAll(scope: ProducerScope<T>): Unit = upstream.collect(SendingCollector<T>(scope.channel))

@@ -73,9 +73,10 @@ private class FlowCoroutine : ScopeCoroutine<Unit>() {
     override fun childCancelled(cause: Throwable): Boolean = cause is ChildCancelledException || cancelCoroutine(cause)
 }
 
-internal fun <T> scopedFlow(block: suspend CoroutineScope.(downstream: FlowCollector<T>) -> Unit): Flow<T> = UnsafeFlow<T> {
-    val downstream = this
-    flowScope { block(this, downstream) }
+/** For an operator that starts coroutines. */
+internal fun <T> launchingFlow(operator: String, block: suspend FlowCollector<T>.(Origin) -> Unit): Flow<T> {
+    val origin = Origin(operator)
+    return UnsafeFlow<T> { block(this, origin) }
 }
 
 /** Runs code in another context that has the same dispatcher, with no job and no dispatch in between. */
