@@ -180,6 +180,8 @@ impl Module {
         let mut around = self.cx.scope.classes();
         function.modifiers.has(Modifier::Protected)
             && match &request.receiver {
+                // The value before the dot of a member extension is not the instance.
+                Receiver::Value(_) if function.receiver.is_some() => false,
                 Receiver::Value(receiver) => !around.any(|class| self.ancestor(&receiver.ty, class).is_some()),
                 _ if function.kind == FunctionKind::Constructor => {
                     request.constructors_of.is_none() && !around.any(|class| Some(class) == function.class())
