@@ -259,6 +259,18 @@ impl Module {
         }
     }
 
+    /// Like kotlinc, blames a mismatch on the `=` too, which follows the declared type.
+    fn check_initializer(&mut self, property: &ast::Property, syntax: &ast::Expr, declared: Option<&Type>) -> Expr {
+        let value = self.check_or_infer(syntax, declared);
+        if let (Some(ty), Some(error)) = (&property.ty, self.cx.diagnostics.last_mut())
+            && error.span == syntax.span
+            && error.message.starts_with("type mismatch")
+        {
+            error.span.start = ty.span.end;
+        }
+        value
+    }
+
     /// Solves what an expression that was inferred since the mark has left open.
     pub(crate) fn conclude(&mut self, mut value: Expr, mark: Mark) -> Expr {
         self.complete(mark);

@@ -76,7 +76,7 @@ impl Module {
         let is_first = self.bodies.in_progress.insert(property.getter);
         let initializer = match (&syntax.initializer, &syntax.delegate) {
             (Some(value), _) => {
-                Some(Initializer { value: self.check_or_infer(value, declared.as_ref()), delegation: None })
+                Some(Initializer { value: self.check_initializer(syntax, value, declared.as_ref()), delegation: None })
             }
             (_, Some(delegate)) => Some(self.delegated_property(id, &syntax.name, delegate, declared)),
             _ => None,

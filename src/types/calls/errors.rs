@@ -41,6 +41,11 @@ impl Module {
         failures.retain(|(candidate, failure)| Some((candidate.is_imported(), closeness(failure))) == closest);
         let mut seen = FxHashSet::default();
         failures.retain(|(candidate, _)| seen.insert(candidate.function));
+        if let Some(index) =
+            failures.iter().position(|(candidate, failure)| self.fails_on_null(request, candidate, failure))
+        {
+            failures = vec![failures.swap_remove(index)];
+        }
         match failures.as_slice() {
             [] => self.report_unresolved(request),
             [(candidate, failure)]
@@ -49,6 +54,13 @@ impl Module {
             }
             all => self.report_overloads(request, all),
         }
+    }
+
+    /// Whether an argument is of exactly its parameter's class, but nullable.
+    fn fails_on_null(&self, request: &Request, candidate: &Candidate, failure: &Failure) -> bool {
+        let Failure::Argument(index, parameter) = *failure else { return false };
+        let given = self.shallow(&request.arguments[index].value.ty);
+        given.is_marked_nullable() && given.unmarked() == self.symbols[candidate.function].parameters[parameter].ty
     }
 
     fn report_overloads(&mut self, request: &Request, failures: &[(Candidate, Failure)]) {

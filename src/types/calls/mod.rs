@@ -31,7 +31,7 @@ pub struct Request {
     /// `None` is `_`.
     pub type_arguments: Vec<Option<Type>>,
     pub arguments: Vec<Argument>,
-    /// The closing parenthesis, where a missing argument is reported.
+    /// From the last argument to the closing parenthesis, where a missing argument is reported.
     pub end: Option<Span>,
     /// In a constructor's delegation or an enum entry: the class whose constructors are the only candidates.
     pub constructors_of: Option<ClassId>,
@@ -146,7 +146,8 @@ impl Module {
         let type_arguments = syntax.type_arguments.iter().map(|argument| self.call_type_argument(argument)).collect();
         let mut arguments = self.arguments(&syntax.arguments);
         arguments.extend(syntax.lambda.as_ref().map(|lambda| Argument { is_last: true, ..self.argument(lambda) }));
-        let end = syntax.parentheses.map(|span| Span::new(span.end.saturating_sub(1), span.end));
+        let last = syntax.arguments.last().map(|last| last.value.span.start);
+        let end = syntax.parentheses.map(|span| Span::new(last.unwrap_or(span.start), span.end));
         self.call(Request { form, type_arguments, end, ..Request::function(receiver, name, arguments) }, mark, hint)
     }
 
