@@ -115,6 +115,7 @@ fn bare_statements_share_their_properties_with_the_snippets_functions() {
     let source = "var job: Job? = null\nfun stop() = job?.cancel()\njob = launch { }\njob.join()\nval isActive = 1\nisActive + 1";
     assert_eq!(said(source), "");
     assert_eq!(LIBRARY.check(source).script.map(|span| span.slice(source).lines().count()), Some(4));
+    assert_eq!(said("val (a, _, c) = Triple(1, 2, \"c\")\nfun sum(): Int = a + c.length\nprintln(sum())"), "");
     assert_eq!(said("println(early)\nval early = 1"), "1: 'early' must be initialized before it is read");
     assert_eq!(said("fun main() {}\nprintln()"), "2: in a file with a 'main', a statement must be inside a function");
 }

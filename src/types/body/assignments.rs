@@ -97,6 +97,9 @@ impl Module {
             let result = this.call(request, mark, hint.as_ref());
             this.write(place, Argument::of(result, span), mark, span)
         });
+        if !matches!(syntax.target.kind, ast::ExprKind::Index { .. }) {
+            self.blame_equals_sign(span.start, syntax.value.span);
+        }
         self.conclude(done, mark).discarded()
     }
 

@@ -3,14 +3,18 @@
 use super::flow::Slot;
 use crate::syntax::TextEdit;
 use crate::syntax::ast::{self, Modifier, StmtKind};
-use crate::types::declare::{Generated, Source};
+use crate::types::declare::{Generated, Source, declarations};
 use crate::types::scope::{Entry, Frame, FrameKind, Scope};
 use crate::types::tree::{Body, Expr, ExprKind, Primitive, Try};
 use crate::types::ty::FunctionType;
 use crate::types::*;
 
 impl Module {
-    pub(crate) fn check_snippet(&mut self, syntax: ast::File) {
+    pub(crate) fn check_snippet(&mut self, mut syntax: ast::File) {
+        let is_main = |it: &ast::Declaration| matches!(it, ast::Declaration::Function(it) if it.name.name == "main");
+        if !declarations(&syntax.statements).any(is_main) {
+            syntax.statements = syntax.statements.into_iter().flat_map(as_properties).collect();
+        }
         let Some((file, symbols)) = self.declare_files(vec![(String::new(), syntax)]).pop() else { return };
         self.elsewhere(file, &Scope::default(), |this| {
             let syntax = this.symbols[file].syntax.clone();
@@ -174,4 +178,41 @@ impl Module {
         }
         self.report(warning);
     }
+}
+
+/// Turns a bare `val (a, b) = pair` into a property for the pair and one for each part, which functions can see.
+fn as_properties(statement: ast::Stmt) -> Vec<ast::Stmt> {
+    let span = statement.span;
+    let StmtKind::Destructure(destructure) = statement.kind else { return vec![statement] };
+    let ast::Destructure { mutability, variables, value } = *destructure;
+    let property = |mutability, ast::Variable { name, ty }, value| {
+        let (modifiers, type_parameters, initializer) = (ast::Modifiers::default(), Vec::new(), Some(value));
+        let (receiver, delegate, getter, setter) = (None, None, None, None);
+        let property = ast::Property {
+            span,
+            modifiers,
+            mutability,
+            type_parameters,
+            receiver,
+            name,
+            ty,
+            initializer,
+            delegate,
+            getter,
+            setter,
+        };
+        ast::Stmt { span, kind: StmtKind::Declaration(ast::Declaration::Property(property.into())) }
+    };
+    let whole = ast::Ident { name: format!("<destructured {}>", span.start).into(), span: value.span };
+    let parts = (1..).zip(variables).filter(|(_, it)| it.name.name != "_").map(|(number, variable)| {
+        let span = variable.name.span;
+        let receiver = Box::new(ast::Expr { span, kind: ast::ExprKind::Name(whole.clone()) });
+        let name = ast::Ident { name: format!("component{number}").into(), span };
+        let callee = ast::Expr { span, kind: ast::ExprKind::Member { receiver, safe: false, name } };
+        let call =
+            ast::Call { callee, type_arguments: Vec::new(), arguments: Vec::new(), parentheses: None, lambda: None };
+        property(mutability, variable, ast::Expr { span, kind: ast::ExprKind::Call(Box::new(call)) })
+    });
+    let holder = property(ast::Mutability::Val, ast::Variable { name: whole.clone(), ty: None }, value);
+    [holder].into_iter().chain(parts).collect()
 }

@@ -259,11 +259,10 @@ impl Module {
         let is_annotation = function.class().is_some_and(|it| self.symbols[it].modifiers.has(Modifier::Annotation));
         let is_checked = |value: &&ast::Expr| !(is_annotation && matches!(value.kind, ast::ExprKind::Collection(_)));
         let defaults = function.source.parameters().iter().zip(locals).filter_map(|(written, local)| {
-            let value = written
-                .default
-                .as_ref()
-                .filter(is_checked)
-                .map(|value| self.check(value, &self.symbols[local].ty.clone()));
+            let value =
+                written.default.as_ref().filter(is_checked).map(|value| {
+                    self.check_initializer(written.ty.as_ref(), value, Some(&self.symbols[local].ty.clone()))
+                });
             self.reveal(local);
             Some((local, value?))
         });

@@ -259,16 +259,19 @@ impl Module {
         }
     }
 
-    /// Like kotlinc, blames a mismatch on the `=` too, which follows the declared type.
-    fn check_initializer(&mut self, property: &ast::Property, syntax: &ast::Expr, declared: Option<&Type>) -> Expr {
-        let value = self.check_or_infer(syntax, declared);
-        if let (Some(ty), Some(error)) = (&property.ty, self.cx.diagnostics.last_mut())
-            && error.span == syntax.span
-            && error.message.starts_with("type mismatch")
-        {
-            error.span.start = ty.span.end;
-        }
+    /// Checks what follows the `=` of a declaration whose type may be written.
+    fn check_initializer(&mut self, written: Option<&ast::TypeRef>, syntax: &ast::Expr, ty: Option<&Type>) -> Expr {
+        let value = self.check_or_infer(syntax, ty);
+        written.into_iter().for_each(|written| self.blame_equals_sign(written.span.end, syntax.span));
         value
+    }
+
+    /// Like kotlinc, starts the report of a value that does not fit at the `=` before it.
+    fn blame_equals_sign(&mut self, offset: u32, value: Span) {
+        let latest = self.cx.diagnostics.last_mut();
+        if let Some(error) = latest.filter(|error| error.span == value && error.message.starts_with("type mismatch")) {
+            error.span.start = offset;
+        }
     }
 
     /// Solves what an expression that was inferred since the mark has left open.

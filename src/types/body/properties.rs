@@ -75,9 +75,10 @@ impl Module {
         let declared = (!getter.is_result_pending).then(|| getter.result.clone());
         let is_first = self.bodies.in_progress.insert(property.getter);
         let initializer = match (&syntax.initializer, &syntax.delegate) {
-            (Some(value), _) => {
-                Some(Initializer { value: self.check_initializer(syntax, value, declared.as_ref()), delegation: None })
-            }
+            (Some(value), _) => Some(Initializer {
+                value: self.check_initializer(syntax.ty.as_ref(), value, declared.as_ref()),
+                delegation: None,
+            }),
             (_, Some(delegate)) => Some(self.delegated_property(id, &syntax.name, delegate, declared)),
             _ => None,
         };

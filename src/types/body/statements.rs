@@ -119,7 +119,7 @@ impl Module {
             self.cx.flow.declare(Slot::Local(local));
             return Expr::statement(ExprKind::Declare(local, None), name.span);
         };
-        let value = self.check_initializer(syntax, initializer, declared.as_ref());
+        let value = self.check_initializer(syntax.ty.as_ref(), initializer, declared.as_ref());
         let is_inferred = declared.is_none();
         let is_variable_read =
             matches!(initializer.kind, ast::ExprKind::Name(_) | ast::ExprKind::Member { .. } | ast::ExprKind::This(_));
