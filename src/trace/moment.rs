@@ -82,7 +82,8 @@ impl Moment<'_> {
                 What::Completed { ending: Ending::Failed { .. }, .. } => Shape::Failed,
                 _ => Shape::Done,
             },
-            _ => Shape::Queued,
+            Whereabouts::Queue(_) | Whereabouts::UnconfinedQueue(_) => Shape::Queued,
+            Whereabouts::Unborn | Whereabouts::Code | Whereabouts::Gate(_) => Shape::Passing,
         }
     }
 

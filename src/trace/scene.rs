@@ -71,6 +71,8 @@ pub enum Shape {
     /// On a thread that runs something else on top of it.
     Underneath,
     Blocked,
+    /// On its way, and in no queue.
+    Passing,
     Queued,
     Suspended,
     Done,

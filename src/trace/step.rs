@@ -67,8 +67,10 @@ impl Step {
     /// Takes in the latest event of `world`, if it is a mere consequence that directly follows this step.
     pub fn absorb(&mut self, world: &World, trace: &Trace) {
         let index = world.applied - 1;
-        let consequence =
-            matches!(trace.events[index].what, What::Idle { .. } | What::ThreadStarted { .. } | What::ThreadEnded);
+        let consequence = matches!(
+            trace.events[index].what,
+            What::Idle { .. } | What::ThreadStarted { .. } | What::ThreadEnded | What::DispatcherUsed { .. }
+        );
         if consequence && self.end as usize == index {
             self.end += 1;
         }

@@ -10,6 +10,7 @@ import { openModule, startBrowser } from "../harness/browser.ts";
 import { assertAsRecorded, type Case, readCase, throughModule } from "../harness/cases.ts";
 import { HELLO } from "../harness/snippets.ts";
 import { type JvmTimes, withOracle } from "../oracle/oracle.ts";
+import { timeSeeking } from "./seeking.ts";
 
 const MODES: Mode[] = ["simulated", "live"];
 const SAMPLES = 3;
@@ -89,6 +90,8 @@ printTable(
   ["loading the engine and printing a line", "ms"],
   [...startUps].map(([mode, ms]) => [mode, median(ms)]),
 );
+const seeking = await timeSeeking(browser, isolated.origin);
+printTable(seeking.header, seeking.rows);
 await close();
 
 const downloads = filesIn(join(import.meta.dirname, "../../dist"), /\.(js|wasm|css|html)$/);

@@ -135,7 +135,7 @@ describe("playback", () => {
   it("draws a crowd as one token with a count", async (test) => {
     const source = "fun main() = runBlocking {\n    repeat(5000) { launch { delay(1000) } }\n}";
     const app = await PlaygroundPage.running(test, browser, isolated.origin, source, "Simulated");
-    await app.ended("finished");
+    await app.runToEnd();
     await app.seek(await app.steps());
     await app.page.locator("[data-place=done]", { hasText: "×5,000" }).waitFor();
     assert.equal(await app.page.locator(".stage .token").count(), 2);
@@ -162,6 +162,17 @@ describe("keeping and sharing", () => {
     await app.type('println("another")');
     await app.choose(".library-button", /println\("mine"\)/);
     assert.equal(await app.text(), 'println("mine")');
+  });
+
+  it("keeps both texts when another tab has changed the same snippet", async (test) => {
+    const app = await PlaygroundPage.running(test, browser, plain.origin, "println(1)", "Simulated");
+    await app.page.evaluate(() => {
+      for (const [key, value] of Object.entries(localStorage)) localStorage.setItem(key, value.replace("(1)", "(2)"));
+    });
+    await app.type("println(3)");
+    await app.page.locator(".library-button").click();
+    await app.page.locator(".draft samp").nth(1).waitFor();
+    assert.deepEqual(await app.page.locator(".draft samp").allInnerTexts(), ["println(3)", "println(2)"]);
   });
 
   it("opens a link at its step and in its mode, and says when one is damaged", async (test) => {

@@ -1,9 +1,13 @@
 /** Drives the playground's page. */
 
 import assert from "node:assert/strict";
-import type { TestContext } from "node:test";
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+
+/** A test, or whatever else closes the page when it is over. */
+interface Owner {
+  after(cleanUp: () => Promise<void>): unknown;
+}
 
 export class PlaygroundPage {
   readonly page: Page;
@@ -15,7 +19,7 @@ export class PlaygroundPage {
   }
 
   /** With storage of its own. The test fails if the page throws. */
-  static async open(test: TestContext, browser: Browser, url: string, options: BrowserContextOptions = {}) {
+  static async open(test: Owner, browser: Browser, url: string, options: BrowserContextOptions = {}) {
     const app = new PlaygroundPage(await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }));
     const errors: Error[] = [];
     app.page.on("pageerror", (error) => errors.push(error));
@@ -28,7 +32,7 @@ export class PlaygroundPage {
   }
 
   /** Replaces the first visit's example with `source`, and runs it. */
-  static async running(test: TestContext, browser: Browser, url: string, source: string, mode = "Real threads") {
+  static async running(test: Owner, browser: Browser, url: string, source: string, mode = "Real threads") {
     const app = await PlaygroundPage.open(test, browser, url);
     await app.page.getByRole("radio", { name: mode }).check();
     await app.ended("finished");
@@ -63,6 +67,13 @@ export class PlaygroundPage {
   /** Waits for a status, and gives the reason that the page shows for it. */
   ended(status: string): Promise<string> {
     return this.page.locator(`.run-status[data-status=${status}] p`).innerText();
+  }
+
+  /** Waits for a simulated run to finish, however often it pauses on a slow machine. */
+  async runToEnd(): Promise<void> {
+    const settled = this.page.locator(".run-status:not([data-status=running], [data-status=unstarted])");
+    while ((await settled.getAttribute("data-status")) === "paused") await this.button("Go on").click();
+    assert.equal(await settled.getAttribute("data-status"), "finished", await settled.innerText());
   }
 
   async step(): Promise<number> {

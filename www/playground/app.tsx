@@ -9,7 +9,6 @@ import { Notes } from "../views/notes.tsx";
 import { Output } from "../views/output.tsx";
 import { Stage } from "../views/stage/stage.tsx";
 import { Status } from "../views/status.tsx";
-import { Timeline } from "../views/timeline.tsx";
 import { Transport } from "../views/transport.tsx";
 import { LibraryMenu } from "./library-menu.tsx";
 import { MoreMenu } from "./more-menu.tsx";
@@ -109,7 +108,10 @@ function Theatre({ playground }: Props) {
 }
 
 export function App({ playground }: Props) {
-  const [timelineOpen, setTimelineOpen] = useState(false);
+  // A panel's code is fetched when it is first opened.
+  const [panel, setPanel] = useState<typeof import("../views/timeline.tsx")>();
+  const timelineOpen = panel !== undefined;
+  const toggleTimeline = async () => setPanel(panel ? undefined : await import("../views/timeline.tsx"));
   return (
     <>
       <header class="top">
@@ -132,24 +134,19 @@ export function App({ playground }: Props) {
           <Output runner={playground.runner} />
         </div>
         <Theatre playground={playground} />
-        {timelineOpen && (
-          <Timeline playhead={playground.playhead}>
-            <button type="button" class="plain" aria-label="Close the timeline" onClick={() => setTimelineOpen(false)}>
+        {panel && (
+          <panel.Timeline playhead={playground.playhead}>
+            <button type="button" class="plain" aria-label="Close the timeline" onClick={toggleTimeline}>
               <Icon name="cross" />
             </button>
-          </Timeline>
+          </panel.Timeline>
         )}
       </main>
       <footer>
         <Status runner={playground.runner} />
         <div class="panels">
           <span class="invitation">Look closer</span>
-          <button
-            type="button"
-            class="plain"
-            aria-pressed={timelineOpen}
-            onClick={() => setTimelineOpen(!timelineOpen)}
-          >
+          <button type="button" class="plain" aria-pressed={timelineOpen} onClick={toggleTimeline}>
             Timeline
           </button>
         </div>

@@ -1,4 +1,4 @@
-/** What the browser keeps. Each snippet has its own key, so that two tabs never overwrite each other's. */
+/** What the browser keeps. Each snippet has its own key, so that saving one never rewrites another. */
 
 import * as v from "valibot";
 
@@ -51,6 +51,8 @@ export function loadDrafts(): Draft[] {
     })
     .sort((a, b) => b.edited - a.edited);
 }
+
+export const savedSource = (id: string) => read(DRAFT_PREFIX + id, StoredDraft)?.source;
 
 /** Gives whether it could be saved. */
 export const saveDraft = ({ id, ...draft }: Draft) => write(DRAFT_PREFIX + id, draft);

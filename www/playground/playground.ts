@@ -7,7 +7,16 @@ import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { Playhead } from "../store/playhead.ts";
 import { Runner, type Settings } from "../store/runner.ts";
-import { type Draft, loadDrafts, loadSettings, newDraftId, removeDraft, saveDraft, saveSettings } from "./drafts.ts";
+import {
+  type Draft,
+  loadDrafts,
+  loadSettings,
+  newDraftId,
+  removeDraft,
+  saveDraft,
+  savedSource,
+  saveSettings,
+} from "./drafts.ts";
 import { decodeLink, encodeLink } from "./link.ts";
 
 const MOST_FILE_BYTES = 1024 * 1024;
@@ -45,6 +54,7 @@ export class Playground {
   });
   /** Whether the picture is of some other text than the editor's. */
   readonly stale = computed(() => this.runner.shownSource.value !== this.editor.source.value);
+  #lastSaved = "";
 
   constructor() {
     effect(() => this.editor.show(this.stale.value ? undefined : this.playhead.scene.value));
@@ -131,6 +141,7 @@ export class Playground {
       this.opened.value = opened;
       this.editor.open(source);
     });
+    this.#lastSaved = source;
     this.#remember(fragment);
     this.run(step);
   }
@@ -141,9 +152,17 @@ export class Playground {
 
   #keep(source: string): void {
     const { title, draft, lesson } = this.opened.peek();
-    const kept = { id: draft ?? newDraftId(), title: lesson ? "Your snippet" : title, source, edited: Date.now() };
-    if (!saveDraft(kept)) this.notice.value = "This browser is not saving your text. Download it to keep it.";
-    if (draft) return;
+    // If another tab has changed this draft, both texts are kept.
+    const ours = draft !== undefined && (savedSource(draft) ?? this.#lastSaved) === this.#lastSaved;
+    const kept = {
+      id: ours ? draft : newDraftId(),
+      title: lesson ? "Your snippet" : title,
+      source,
+      edited: Date.now(),
+    };
+    if (saveDraft(kept)) this.#lastSaved = source;
+    else this.notice.value = "This browser is not saving your text. Download it to keep it.";
+    if (ours) return;
     this.opened.value = { title: kept.title, draft: kept.id };
     this.#remember("");
   }

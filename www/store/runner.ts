@@ -66,6 +66,7 @@ export class Runner {
     const { playhead } = this;
     const transcript = new Transcript();
     let playback: InstanceType<typeof Playback> | undefined;
+    let outputDue = false;
     const publish = (growing: boolean, part?: Uint8Array) => {
       if (this.#current !== own) return;
       batch(() => {
@@ -99,7 +100,13 @@ export class Runner {
         onTracePart: (part) => publish(true, part),
         onOutput: (text, stream) => {
           transcript.append(text, stream);
-          if (playback && this.#current === own) this.output.value = { transcript };
+          if (outputDue) return;
+          // The two streams may take turns thousands of times in one delivery.
+          outputDue = true;
+          queueMicrotask(() => {
+            outputDue = false;
+            if (playback && this.#current === own) this.output.value = { transcript };
+          });
         },
       });
     } finally {

@@ -19,7 +19,7 @@ function summary(state: RunState, duration: number | undefined): [IconName, stri
       if (status === "finished" && duration !== undefined) {
         return [
           "check",
-          `Finished in ${formatTime(duration, 0)}${mode === "simulated" ? " of simulated time" : ""}. ${reason}`,
+          `Finished in ${formatTime(duration, 0)}${mode === "simulated" ? " of simulated time" : ""}: ${reason}`,
         ];
       }
       return [status === "finished" ? "check" : status === "stopped" ? "stop" : "alert", reason];

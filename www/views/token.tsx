@@ -9,6 +9,7 @@ const ICONS: Record<Shape, IconName | undefined> = {
   running: "play",
   underneath: undefined,
   blocked: "lock",
+  passing: undefined,
   queued: undefined,
   suspended: "pause",
   done: "check",
@@ -30,8 +31,6 @@ export interface Mark {
   name: string;
   width: number;
   height: number;
-  /** Whether it is wrapped in its `DispatchedContinuation`. */
-  ring: boolean;
 }
 
 function metrics(height: number) {
@@ -49,7 +48,7 @@ export function markFor(token: Token, room = Infinity, height = TOKEN_HEIGHT): M
   const bare = 2 * pad + trim + measure(number, bold);
   const cut = fit(token.who.name, plain, Math.min(LONGEST_NAME, room - bare - gap));
   const name = token.who.named || cut === token.who.name ? cut : "";
-  return { token, number, name, height, ring, width: Math.ceil(bare + (name ? gap + measure(name, plain) : 0)) };
+  return { token, number, name, height, width: Math.ceil(bare + (name ? gap + measure(name, plain) : 0)) };
 }
 
 export function describeToken({ who, count, shape, cancelling, note }: Token): string {
@@ -59,9 +58,11 @@ export function describeToken({ who, count, shape, cancelling, note }: Token): s
 
 /** Drawn around `x` and `y`. */
 export function TokenMark({ mark, x, y, class: className = "" }: { mark: Mark; x: number; y: number; class?: string }) {
-  const { token, number, name, width, height, ring } = mark;
+  const { token, number, name, width, height } = mark;
+  // The ring is its `DispatchedContinuation`.
+  const ring = token.shape === "queued";
   const { bold, plain, pad, icon, gap } = metrics(height);
-  const inset = token.shape === "queued" ? RING : 0;
+  const inset = ring ? RING : 0;
   const layers = token.count > 1 ? [2, 1, 0] : [0];
   const body = {
     left: inset - width / 2,

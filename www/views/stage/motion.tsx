@@ -116,10 +116,8 @@ function Traveller({ flight, share }: { flight: Flight; share: number }) {
   if (share === 0) return left ? <TokenMark mark={left} x={start.x} y={start.y} /> : null;
   const travelled = length(way.line) * share;
   const pastGate = route.gate?.needed === true && travelled >= length([...way.trail, ...way.rail.slice(0, 1)]) + 30;
-  const mark = {
-    ...markFor({ ...token, shape: "queued" }, landed?.name ? Infinity : 0),
-    ring: pastGate || route.from.kind === "queue",
-  };
+  const shape = pastGate || route.from.kind === "queue" ? "queued" : "passing";
+  const mark = markFor({ ...token, shape }, landed?.name ? Infinity : 0);
   return (
     <g class={tint(token.who.colour)}>
       {landed && <Outline at={end} width={landed.width} />}
