@@ -10,5 +10,6 @@ fun main() = runBlocking<Unit> {
     //? prints: Unconfined runs inside the `launch` call. With one thread under the parent, 4 always comes before 1.
 }
 
+@OptIn(DelicateCoroutinesApi::class)
 fun pool(threads: Int) =
     newFixedThreadPoolContext(threads, "pool")
