@@ -40,17 +40,23 @@ internal class LimitedDispatcher(
     }
 }
 
-private class NamedDispatcher(private val dispatcher: CoroutineDispatcher, private val name: String) : CoroutineDispatcher(), Delay {
-    init { labelAs(name) }
+/** For a dispatcher that hands its work on: the same goes for its timers. */
+internal interface ForwardingDelay : Delay {
+    val target: CoroutineDispatcher
+    private val timers: Delay get() = target as? Delay ?: DefaultExecutor
 
-    private val timers: Delay get() = dispatcher as? Delay ?: DefaultExecutor
-    override fun isDispatchNeeded(context: CoroutineContext): Boolean = dispatcher.isDispatchNeeded(context)
-    override fun dispatch(context: CoroutineContext, block: Runnable): Unit = dispatcher.dispatch(context, block)
-    override fun dispatchYield(context: CoroutineContext, block: Runnable): Unit = dispatcher.dispatchYield(context, block)
     override fun scheduleResumeAfterDelay(timeMillis: Long, continuation: CancellableContinuation<Unit>): Unit =
         timers.scheduleResumeAfterDelay(timeMillis, continuation)
     override fun invokeOnTimeout(timeMillis: Long, block: Runnable, context: CoroutineContext): DisposableHandle =
         timers.invokeOnTimeout(timeMillis, block, context)
+}
+
+private class NamedDispatcher(override val target: CoroutineDispatcher, private val name: String) : CoroutineDispatcher(), ForwardingDelay {
+    init { labelAs(name) }
+
+    override fun isDispatchNeeded(context: CoroutineContext): Boolean = target.isDispatchNeeded(context)
+    override fun dispatch(context: CoroutineContext, block: Runnable): Unit = target.dispatch(context, block)
+    override fun dispatchYield(context: CoroutineContext, block: Runnable): Unit = target.dispatchYield(context, block)
     override fun toString(): String = name
 }
 

@@ -3,6 +3,7 @@ package kotlinx.coroutines.test
 import kotlin.coroutines.*
 import kotlin.time.Duration.Companion.milliseconds
 import kotlinx.coroutines.*
+import kotlinx.coroutines.internal.ForwardingDelay
 
 /** A dispatcher whose delays are kept by a scheduler, in virtual time. */
 abstract class TestDispatcher internal constructor() : CoroutineDispatcher(), DelayWithTimeoutDiagnostics {
@@ -70,11 +71,10 @@ fun Dispatchers.resetMain() { TestMainDispatcher.replacement = null }
 
 /** Dispatchers.Main from the first `setMain` on. */
 @JvmClass("kotlinx.coroutines.test.internal.TestMainDispatcher")
-private object TestMainDispatcher : MainCoroutineDispatcher(), Delay {
+private object TestMainDispatcher : MainCoroutineDispatcher(), ForwardingDelay {
     var replacement: CoroutineDispatcher? = null
     private lateinit var original: CoroutineDispatcher
-    private val target: CoroutineDispatcher get() = replacement ?: original
-    private val timers: Delay get() = target as? Delay ?: DefaultExecutor
+    override val target: CoroutineDispatcher get() = replacement ?: original
 
     fun install(dispatcher: CoroutineDispatcher) {
         if (MainDispatcherLoader.dispatcher !== this) original = MainDispatcherLoader.dispatcher
@@ -87,9 +87,5 @@ private object TestMainDispatcher : MainCoroutineDispatcher(), Delay {
     override fun isDispatchNeeded(context: CoroutineContext): Boolean = target.isDispatchNeeded(context)
     override fun dispatch(context: CoroutineContext, block: Runnable): Unit = target.dispatch(context, block)
     override fun dispatchYield(context: CoroutineContext, block: Runnable): Unit = target.dispatchYield(context, block)
-    override fun scheduleResumeAfterDelay(timeMillis: Long, continuation: CancellableContinuation<Unit>): Unit =
-        timers.scheduleResumeAfterDelay(timeMillis, continuation)
-    override fun invokeOnTimeout(timeMillis: Long, block: Runnable, context: CoroutineContext): DisposableHandle =
-        timers.invokeOnTimeout(timeMillis, block, context)
     override fun toString(): String = "Dispatchers.Main"
 }
