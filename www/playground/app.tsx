@@ -12,6 +12,7 @@ import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
 import { LibraryMenu } from "./library-menu.tsx";
 import { MoreMenu } from "./more-menu.tsx";
+import { OpenPanels, PanelButtons, PanelDock } from "./panels.tsx";
 import type { Playground } from "./playground.ts";
 import { ShareMenu } from "./share-menu.tsx";
 
@@ -108,10 +109,8 @@ function Theatre({ playground }: Props) {
 }
 
 export function App({ playground }: Props) {
-  // A panel's code is fetched when it is first opened.
-  const [panel, setPanel] = useState<typeof import("../views/timeline.tsx")>();
-  const timelineOpen = panel !== undefined;
-  const toggleTimeline = async () => setPanel(panel ? undefined : await import("../views/timeline.tsx"));
+  const [panels] = useState(() => new OpenPanels());
+  const docks = (["bottom", "side"] as const).filter((dock) => panels.in(dock).length > 0);
   return (
     <>
       <header class="top">
@@ -124,32 +123,22 @@ export function App({ playground }: Props) {
         </h1>
         <LibraryMenu playground={playground} />
         <ShareMenu playground={playground} />
-        <MoreMenu playground={playground} timelineOpen={timelineOpen} />
+        <MoreMenu playground={playground} timelineOpen={panels.has("Timeline")} />
         <RunControls playground={playground} />
         <Notice playground={playground} />
       </header>
-      <main class={timelineOpen ? "with-panel" : ""}>
+      <main class={docks.map((dock) => `with-panel with-${dock}`).join(" ")}>
         <div class="desk">
           <EditorView editor={playground.editor} />
           <Output runner={playground.runner} />
         </div>
         <Theatre playground={playground} />
-        {panel && (
-          <panel.Timeline playhead={playground.playhead}>
-            <button type="button" class="plain" aria-label="Close the timeline" onClick={toggleTimeline}>
-              <Icon name="cross" />
-            </button>
-          </panel.Timeline>
-        )}
+        <PanelDock panels={panels} dock="side" playground={playground} />
+        <PanelDock panels={panels} dock="bottom" playground={playground} />
       </main>
       <footer>
         <Status runner={playground.runner} />
-        <div class="panels">
-          <span class="invitation">Look closer</span>
-          <button type="button" class="plain" aria-pressed={timelineOpen} onClick={toggleTimeline}>
-            Timeline
-          </button>
-        </div>
+        <PanelButtons panels={panels} />
       </footer>
     </>
   );

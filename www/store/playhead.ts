@@ -33,6 +33,8 @@ export class Playhead {
   readonly speed = signal(1);
   /** The coroutine whose steps alone are stepped through. */
   readonly following = signal<number>();
+  /** The coroutine that the panels keep to. Without one they show the subject of each step. */
+  readonly selected = signal<number>();
   /** May lie past the end, to be reached when the trace grows. */
   readonly #wanted = signal(0);
   /** How far the picture still is from the step: -1 when a move forward begins, 1 for a move back. */
@@ -69,6 +71,7 @@ export class Playhead {
       this.recording.value = playback && { playback, outline: playback.outline(), growing };
       if (replaced === playback) return;
       this.following.value = undefined;
+      this.selected.value = undefined;
       this.#lag.value = 0;
     });
     if (replaced !== playback) replaced?.free();

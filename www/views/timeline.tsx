@@ -2,13 +2,13 @@
 
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import type { ComponentChildren } from "preact";
 import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
 import type { Slice, Timeline as Window } from "../store/trace.ts";
 import { Choice } from "./choice.tsx";
 import { clamp, formatCount, formatTime, tint } from "./format.ts";
 import { Icon } from "./icon.tsx";
+import type { PanelProps } from "./panel.tsx";
 import { useSize } from "./size.ts";
 import { arrowhead, point, roundedPath } from "./stage/geometry.ts";
 import { Hatch } from "./stage/threads.tsx";
@@ -218,7 +218,7 @@ function Axis({
 }
 
 /** `children` go at the end of the heading. */
-export function Timeline({ playhead, children }: { playhead: Playhead; children?: ComponentChildren }) {
+export function Timeline({ playhead, children }: PanelProps) {
   const frame = useRef<HTMLDivElement>(null);
   const { width, height: room } = useSize(frame);
   const [by, setBy] = useState<"coroutines" | "threads">("coroutines");

@@ -1,0 +1,90 @@
+/** The panels that "Look closer" opens. Each one's code is fetched when it is first opened. */
+
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { Icon } from "../views/icon.tsx";
+import type { PanelProps } from "../views/panel.tsx";
+import type { Playground } from "./playground.ts";
+
+type Dock = "bottom" | "side";
+
+interface Entry {
+  title: string;
+  dock: Dock;
+  load(): Promise<ComponentType<PanelProps>>;
+}
+
+const PANELS: Entry[] = [
+  { title: "Timeline", dock: "bottom", load: async () => (await import("../views/timeline.tsx")).Timeline },
+];
+
+/** Opening one more closes the one that has been open longest. */
+const MOST_IN_DOCK = 2;
+
+export class OpenPanels {
+  /** In order of opening. */
+  readonly #open = signal<{ entry: Entry; View: ComponentType<PanelProps> }[]>([]);
+
+  has(title: string): boolean {
+    return this.#open.value.some(({ entry }) => entry.title === title);
+  }
+
+  /** In the order of their buttons. */
+  in(dock: Dock) {
+    return PANELS.flatMap((entry) => this.#open.value.filter((open) => open.entry === entry && entry.dock === dock));
+  }
+
+  async open(title: string): Promise<void> {
+    const entry = PANELS.find((entry) => entry.title === title);
+    const View = await entry?.load();
+    if (!entry || !View || this.has(title)) return;
+    const displaced = this.#open.value.filter((open) => open.entry.dock === entry.dock).at(-MOST_IN_DOCK);
+    this.#open.value = [...this.#open.value.filter((open) => open !== displaced), { entry, View }];
+  }
+
+  close(title: string): void {
+    this.#open.value = this.#open.value.filter(({ entry }) => entry.title !== title);
+  }
+}
+
+const buttonId = (title: string) => `open-${title.replaceAll(" ", "-")}`;
+
+export function PanelButtons({ panels }: { panels: OpenPanels }) {
+  return (
+    <div class="panels">
+      <span class="invitation">Look closer</span>
+      {PANELS.map(({ title }) => (
+        <button
+          key={title}
+          id={buttonId(title)}
+          type="button"
+          class="plain"
+          aria-pressed={panels.has(title)}
+          onClick={() => (panels.has(title) ? panels.close(title) : panels.open(title))}
+        >
+          {title}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function PanelDock({ panels, dock, playground }: { panels: OpenPanels; dock: Dock; playground: Playground }) {
+  const open = panels.in(dock);
+  if (open.length === 0) return null;
+  const close = (title: string) => {
+    panels.close(title);
+    document.getElementById(buttonId(title))?.focus({ preventScroll: true });
+  };
+  return (
+    <div class={`dock ${dock}`}>
+      {open.map(({ entry: { title }, View }) => (
+        <View key={title} playhead={playground.playhead}>
+          <button type="button" class="plain" aria-label={`Close ${title}`} onClick={() => close(title)}>
+            <Icon name="cross" />
+          </button>
+        </View>
+      ))}
+    </div>
+  );
+}
