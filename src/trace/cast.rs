@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::census::{Census, RowFacts};
+use super::census::{Census, Passage, RowFacts};
 use super::event::*;
 
 /// From 0, in order of first use.
@@ -212,7 +212,12 @@ pub(super) fn arrange(census: &Census, trace: &Trace) -> (Cast, Vec<Seat>) {
         });
     }
 
-    for (since, passage) in passages {
+    // A queue leads to its own thread even if, as in a deadlock, that thread never takes from it.
+    let untaken = (0..).zip(&census.rows).filter(|(_, facts)| facts.queues).filter_map(|(row, facts)| {
+        let thread = census.dispatcher(facts.dispatchers[0]).thread.filter(|&id| (id as usize) < seats.len())?;
+        Some((u32::MAX, Passage { row, thread, direct: false }))
+    });
+    for (since, passage) in passages.into_iter().chain(untaken) {
         let (row, seat, direct) = (passage.row, seats[passage.thread as usize], passage.direct);
         if !cast.rails.iter().any(|rail| (rail.row, rail.seat, rail.direct) == (row, seat, direct)) {
             cast.rails.push(Rail { row, seat, direct, since });

@@ -55,3 +55,61 @@ fn a_crowd_is_one_token_in_each_place() {
     assert!(scene.spots.iter().all(|spot| spot.tokens.len() <= 2));
     assert_eq!(caption(&scene), "#1501 completes and leaves `main` free.");
 }
+
+/// Each step's line and caption.
+fn assert_story(source: &str, expected: &[&str]) {
+    let mut playback = playback_of(source);
+    let scenes = (1..=playback.outline().steps).map(|step| playback.scene(step));
+    assert_eq!(scenes.map(|scene| format!("{} {}", scene.line, caption(&scene))).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn captions_tell_blocked_from_suspended_and_queued() {
+    let source = r#"fun main() = runBlocking<Unit> {
+        val eager = launch(Dispatchers.Unconfined) {
+            delay(100)
+        }
+        val late = launch { println("late") }
+        Thread.sleep(200)
+    }"#;
+    assert_story(
+        source,
+        &[
+            "1 `runBlocking` creates #1, which waits in BlockingEventLoop’s queue for `main` to take it.",
+            "1 `main` takes #1 from BlockingEventLoop’s queue and starts it.",
+            "2 #1 launches #2 eager, which runs at once on `main` on top of #1, because Unconfined stays on whichever thread calls it.",
+            "3 #2 eager suspends in `delay(100)`, and gives `main` back to #1.",
+            "5 #1 launches #3 late, which waits in BlockingEventLoop’s queue, because `main` is still running #1.",
+            "6 #1 blocks `main` in `Thread.sleep` for 200 ms: the thread can run nothing else.",
+            "3 The timer fires for #2 eager, which runs at once on `DefaultExecutor`, because Unconfined stays on whichever thread calls it.",
+            "3 #2 eager completes and leaves `DefaultExecutor` free.",
+            "6 `main` comes out of `Thread.sleep` after 200 ms, and #1 goes on.",
+            "6 #1 reaches the end of a block, waits for the children started in it, and leaves `main` free.",
+            "5 `main` takes #3 late from BlockingEventLoop’s queue and starts it.",
+            "5 #3 late prints `late` on `main`.",
+            "5 #3 late completes and leaves `main` free.",
+            "6 #1 completes, now that its last child is done.",
+        ],
+    );
+}
+
+#[test]
+fn a_failure_is_told_at_its_line_and_as_the_cause_of_what_follows() {
+    let mut playback = playback_of(
+        r#"fun main() = runBlocking<Unit> {
+        val slow = launch { delay(1000) }
+        val broken = launch {
+            error("no network")
+        }
+    }"#,
+    );
+    let thrown = playback.step_at(4, Action::Cancelled).unwrap();
+    assert_eq!(
+        [0, 1, 2].map(|later| caption(&playback.scene(thrown + later))),
+        [
+            "#3 broken throws `IllegalStateException: no network`, which cancels its job.",
+            "#1 is cancelled, because #3 broken failed with `IllegalStateException: no network`.",
+            "#2 slow is cancelled along with its parent, #1.",
+        ]
+    );
+}

@@ -26,7 +26,8 @@ export function MoreMenu({ playground, timelineOpen }: { playground: Playground;
   const picker = useRef<HTMLInputElement>(null);
   const { mode, seed, debug } = playground.settings.value;
   const { title } = playground.opened.value;
-  const playback = playground.playhead.recording.value?.playback;
+  const { recording, steps } = playground.playhead;
+  const playback = steps.value > 0 ? recording.value?.playback : undefined;
   return (
     <Menu class="more" label="Options and files" face={<Icon name="more" size={14} />}>
       <h2>Options</h2>

@@ -19,7 +19,7 @@ export function Caption({ playhead }: { playhead: Playhead }) {
   const shown = useSignal<Scene>();
   const since = useRef(0);
   useSignalEffect(() => {
-    const scene = playhead.scene.value;
+    const scene = playhead.steps.value > 0 ? playhead.scene.value : undefined;
     const racing = playhead.playing.value && playhead.speed.value >= RACING;
     if (racing && performance.now() - since.current < SHORTEST_SHOWING_MS) return;
     since.current = performance.now();

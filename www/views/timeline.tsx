@@ -138,6 +138,13 @@ function Lanes({
             />
           </g>
         ))}
+        {pitch >= 12 &&
+          data.arrows.map(({ fromLane, fromStep, toLane, toStep }) => {
+            const startX = Math.min(x(fromStep) + 6, x(toStep) - 9);
+            const startY = laneY(fromLane) + (Math.sign(toLane - fromLane) * BAR) / 2;
+            const line = [point(startX, startY), point(startX, laneY(toLane)), point(x(toStep), laneY(toLane))];
+            return <path key={toStep} class="arrow" d={roundedPath(line) + arrowhead(line, 3)} />;
+          })}
         {data.lanes.map((lane, index) =>
           lane.slices.map((slice) => (
             <SliceMark
@@ -151,13 +158,6 @@ function Lanes({
             />
           )),
         )}
-        {pitch >= 12 &&
-          data.arrows.map(({ fromLane, fromStep, toLane, toStep }) => {
-            const startX = Math.min(x(fromStep) + 6, x(toStep) - 9);
-            const startY = laneY(fromLane) + (Math.sign(toLane - fromLane) * BAR) / 2;
-            const line = [point(startX, startY), point(startX, laneY(toLane)), point(x(toStep), laneY(toLane))];
-            return <path key={toStep} class="arrow" d={roundedPath(line) + arrowhead(line, 3)} />;
-          })}
       </g>
       {data.lanes.map(({ name, colour }, index) => (
         <Label

@@ -31,6 +31,7 @@ function None({ bin }: { bin: BinLayout }) {
 export function Shelf({ layout, scene }: { layout: Layout; scene: Scene }) {
   if (!layout.shelf) return null;
   const { box, titleY, compartments } = layout.shelf;
+  const justLeft = scene.route && placeKey(scene.route.from);
   const noteX = box.x + INSET + 28 + measure("Suspended", TITLE);
   return (
     <g class="shelf">
@@ -41,12 +42,13 @@ export function Shelf({ layout, scene }: { layout: Layout; scene: Scene }) {
       {[...compartments].map(([compartment, bin]) => {
         const [icon, ...titles] = COMPARTMENTS[compartment];
         const { x, y, width } = bin.box;
+        const key = placeKey({ kind: "shelf", compartment });
         return (
           <g key={compartment} data-compartment={compartment}>
             <path class="hairline" d={`M${x + width} ${y}H${x}${x > box.x ? `V${bottom(bin.box)}` : ""}`} />
             <Icon name={icon} at={point(x + INSET + 7, bin.titleY)} class="muted" />
             <Label x={x + INSET + 20} y={bin.titleY} text={firstFitting(titles, NOTE, width - 2 * INSET - 16) ?? ""} />
-            {!isOccupied(scene, placeKey({ kind: "shelf", compartment })) && <None bin={bin} />}
+            {!isOccupied(scene, key) && key !== justLeft && <None bin={bin} />}
           </g>
         );
       })}
