@@ -191,7 +191,7 @@ impl Moment<'_> {
         }
         let mut ahead = (self.world.coroutines.iter().zip(0..)).filter(|&(journey, id)| {
             id != coroutine
-                && matches!(journey.at, Whereabouts::Queue(other) if census.row(other) == census.row(dispatcher))
+                && matches!(journey.at, Whereabouts::Queue(other) if other == dispatcher || census.row(other) == census.row(dispatcher))
         });
         // Default's workers take the newest task first.
         let among = text(if facts.kind == Some(DispatcherKind::Default) { "with" } else { "behind" });

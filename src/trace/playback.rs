@@ -134,7 +134,7 @@ impl Playback {
         let end = self.end_of(number);
         let checkpoint = self.checkpoints[..self.checkpoints.partition_point(|world| world.applied <= end)].last();
         if world.applied > end || checkpoint.is_some_and(|checkpoint| checkpoint.applied > world.applied + 1) {
-            *world = checkpoint.cloned().unwrap_or_default();
+            world.restore(checkpoint.unwrap_or(&World::default()));
         }
         world.advance_to(end, &self.trace);
     }

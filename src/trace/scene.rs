@@ -203,21 +203,30 @@ impl Moment<'_> {
         let subject = self.step().and_then(|step| step.subject);
         let mut groups: Vec<Group> = Vec::new();
         let mut crowds = FxHashMap::default();
+        // Neighbours are mostly alike, and then need no look-up.
+        let mut previous = None;
         for (journey, id) in self.world.coroutines.iter().zip(0..) {
-            let Some(place) = self.place(journey.at) else { continue };
-            let shape = self.shape(id, journey);
-            let line = if place == Place::Done { 0 } else { journey.line };
-            let alone = Group { place, shape, line, first: id, since: journey.placed, count: 1 };
-            let index = match self.playback.census.crowd(id) {
-                Some(crowd) if subject != Some(id) => {
-                    *crowds.entry((crowd, place, shape, line)).or_insert(groups.len())
+            let (shape, since) = (self.shape(id, journey), journey.placed);
+            let line = if journey.at == Whereabouts::Done { 0 } else { journey.line };
+            let crowd = self.playback.census.crowd(id).filter(|_| subject != Some(id));
+            let likeness = (crowd, journey.at, shape, line);
+            let index = match previous {
+                Some((alike, index)) if crowd.is_some() && alike == likeness => index,
+                _ => {
+                    let Some(place) = self.place(journey.at) else { continue };
+                    let next = groups.len();
+                    let index = crowd.map_or(next, |crowd| *crowds.entry((crowd, place, shape, line)).or_insert(next));
+                    if index == next {
+                        groups.push(Group { place, shape, line, first: id, since, count: 0 });
+                    }
+                    index
                 }
-                _ => groups.len(),
             };
-            match groups.get_mut(index) {
-                Some(group) if alone.since < group.since => *group = Group { count: group.count + 1, ..alone },
-                Some(group) => group.count += 1,
-                None => groups.push(alone),
+            previous = Some((likeness, index));
+            let group = &mut groups[index];
+            group.count += 1;
+            if since < group.since {
+                (group.first, group.since) = (id, since);
             }
         }
         groups

@@ -158,6 +158,13 @@ impl World {
         self.coroutines.len() + 4 * self.threads.len()
     }
 
+    /// Becomes a copy, in the memory that it has.
+    pub fn restore(&mut self, checkpoint: &World) {
+        self.applied = checkpoint.applied;
+        self.coroutines.clone_from(&checkpoint.coroutines);
+        self.threads.clone_from(&checkpoint.threads);
+    }
+
     pub fn advance_to(&mut self, end: usize, trace: &Trace) {
         while self.applied < end {
             self.apply(trace);

@@ -42,7 +42,11 @@ export class Playhead {
 
   readonly steps = computed(() => this.recording.value?.outline.steps ?? 0);
   readonly step = computed(() => Math.min(this.#wanted.value, this.steps.value));
-  readonly scene = computed(() => this.sceneAt(this.step.value));
+  readonly scene = computed(() => {
+    // The stage will want the scene before as well. Going forward is cheap, so taking that one first saves a seek.
+    if (!this.playing.peek()) this.sceneAt(this.step.value - 1);
+    return this.sceneAt(this.step.value);
+  });
   /** The step whose move is drawn. While stepping back, it is the one being undone. */
   readonly movingStep = computed(() => this.step.value + (this.#lag.value > 0 ? 1 : 0));
   /** How far along that move is, from 0 to 1. */
