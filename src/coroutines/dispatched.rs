@@ -85,7 +85,9 @@ impl DispatchedTask {
     ) -> Reply {
         rt.frame(async move {
             event_loop.enter(true);
-            let cancellation = if self.is(through) { self.prompt_cancellation(*rt) } else { None };
+            // `resumeCancelled`: unlike in a queued task, the cancellation replaces even a failure.
+            let is_checked = self.is(through) && self.mode.get() == Mode::Cancellable;
+            let cancellation = is_checked.then(|| jobs::ensure_active(*rt, self.context.get()).err()).flatten();
             let mut outcome = match cancellation {
                 Some(cause) => resume(rt, through.into(), Err(cause)).await,
                 None => through.resume_in_place(rt, self.outcome()).await,

@@ -173,6 +173,7 @@ impl Job {
             self.notify_cancelling(rt, cause).await?;
         }
         if self.wait_for_a_child(*rt) {
+            self.has_list.set(true);
             return Ok(Completed::NotBeforeChildren);
         }
         self.finalize(rt).await?;

@@ -62,7 +62,7 @@ impl Job {
         node.job.set(self);
         node.kind.set(kind);
         node.target.set(target);
-        if self.first_node.get().is_some() || kind == NodeKind::Child || self.phase.get() == Phase::New {
+        if self.first_node.get().is_some() || self.phase.get() == Phase::New {
             self.has_list.set(true);
         }
         match self.first_node.get() {

@@ -40,7 +40,7 @@ record! {
         pub(super) first_node: Option<Ref<JobNode>>,
         /// Its node in the parent's list, until it is `Done`.
         pub(super) parent_node: Option<Ref<JobNode>>,
-        /// Whether the real job would have made itself a list, which a single handler does not need.
+        /// Whether the real job would have made itself a list, as it does for two nodes at once, or to await a child.
         pub(super) has_list: bool,
     }
 }

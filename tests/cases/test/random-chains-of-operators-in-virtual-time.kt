@@ -76,6 +76,6 @@ class Pipeline(seed: Int, val test: TestScope) {
     }
 }
 
-fun main() = (List(40) { it } + listOf(135, 165)).forEach { seed ->
+fun main() = (List(40) { it } + listOf(135, 165, 1905, 2340)).forEach { seed ->
     runTest(if (seed % 3 == 0) UnconfinedTestDispatcher() else StandardTestDispatcher()) { Pipeline(seed, this).run() }
 }
