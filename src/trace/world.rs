@@ -240,8 +240,8 @@ impl World {
             journey.dispatcher = Some(dispatcher);
         }
         let line = match (event.what.dispatcher(), left) {
-            (None, _) => event.line,
-            (_, Whereabouts::Thread(_)) => own_line,
+            (_, Whereabouts::Unborn) => event.line,
+            (None, _) | (_, Whereabouts::Thread(_)) => own_line,
             // Other code dispatches it, and the line is that code's.
             _ => 0,
         };
