@@ -165,6 +165,10 @@ impl TimeoutCoroutine {
         if rt.method(interceptor, known::TIMEOUT_MESSAGE).is_some() {
             message = rt.display(rt.call(known::TIMEOUT_MESSAGE, [interceptor, millis]).await?).await?;
         }
+        if let Some(name) = context::name(*rt, context) {
+            let (initial, rest) = message.split_at(message.chars().next().map_or(0, char::len_utf8));
+            message = format!("Coroutine \"{}\" {}{rest}", rt.display(name).await?, initial.to_lowercase());
+        }
         self.cancel(rt, timeout_exception(rt, &message, self.owner.get())).await?;
         Ok(Value::UNIT)
     }
