@@ -7,6 +7,7 @@ use super::dispatchers::{Dispatcher, EventLoop};
 use super::failures::{handle_fatal, recover};
 use super::jobs::{self, Job};
 use super::{known, locked, thread_context};
+use crate::threads::Cost;
 use crate::trace::{CoroutineId, Queue};
 use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 use crate::{record, word_enum};
@@ -265,6 +266,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ("yield", |vm, args| {
         let (rt, caller) = (vm.lock(), args.get(0));
         jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
+        vm.spend(Cost::Yield);
         let turn = move |wrapped| {
             rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
         };

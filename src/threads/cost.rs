@@ -21,6 +21,8 @@ pub enum Cost {
     FirstUse,
     Print,
     ReadClock,
+    /// A trip through a dispatcher that changes nothing else, so that a loop of them lets time pass.
+    Yield,
 }
 
 impl Cost {
@@ -33,7 +35,7 @@ impl Cost {
             Cost::TimerLatency => 60_000,
             Cost::FirstUse => 1_000_000,
             Cost::Print => 20_000,
-            Cost::ReadClock => 1_000,
+            Cost::ReadClock | Cost::Yield => 1_000,
         }
     }
 }
