@@ -123,13 +123,11 @@ impl Linker<'_> {
             ExprKind::SetField(_, property, value) if expr.span == self.module.symbols[*property].span => {
                 return self.visit(value, &scope.within(&self.module.symbols[*property].name));
             }
-            ExprKind::Lambda(lambda) => return self.visit_lambda(lambda, scope, false),
+            ExprKind::Lambda(lambda) => return self.visit_lambda(lambda, scope, None),
             ExprKind::Call(call) if self.is_inlined(call) => {
                 for (index, argument) in call.arguments.iter().enumerate() {
                     match &argument.kind {
-                        ExprKind::Lambda(lambda) => {
-                            self.visit_lambda(lambda, scope, self.inlines_argument(call, index))
-                        }
+                        ExprKind::Lambda(lambda) => self.visit_lambda(lambda, scope, Some((call, index))),
                         _ => self.visit(argument, scope),
                     }
                 }
@@ -155,7 +153,9 @@ impl Linker<'_> {
     }
 
     /// Every lambda takes a number, but only a suspending one is a class of that name: the JVM spins up the others.
-    fn visit_lambda(&mut self, lambda: &Lambda, outer: &Scope, is_inlined: bool) {
+    /// A `crossinline` one is named as the object that kotlinc would copy it into.
+    fn visit_lambda(&mut self, lambda: &Lambda, outer: &Scope, inline_argument: Option<(&Call, usize)>) {
+        let is_inlined = inline_argument.is_some_and(|(call, index)| self.inlines_argument(call, index));
         let mut scope = Scope { prefix: self.survey.next_name(&outer.prefix), ..outer.clone() };
         if !is_inlined {
             let class = if self.module.symbols[lambda.method].modifiers.has(Modifier::Suspend) {
@@ -166,7 +166,14 @@ impl Linker<'_> {
             } else {
                 let number = self.survey.count(&format!("{}.{}", outer.owner, outer.method)) - 1;
                 scope.method = format!("{}$lambda${number}", outer.method.replace(['<', '>'], "_"));
-                format!("{}$$Lambda", outer.owner)
+                match inline_argument {
+                    Some((call, _)) => {
+                        let caller = if outer.method.starts_with('<') { "special" } else { &outer.method };
+                        let callee = &self.module.symbols[call.function].name;
+                        self.survey.next_name(&format!("{}${caller}$$inlined${callee}", outer.owner))
+                    }
+                    None => format!("{}$$Lambda", outer.owner),
+                }
             };
             let (owner, method) = (scope.owner.clone(), scope.method.clone());
             let site = Site { class, owner, method, in_snippet: scope.in_snippet };

@@ -176,7 +176,10 @@ impl Module {
                     );
                     self.error(span, message);
                 }
-                self.cx.inline_uses.push((span, id));
+                // A `crossinline` lambda is compiled as a closure, which the library may rely on.
+                if !is_crossinline || self.is_in_snippet() {
+                    self.cx.inline_uses.push((span, id));
+                }
                 value
             }
             _ => value,

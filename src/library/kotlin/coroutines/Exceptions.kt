@@ -42,9 +42,10 @@ interface CoroutineExceptionHandler : CoroutineContext.Element {
 }
 
 /** Gets the exceptions of root coroutines that nothing else handles. */
-fun CoroutineExceptionHandler(handler: (CoroutineContext, Throwable) -> Unit): CoroutineExceptionHandler =
+inline fun CoroutineExceptionHandler(crossinline handler: (CoroutineContext, Throwable) -> Unit): CoroutineExceptionHandler =
     object : AbstractCoroutineContextElement(CoroutineExceptionHandler), CoroutineExceptionHandler {
         override fun handleException(context: CoroutineContext, exception: Throwable): Unit = handler(context, exception)
+        override fun toString(): String = handler.toString()
     }
 
 @InternalCoroutinesApi
