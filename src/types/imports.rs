@@ -21,6 +21,9 @@ const DEFAULT_PACKAGES: [&str; 9] = [
 /// Where a name that is not imported is looked for first.
 const PREFERRED_PREFIXES: [&str; 4] = ["kotlinx.", "kotlin.", "android", "java."];
 
+/// Classes whose static functions are commonly imported by name, and so are found without their import too.
+const STATIC_HOLDERS: [&str; 2] = ["java.lang.System", "java.lang.Thread"];
+
 /// Top-level declarations by their simple names.
 #[derive(Debug, Default)]
 pub struct Index {
@@ -181,6 +184,14 @@ impl Module {
         for (object, symbol) in self.library_index.object_extensions.get(name).into_iter().flatten() {
             all.push(Found { symbol: *symbol, object: Some(*object), distance: Found::NOT_IMPORTED });
         }
+        if all.is_empty() && self.is_in_snippet() {
+            let distance = Found::NOT_IMPORTED;
+            for holder in STATIC_HOLDERS.into_iter().filter_map(|holder| self.class_named(holder)) {
+                let statics = self.inside(&Container::Class(holder), name).into_iter();
+                let functions = statics.filter(|found| matches!(found.symbol, Symbol::Function(_)));
+                all.extend(functions.map(|found| Found { distance, ..found }));
+            }
+        }
         all
     }
 
@@ -225,7 +236,12 @@ impl Module {
                 true => self.container(&import.path).is_some(),
                 false => self.container(prefix).is_some_and(|outer| !self.inside(&outer, &last.name).is_empty()),
             };
-            if !exists {
+            // The official guide's files lie among the library's tests, and import the packages of those.
+            let is_beside_library = |package: &str| package.starts_with("kotlinx.coroutines.");
+            let is_test_package = import.wildcard
+                && is_beside_library(&self.symbols[self.cx.file].package)
+                && is_beside_library(&dotted(&import.path));
+            if !exists && !is_test_package {
                 self.report_unresolved_import(import);
             }
         }
@@ -237,7 +253,9 @@ impl Module {
             return;
         };
         let object = self.function_of(symbol).and_then(|id| self.symbols.qualified_name(self.symbols[id].class()?));
-        let path = format!("{}.{name}", object.as_deref().unwrap_or(self.package_of(symbol)));
+        let owner = object.as_deref().unwrap_or(self.package_of(symbol));
+        let owner = owner.strip_suffix(".Companion").filter(|_| owner.starts_with("java.")).unwrap_or(owner);
+        let path = format!("{owner}.{name}");
         let edit = TextEdit::insert(last.span.end, format!("\nimport {path}"));
         self.report(
             Diagnostic::warning(span, format!("'{name}' is not imported"))

@@ -71,6 +71,7 @@ fn the_mistakes_of_learners_are_named() {
             "synchronized(this) { yield() }",
             "1: the suspend function 'yield' cannot be called inside a critical section",
         ),
+        ("launch { log(\"started\") }", "1: unresolved reference 'log'"),
         ("val c = Channel(1)", "1: cannot infer a type for the type parameter 'E'"),
         ("val n = nothing\nprintln(listOf(n.a, n + 1).map { it.b })", "1: unresolved reference 'nothing'"),
     ] {
@@ -86,10 +87,19 @@ fn real_names_that_are_missing_are_not_the_users_fault() {
 }
 
 #[test]
+fn only_a_file_from_the_librarys_own_tree_may_import_its_test_packages() {
+    let import = "import kotlinx.coroutines.fixtures.*";
+    assert_eq!(said(&format!("package kotlinx.coroutines.sample\n{import}")), "");
+    assert_eq!(said(import), "1: unresolved reference 'kotlinx.coroutines.fixtures'");
+}
+
+#[test]
 fn each_fix_mends_what_it_is_offered_for() {
     for (source, is_slip) in [
         ("import kotlinx.coroutines.*\nval numbers = flowOf(1)", true),
         ("import kotlinx.coroutines.*\ndelay(5.seconds)", true),
+        ("import kotlinx.coroutines.*\nval began = currentTimeMillis()", true),
+        ("import kotlinx.coroutines.*\nsleep(100)", true),
         ("fun main() = runBlocking { launch { } }", true),
         ("GlobalScope.launch { }", true),
         ("fun load() { delay(1) }", false),

@@ -29,6 +29,11 @@ impl Module {
             return;
         }
         failures.retain(|(_, failure)| *failure != Failure::WrongReceiver);
+        // `log("…")` is a helper that was not pasted, and no attempt at a logarithm.
+        if !request.arguments.iter().all(|argument| self.is_instance(&argument.value.ty, "kotlin.Number")) {
+            let is_math = |it: &Candidate| self.package_of(Symbol::Function(it.function)) == "kotlin.math";
+            failures.retain(|(candidate, _)| candidate.is_imported() || !is_math(candidate));
+        }
         // Wrong arguments are all as close as each other.
         let closeness = |failure: &Failure| match failure {
             Failure::UnknownName(_) | Failure::TooManyArguments(_) | Failure::MissingArgument(_) => {
