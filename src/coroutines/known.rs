@@ -18,6 +18,7 @@ use crate::{known_classes, known_selectors, vm};
 known_classes! { after vm::known::CLASSES_END;
     RUNTIME_EXCEPTION = "java.lang.RuntimeException";
     UNSUPPORTED_OPERATION_EXCEPTION = "java.lang.UnsupportedOperationException";
+    REJECTED_EXECUTION_EXCEPTION = "java.util.concurrent.RejectedExecutionException";
     CANCELLATION_EXCEPTION = "java.util.concurrent.CancellationException";
     JOB_CANCELLATION_EXCEPTION = "kotlinx.coroutines.JobCancellationException" as OwnedCancellation;
     TIMEOUT_EXCEPTION = "kotlinx.coroutines.TimeoutCancellationException" as OwnedCancellation;

@@ -14,7 +14,7 @@ record! {
         pub traced_as: u32,
         /// Its name in the trace, where the snippet has given it one.
         pub label: Value,
-        used: bool,
+        pub(super) used: bool,
     }
 }
 

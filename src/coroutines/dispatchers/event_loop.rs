@@ -43,6 +43,23 @@ impl EventLoop {
         vm.cast(vm.singleton(known::DEFAULT_EXECUTOR)).expect("it is an external object")
     }
 
+    /// The loop that takes over from one that is closed.
+    #[cold]
+    fn successor(rt: Rt) -> Outcome<Ref<EventLoop>> {
+        let message = "DefaultExecutor was shut down. This error indicates that Dispatchers.shutdown() was invoked \
+                       prior to completion of exiting coroutines, leaving coroutines in incomplete state. Please \
+                       refer to Dispatchers.shutdown documentation for more details";
+        let open = Some(EventLoop::default_executor(*rt)).filter(|executor| !executor.closed.get());
+        open.ok_or_else(|| rt.exception(known::REJECTED_EXECUTION_EXCEPTION, message))
+    }
+
+    /// Ends `DefaultExecutor`, which fails if it still has timers.
+    pub(super) fn shut_down_default(rt: Rt) -> Outcome<()> {
+        let executor = EventLoop::default_executor(*rt);
+        executor.closed.set(true);
+        if executor.timers.get().is_empty() { Ok(()) } else { EventLoop::successor(rt).map(drop) }
+    }
+
     /// `ThreadLocalEventLoop.eventLoop`.
     pub fn of_this_thread(rt: Rt) -> Ref<EventLoop> {
         rt.cast(rt.thread().event_loop.get()).unwrap_or_else(|| {
@@ -86,14 +103,14 @@ impl EventLoop {
     /// Timers that are due go ahead of the task.
     #[inline]
     pub(super) fn enqueue(&'static self, rt: Rt, task: Value) -> Outcome<()> {
-        let open = if self.closed.get() { EventLoop::default_executor(*rt) } else { self };
+        let open = if self.closed.get() { EventLoop::successor(rt)? } else { self };
         open.release_due_timers(rt);
         open.tasks.get().push_back(*rt, task);
         open.wake(rt)
     }
 
     pub(super) fn schedule(&'static self, rt: Rt, timer: Ref<DelayedTask>) -> Outcome<()> {
-        let open = if self.closed.get() { EventLoop::default_executor(*rt) } else { self };
+        let open = if self.closed.get() { EventLoop::successor(rt)? } else { self };
         let timers = TimerQueue::of(*rt, open);
         timers.add(timer);
         if timers.first().is_some_and(|first| first.is(timer)) { open.wake(rt) } else { Ok(()) }
@@ -170,10 +187,9 @@ impl EventLoop {
 pub const NATIVES: &[NativeEntry] = &[(
     "DefaultExecutorThread.run",
     locked!(|rt| {
-        loop {
-            if let Err(exception) = EventLoop::default_executor(*rt).run_looper(rt).await {
-                rt.report_uncaught(exception).await;
-            }
+        while let Err(exception) = EventLoop::default_executor(*rt).run_looper(rt).await {
+            rt.report_uncaught(exception).await;
         }
+        Ok(Value::UNIT)
     }),
 )];

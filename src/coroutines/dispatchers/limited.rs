@@ -82,5 +82,12 @@ pub const NATIVES: &[NativeEntry] = &[
         vm.expect::<LimitedDispatcher>(args.get(0))?.set_up(vm, vm.expect(args.get(1))?, args.get(2).as_int());
         Ok(Value::UNIT)
     }),
+    ("System.setIoParallelism", |vm, args| {
+        let io = vm.lock().the::<IoScheduler>();
+        if !io.used.get() {
+            io.limited.get().parallelism.set(args.get(1).as_int().max(1));
+        }
+        Ok(Value::UNIT)
+    }),
     ("LimitedDispatcher.Worker.run", locked!(|rt, worker| rt.expect::<LimitedWorker>(worker)?.run(rt).await)),
 ];

@@ -4,7 +4,7 @@
 //! puts what it dispatches into its own queue, the newest task in a slot that runs next. Others steal from the
 //! queue at once, and from the slot only when the task has sat there for a while.
 
-use super::Dispatcher;
+use super::{Dispatcher, EventLoop};
 use crate::coroutines::dispatched::run_task;
 use crate::coroutines::{Deque, known, locked};
 use crate::record;
@@ -14,6 +14,7 @@ use crate::vm::{JavaThread, NativeEntry, Object, Outcome, Ref, Rt, Value};
 
 const LOCAL_CAPACITY: usize = 127;
 const STEALING_DELAY: Nanos = 100_000;
+const SHUTDOWN_POLL: Nanos = 1_000_000;
 
 record! {
     /// `Dispatchers.Default`. As the runtime's one singleton with state, it also holds the run's counters.
@@ -28,6 +29,7 @@ record! {
         blocking_tasks: i32,
         /// In all queues and slots.
         queued_tasks: i32,
+        is_terminated: bool,
         pub debug_ids: i32,
         /// `runTest`'s function, which is offered each exception that no handler takes.
         pub uncaught_collector: Option<Value>,
@@ -69,6 +71,9 @@ impl Scheduler {
 
     /// `dispatch`. A fair task goes behind the worker's others.
     pub(super) fn submit(&self, rt: Rt, mut task: Value, blocking: bool, fair: bool) -> Outcome<()> {
+        if self.is_terminated.get() {
+            return Err(rt.exception(known::REJECTED_EXECUTION_EXCEPTION, "DefaultDispatcher was terminated"));
+        }
         if blocking {
             let wrapper = rt.create::<TaskImpl>();
             wrapper.block.set(task);
@@ -81,6 +86,17 @@ impl Scheduler {
             if is_blocking(task) { &self.blocking_queue } else { &self.cpu_queue }.get().push_back(*rt, task);
         }
         self.signal_work(rt)
+    }
+
+    /// `Dispatchers.shutdown`: takes no more tasks, and waits until all other workers have run out of them.
+    async fn shut_down(&self, rt: Rt) -> Outcome {
+        EventLoop::shut_down_default(rt)?;
+        self.is_terminated.set(true);
+        let own = usize::from(rt.cast::<Worker>(rt.thread().worker.get()).is_some());
+        while self.parked.get().len() + own < self.workers.get().len() {
+            rt.park(Parking::Idle, Some(rt.now() + SHUTDOWN_POLL)).await;
+        }
+        Ok(Value::UNIT)
     }
 
     fn signal_work(&self, rt: Rt) -> Outcome<()> {
@@ -227,5 +243,6 @@ impl Worker {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("CoroutineScheduler.Worker.run", locked!(|rt| rt.expect::<Worker>(rt.thread().worker.get())?.run(rt).await)),
+    ("Dispatchers.shutdown", locked!(|rt| rt.the::<Scheduler>().shut_down(rt).await)),
     ("corePoolSize", |vm, _| Ok(core_pool_size(vm.lock()).into())),
 ];

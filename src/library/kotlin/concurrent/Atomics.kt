@@ -8,7 +8,7 @@ import java.util.function.LongUnaryOperator
 import java.util.function.UnaryOperator
 
 /** What every atomic variable can do. The natives work on the object's first field. */
-sealed interface AtomicVariable<V> {
+internal sealed interface AtomicVariable<V> {
     @Native("atomic.load") external fun get(): V
     @Native("atomic.load") external fun getPlain(): V
     @Native("atomic.load") external fun getAcquire(): V
@@ -31,7 +31,7 @@ internal inline fun <V> AtomicVariable<V>.change(givesNew: Boolean, update: (V) 
 }
 
 /** A Number that is whatever `current` gives. */
-sealed class ChangingNumber : Number() {
+internal sealed class ChangingNumber : Number() {
     internal abstract fun current(): Number
     override fun toInt(): Int = current().toInt()
     override fun toLong(): Long = current().toLong()
@@ -42,7 +42,7 @@ sealed class ChangingNumber : Number() {
     override fun toString(): String = current().toString()
 }
 
-sealed class AtomicNumber<N : Number>(@Volatile private var held: N) : ChangingNumber(), AtomicVariable<N> {
+internal sealed class AtomicNumber<N : Number>(@Volatile private var held: N) : ChangingNumber(), AtomicVariable<N> {
     @Native("atomic.incrementAndGet") external fun incrementAndGet(): N
     @Native("atomic.decrementAndGet") external fun decrementAndGet(): N
     @Native("atomic.getAndIncrement") external fun getAndIncrement(): N
@@ -95,7 +95,7 @@ open class AtomicStampedReference<V>(initialRef: V, initialStamp: Int) {
     }
 }
 
-sealed class AtomicCells<V, C : AtomicVariable<V>>(internal val cells: Array<C>) {
+internal sealed class AtomicCells<V, C : AtomicVariable<V>>(internal val cells: Array<C>) {
     fun length(): Int = cells.size
     operator fun get(i: Int): V = cells[i].get()
     operator fun set(i: Int, newValue: V) { cells[i].set(newValue) }
@@ -110,7 +110,7 @@ sealed class AtomicCells<V, C : AtomicVariable<V>>(internal val cells: Array<C>)
     override fun toString(): String = cells.asList().toString()
 }
 
-sealed class AtomicNumbers<N : Number>(numbers: Array<AtomicNumber<N>>) : AtomicCells<N, AtomicNumber<N>>(numbers) {
+internal sealed class AtomicNumbers<N : Number>(numbers: Array<AtomicNumber<N>>) : AtomicCells<N, AtomicNumber<N>>(numbers) {
     fun incrementAndGet(i: Int): N = cells[i].incrementAndGet()
     fun decrementAndGet(i: Int): N = cells[i].decrementAndGet()
     fun getAndIncrement(i: Int): N = cells[i].getAndIncrement()

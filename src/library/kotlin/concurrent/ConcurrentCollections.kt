@@ -13,7 +13,7 @@ import java.util.function.BiFunction
 interface ConcurrentMap<K, V> : MutableMap<K, V>
 
 /** A map with no null keys or values, each of whose changes is one atomic `update`. */
-sealed class AtomicMap<K, V> : AbstractMap<K, V>(), ConcurrentMap<K, V> {
+internal sealed class AtomicMap<K, V> : AbstractMap<K, V>(), ConcurrentMap<K, V> {
     /** Replaces the key's value, where null stands for none. Gives the old value or the new. */
     internal abstract fun update(key: K, call: String, givesNew: Boolean, change: (V?) -> V?): V?
 

@@ -4,7 +4,7 @@ import coroscope.internal.*
 import java.util.PriorityQueue
 import java.util.concurrent.atomic.AtomicLong
 
-sealed class OrderedQueue<E>(order: Comparator<in E>?) : WaitingQueue<E>() {
+internal sealed class OrderedQueue<E>(order: Comparator<in E>?) : WaitingQueue<E>() {
     internal val guard: Guard = Guard()
     internal val takers: Waiters = Waiters()
     internal val heap: PriorityQueue<E> = PriorityQueue<E>(11, order)

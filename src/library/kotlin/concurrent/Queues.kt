@@ -34,7 +34,7 @@ interface BlockingDeque<E> : BlockingQueue<E>, Deque<E> {
 }
 
 /** A queue that threads share. Its iterator walks a snapshot. */
-sealed class SharedQueue<E> : AbstractQueue<E>() {
+internal sealed class SharedQueue<E> : AbstractQueue<E>() {
     internal abstract fun snapshot(): List<E>
     /** Compares by identity. */
     internal abstract fun delete(element: E): Boolean
@@ -47,7 +47,7 @@ sealed class SharedQueue<E> : AbstractQueue<E>() {
 }
 
 /** A blocking queue whose waits can be named, so that a pool's workers show as idle. With no `call`, nothing waits. */
-sealed class WaitingQueue<E> : SharedQueue<E>(), BlockingQueue<E> {
+internal sealed class WaitingQueue<E> : SharedQueue<E>(), BlockingQueue<E> {
     internal abstract fun enqueue(element: E, call: String?, nanos: Long): Boolean
     internal abstract fun dequeue(call: String?, nanos: Long): E?
 
@@ -67,7 +67,7 @@ private fun <E> bufferOf(capacity: Int): Buffer<E> {
     return buffer
 }
 
-sealed class BufferedQueue<E>(capacity: Int) : WaitingQueue<E>() {
+internal sealed class BufferedQueue<E>(capacity: Int) : WaitingQueue<E>() {
     internal val buffer: Buffer<E> = bufferOf<E>(capacity)
     override val size: Int get() = buffer.size
     override fun enqueue(element: E, call: String?, nanos: Long): Boolean = buffer.insert(element, false, call, nanos)
@@ -139,7 +139,7 @@ open class ConcurrentLinkedDeque<E>() : ConcurrentLinkedQueue<E>(), Deque<E> {
 }
 
 /** A queue in which producers and consumers meet. Unless it is fair, the last to have come is served first. */
-abstract class HandOffQueue<E> internal constructor(private val fair: Boolean) : WaitingQueue<E>() {
+internal abstract class HandOffQueue<E> internal constructor(private val fair: Boolean) : WaitingQueue<E>() {
     private class Party<E>(var element: E?) : Waiters() { var isServed: Boolean = false }
 
     private val guard: Guard = Guard()

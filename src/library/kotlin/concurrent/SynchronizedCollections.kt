@@ -6,7 +6,7 @@ import java.util.function.Predicate
 
 /** Each call holds this object's monitor. An iterator does not: its user has to. */
 @JvmClass("java.util.Collections\$SynchronizedCollection")
-open class SynchronizedCollection<E> internal constructor(private val all: MutableCollection<E>) : MutableCollection<E> {
+internal open class SynchronizedCollection<E> internal constructor(private val all: MutableCollection<E>) : MutableCollection<E> {
     override val size: Int get() = synchronized(this) { all.size }
     override fun isEmpty(): Boolean = size == 0
     override fun iterator(): MutableIterator<E> = all.iterator()
@@ -24,7 +24,7 @@ open class SynchronizedCollection<E> internal constructor(private val all: Mutab
 }
 
 @JvmClass("java.util.Collections\$SynchronizedRandomAccessList")
-open class SynchronizedList<E> internal constructor(private val list: MutableList<E>) :
+internal open class SynchronizedList<E> internal constructor(private val list: MutableList<E>) :
     SynchronizedCollection<E>(list), MutableList<E>, RandomAccess {
     override fun get(index: Int): E = synchronized(this) { list[index] }
     override fun set(index: Int, element: E): E = synchronized(this) { list.set(index, element) }
@@ -47,7 +47,7 @@ internal class SynchronizedSet<E>(private val set: MutableSet<E>) : Synchronized
 }
 
 @JvmClass("java.util.Collections\$SynchronizedMap")
-open class SynchronizedMap<K, V> internal constructor(private val map: MutableMap<K, V>) : AbstractMap<K, V>() {
+internal open class SynchronizedMap<K, V> internal constructor(private val map: MutableMap<K, V>) : AbstractMap<K, V>() {
     override val size: Int get() = synchronized(this) { map.size }
     override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = map.entries
     override fun containsKey(key: K): Boolean = synchronized(this) { map.containsKey(key) }

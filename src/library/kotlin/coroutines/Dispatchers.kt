@@ -59,7 +59,17 @@ external object Dispatchers {
     val Main: MainCoroutineDispatcher get() = MainDispatcherLoader.dispatcher
     /** No thread of its own: a coroutine goes on in whichever thread resumes it. */
     val Unconfined: CoroutineDispatcher get() = kotlinx.coroutines.Unconfined
+
+    /** Waits for the tasks of Default and IO, and then makes those two and the timer thread refuse new ones. */
+    @DelicateCoroutinesApi external fun shutdown()
 }
+
+/** Only so that `import kotlinx.coroutines.IO`, which multiplatform code has, resolves. */
+@Deprecated("Use the member.", level = DeprecationLevel.HIDDEN)
+val Dispatchers.IO: CoroutineDispatcher get() = DefaultIoScheduler
+
+/** The system property that sets how many threads Dispatchers.IO may use, if it is set before IO is first used. */
+const val IO_PARALLELISM_PROPERTY_NAME: String = "kotlinx.coroutines.io.parallelism"
 
 internal object MainDispatcherLoader {
     var dispatcher: MainCoroutineDispatcher = AndroidDispatcherFactory().createDispatcher()

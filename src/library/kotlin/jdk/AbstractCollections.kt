@@ -116,7 +116,7 @@ internal class EntrySet<K, V>(private val map: Map<K, V>, private val cursor: ()
 }
 
 /** A set that is the keys of a map. */
-abstract class MapBackedSet<E> internal constructor(private val map: MutableMap<E, Boolean>) : AbstractSet<E>() {
+internal abstract class MapBackedSet<E> internal constructor(private val map: MutableMap<E, Boolean>) : AbstractSet<E>() {
     override val size: Int get() = map.size
     override fun iterator(): MutableIterator<E> = map.keys.iterator()
     override fun contains(element: E): Boolean = map.containsKey(element)

@@ -9,7 +9,7 @@ open class UncheckedIOException(message: String?, cause: IOException) : RuntimeE
 interface Serializable
 fun interface Closeable : AutoCloseable { override fun close() }
 
-abstract class Printer internal constructor() : Appendable, Closeable {
+internal abstract class Printer internal constructor() : Appendable, Closeable {
     internal abstract fun emit(text: String)
     fun print(value: Any?) { emit("$value") }
     fun println(value: Any?) { emit("$value\n") }

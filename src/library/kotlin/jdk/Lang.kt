@@ -26,9 +26,11 @@ external object System {
     fun getProperty(key: String, default: String?): String! = Properties.values[key] ?: default
     fun setProperty(key: String, value: String): String! {
         if (key == kotlinx.coroutines.DEBUG_PROPERTY_NAME) setDebugging(value == "on" || value == "")
+        if (key == kotlinx.coroutines.IO_PARALLELISM_PROPERTY_NAME) setIoParallelism(value.toInt())
         return Properties.values.put(key, value)
     }
     private external fun setDebugging(isOn: Boolean)
+    private external fun setIoParallelism(threads: Int)
     fun clearProperty(key: String): String! = Properties.values.remove(key)
 }
 

@@ -1,7 +1,7 @@
 package java.util
 
 /** The elements are `count` slots of `slots`, from `start` on. `lists.rs` knows the order of these fields. */
-abstract class StoredList<E> internal constructor() : AbstractList<E>(), RandomAccess {
+internal abstract class StoredList<E> internal constructor() : AbstractList<E>(), RandomAccess {
     private var slots: Array<Any?>? = null
     private var start: Int = 0
     private var count: Int = 0

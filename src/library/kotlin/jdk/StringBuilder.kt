@@ -1,7 +1,7 @@
 package java.lang
 
 /** `builders.rs` knows the order of these fields. */
-abstract class AbstractStringBuilder<S : Appendable> internal constructor(private val isShared: Boolean) : Appendable, CharSequence, Comparable<S> {
+internal abstract class AbstractStringBuilder<S : Appendable> internal constructor(private val isShared: Boolean) : Appendable, CharSequence, Comparable<S> {
     private var chars: Array<Any?>? = null
     private var count: Int = 0
 

@@ -54,7 +54,7 @@ class Duration internal constructor(private val span: kotlin.time.Duration) : Co
 }
 
 /** What instants, dates and times share. [S] is the class itself. */
-abstract class Moment<S : Temporal> internal constructor(seconds: Long, nanos: Long) : Temporal(seconds, nanos), Comparable<S> {
+internal abstract class Moment<S : Temporal> internal constructor(seconds: Long, nanos: Long) : Temporal(seconds, nanos), Comparable<S> {
     internal abstract fun at(seconds: Long, nanos: Long): S
     internal fun field(pattern: String): Int = written(pattern).toInt()
     internal fun clockText(): String = written("HH:mm") + if (seconds % 60 == 0L && nanos == 0L) "" else written(":ss") + fraction()
@@ -138,6 +138,10 @@ class LocalDate internal constructor(seconds: Long) : Moment<LocalDate>(seconds 
 
     companion object {
         fun now(): LocalDate = Instant.now().toLocalDate()
+        fun ofEpochDay(day: Long): LocalDate = LocalDate(day * SECONDS_PER_DAY)
+        fun ofYearDay(year: Int, day: Int): LocalDate =
+            ofEpochDay(of(year, 1, 1).toEpochDay() + checked("DayOfYear", day, 1..366, "365/366") - 1).takeIf { it.getYear() == year }
+                ?: throw DateTimeException("Invalid date 'DayOfYear 366' as '$year' is not a leap year")
         fun of(year: Int, month: Int, day: Int): LocalDate {
             val sinceMarch = (checked("MonthOfYear", month, 1..12) + 9) % 12
             val years = if (month <= 2) year - 1L else year.toLong()

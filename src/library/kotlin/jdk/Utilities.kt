@@ -108,7 +108,7 @@ class Optional<T> private constructor(private val value: T?) {
     companion object {
         fun <T> empty(): Optional<T> = Optional<T>(null)
         fun <T : Any> of(value: T): Optional<T> = Optional<T>(value)
-        fun <T : Any> ofNullable(value: T?): Optional<T> = Optional<T>(value)
+        fun <T> ofNullable(value: T?): Optional<T> = Optional<T>(value)
     }
 }
 

@@ -32,6 +32,8 @@ interface Collection<out E> : Iterable<E> {
     fun containsAll(elements: Collection<@UnsafeVariance E>): Boolean
 }
 
+fun <E> Collection<E>.stream(): java.util.stream.Stream<E> = java.util.stream.Stream<E>(asSequence())
+
 interface MutableCollection<E> : Collection<E>, MutableIterable<E> {
     override fun iterator(): MutableIterator<E>
     fun add(element: E): Boolean
