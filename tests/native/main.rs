@@ -1,5 +1,6 @@
 //! The Rust tests, in one binary: one module a topic.
 
+mod api_list;
 mod narration;
 mod playback;
 mod syntax;
