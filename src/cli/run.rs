@@ -74,10 +74,10 @@ pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
     let create = |path| File::create(path).map_err(FileError::about(path));
     let trace_file = arguments.trace.as_deref().map(create).transpose()?;
 
-    let doorbell = ThreadDoorbell::new();
+    let doorbell = ThreadDoorbell::default();
     let mut run = match arguments.mode {
         Mode::Simulated => Run::simulated(program, &options),
-        Mode::Live => Run::live(program, &options, doorbell.clone().into()),
+        Mode::Live => Run::live(program, &options, doorbell.waker()),
     };
     let Ok(ending) = drive(&mut run, &doorbell, arguments.time_limit) else { return Ok(READER_GONE) };
 

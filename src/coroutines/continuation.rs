@@ -165,37 +165,49 @@ pub fn intercept_and_resume(rt: Rt, frame: Ref<Completion>, outcome: Outcome, mo
     intercepted(rt, frame.into()).then(move |wrapped| resume_intercepted(rt, frame, wrapped, outcome, mode).tail())
 }
 
-/// `BaseContinuationImpl.resumeWith`: runs each frame in turn, up the chain of completions, until one suspends.
-pub async fn resume_frames(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome: Outcome) -> Outcome {
+/// `invokeSuspend`, also for the frames that the runtime implements.
+#[inline(always)]
+pub fn run_frame(rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
+    match frame.class() {
+        known::SAFE_COLLECTOR | known::FUNCTION_CONTINUATION => run_native_frame(rt, frame, outcome),
+        _ => rt.invoke_suspend(frame, outcome),
+    }
+}
+
+fn run_native_frame(rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
+    if let Some(collector) = rt.cast_exact(frame.into()) {
+        return rt.answer(SafeCollector::emitted(collector, outcome));
+    }
+    match (rt.cast_exact::<FunctionContinuation>(frame.into()), frame.label(), outcome) {
+        (Some(wrapper), 0, Ok(_)) => {
+            frame.set_label(1);
+            Block::new(wrapper.function.get(), wrapper.receiver.get()).call(*rt, frame)
+        }
+        _ => rt.answer(outcome),
+    }
+}
+
+/// `BaseContinuationImpl.resumeWith`.
+async fn resume_frames(rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Outcome {
     rt.trace_running(frame);
+    let outcome = run_frame(rt, frame, outcome).await;
+    resume_callers(rt, frame, outcome).await
+}
+
+/// Takes what a frame's run gave up the chain of completions, running each in turn until one suspends.
+pub async fn resume_callers(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcome: Outcome) -> Outcome {
     loop {
-        let collector = rt.cast_exact(frame.into());
-        outcome = if let Some(collector) = collector {
-            SafeCollector::emitted(collector, outcome)
-        } else if frame.class() == known::FUNCTION_CONTINUATION {
-            match (rt.cast::<FunctionContinuation>(frame.into()), frame.label(), outcome) {
-                (Some(wrapper), 0, Ok(_)) => {
-                    frame.set_label(1);
-                    Block::new(wrapper.function.get(), wrapper.receiver.get()).call(*rt, frame).await
-                }
-                _ => outcome,
-            }
-        } else {
-            rt.invoke_suspend(frame, outcome).await
-        };
         if matches!(outcome, Ok(Value::SUSPENDED)) {
             rt.trace_left(frame);
             return Ok(Value::UNIT);
         }
         // A `SafeCollector` serves the next emission too.
-        if collector.is_none() {
+        if frame.class() != known::SAFE_COLLECTOR {
             release_intercepted(rt, frame).await?;
         }
-        let completion = frame.completion.get();
-        match rt.cast(completion) {
-            Some(caller) => frame = caller,
-            None => break,
-        }
+        let Some(caller) = rt.cast(frame.completion.get()) else { break };
+        frame = caller;
+        outcome = run_frame(rt, frame, outcome).await;
     }
     let completion = frame.completion.get();
     let resumed = resume(rt, completion, outcome).await;

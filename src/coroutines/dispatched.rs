@@ -2,7 +2,7 @@
 
 use super::cancellable::CancellableContinuation;
 use super::context::{self, YieldContext};
-use super::continuation::{intercepted, resume, resume_frames};
+use super::continuation::{intercepted, resume, resume_callers, run_frame};
 use super::dispatchers::{Dispatcher, EventLoop};
 use super::failures::{handle_fatal, recover};
 use super::jobs::{self, Job};
@@ -11,6 +11,9 @@ use crate::threads::Cost;
 use crate::trace::{CoroutineId, Queue};
 use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 use crate::{record, word_enum};
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Poll, ready};
 
 word_enum! {
     pub enum Mode {
@@ -104,18 +107,37 @@ impl DispatchedTask {
     }
 }
 
-/// `task.run()`, which for the runtime's own tasks takes no frame.
-pub async fn run_task(rt: Rt, task: Value) -> Outcome {
-    let Some(dispatched) = rt.cast::<DispatchedTask>(task) else { return rt.call(vm::known::RUN, [task]).await };
-    let through = dispatched.through(*rt)?;
-    let is_plain = dispatched.failure.get().is_none() && !dispatched.needs_care(*rt);
-    let resumed = match rt.cast::<BaseContinuation>(through.continuation.get()).filter(|_| is_plain) {
-        Some(frame) => resume_frames(rt, frame, Ok(dispatched.value.get())).await,
-        None => dispatched.run_with_care(rt, through).await,
-    };
-    match resumed {
-        Ok(_) => resumed,
-        Err(failure) => handle_fatal(rt, dispatched, failure).await,
+/// `task.run()`. Await it at once. A coroutine that resumes and suspends again takes no frame of the runtime's, and
+/// this is no `async fn`, so that it becomes part of each dispatcher's loop.
+#[inline(always)]
+pub fn run_task(rt: Rt, task: Value) -> impl Future<Output = Outcome> {
+    let (mut reply, mut running) = start_task(rt, task);
+    poll_fn(move |context| {
+        let outcome = ready!(Pin::new(&mut reply).poll(context));
+        let Some((task, frame)) = running.take() else { return Poll::Ready(outcome) };
+        if matches!(outcome, Ok(Value::SUSPENDED)) {
+            rt.trace_left(frame);
+            return Poll::Ready(Ok(Value::UNIT));
+        }
+        reply = task.finish(rt, frame, outcome);
+        Poll::Pending
+    })
+}
+
+/// A task and the frame that it has resumed, whose result is not yet the end of the task.
+type Running = (Ref<DispatchedTask>, Ref<BaseContinuation>);
+
+#[inline(always)]
+fn start_task(rt: Rt, task: Value) -> (Reply, Option<Running>) {
+    let Some(dispatched) = rt.cast::<DispatchedTask>(task) else { return (rt.call(vm::known::RUN, [task]), None) };
+    let frame =
+        dispatched.through(*rt).ok().and_then(|through| rt.cast::<BaseContinuation>(through.continuation.get()));
+    match frame.filter(|_| dispatched.failure.get().is_none() && !dispatched.needs_care(*rt)) {
+        Some(frame) => {
+            rt.trace_running(frame);
+            (run_frame(rt, frame, Ok(dispatched.value.get())), Some((dispatched, frame)))
+        }
+        None => (dispatched.run_with_care(rt), None),
     }
 }
 
@@ -139,8 +161,17 @@ impl DispatchedTask {
         })
     }
 
-    fn run_with_care(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Reply {
+    fn finish(&'static self, rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
+        rt.frame(async move { self.unless_fatal(rt, resume_callers(rt, frame, outcome).await) })
+    }
+
+    fn unless_fatal(&'static self, rt: Rt, resumed: Outcome) -> Outcome {
+        resumed.or_else(|failure| handle_fatal(rt, self, failure).tail())
+    }
+
+    fn run_with_care(&'static self, rt: Rt) -> Reply {
         rt.frame(async move {
+            let through = self.through(*rt)?;
             let (continuation, cancellable) = (through.continuation.get(), self.as_cancellable(*rt));
             let scope = thread_context::enter_continuation(rt, through.context.get(), continuation).await?;
             let outcome = match (self.prompt_cancellation(*rt), self.outcome()) {
@@ -157,7 +188,7 @@ impl DispatchedTask {
             if let Some(scope) = scope {
                 scope.leave(rt).await?;
             }
-            resumed
+            self.unless_fatal(rt, resumed)
         })
     }
 }
@@ -241,7 +272,7 @@ impl DispatchedContinuation {
 }
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("DispatchedTask.run", |vm, args| vm.lock().frame(run_task(vm.lock(), args.get(0))).tail()),
+    ("DispatchedTask.run", locked!(|rt, task| run_task(rt, task).await)),
     ("DispatchedTask.context", |vm, args| Ok(vm.expect::<DispatchedTask>(args.get(0))?.context.get())),
     (
         "DispatchedContinuation.resumeWith",

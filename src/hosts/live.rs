@@ -7,7 +7,7 @@ use crate::trace::Nanos;
 use crate::vm::{Carrier, Halt, Machine, Runnable, Stint};
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::task::{Wake, Waker};
+use std::task::Waker;
 use std::time::Duration;
 
 /// How long a thread runs before timers are looked at and other threads have their turn.
@@ -23,7 +23,7 @@ struct Queues {
     main: Option<Runnable>,
     others: VecDeque<Runnable>,
     /// The one that has waited least comes last; it may still be awake.
-    idle_workers: Vec<Arc<ThreadDoorbell>>,
+    idle_workers: Vec<Waker>,
     workers: usize,
 }
 
@@ -95,7 +95,8 @@ impl Pool {
     }
 
     fn work(self: Arc<Pool>) {
-        let (carrier, doorbell) = (Carrier::new(Patience::MaySleep), ThreadDoorbell::new());
+        let (carrier, doorbell) = (Carrier::new(Patience::MaySleep), ThreadDoorbell::default());
+        let waker = doorbell.waker();
         while self.machine.halted().is_none() {
             let mut opened = None;
             Patience::MaySleep.wait_until(|| {
@@ -112,12 +113,12 @@ impl Pool {
                 }
                 continue;
             }
-            queues.idle_workers.push(doorbell.clone());
+            queues.idle_workers.push(waker.clone());
             drop((queues, stint));
             if self.machine.halted().is_none() {
                 doorbell.wait(next_timer);
             }
-            self.queues.lock().idle_workers.retain(|other| !Arc::ptr_eq(other, &doorbell));
+            self.queues.lock().idle_workers.retain(|other| other.data() != waker.data());
         }
         self.wake_everyone();
     }
@@ -202,7 +203,7 @@ impl Pool {
 
     fn wake_everyone(&self) {
         let workers = std::mem::take(&mut self.queues.lock().idle_workers);
-        workers.into_iter().for_each(Wake::wake);
+        workers.into_iter().for_each(Waker::wake);
         self.wake_main.wake_by_ref();
     }
 }

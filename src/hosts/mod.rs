@@ -1,6 +1,7 @@
 //! Who runs which thread, and when. A host knows nothing of coroutines.
 
 mod doorbell;
+mod linger;
 mod live;
 #[cfg(all(target_family = "wasm", target_feature = "atomics"))]
 pub mod page;

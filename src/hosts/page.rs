@@ -13,11 +13,10 @@ use web_sys::MessageChannel;
 use web_time::Instant;
 
 use super::Step;
+use super::linger::Linger;
 
 /// The longest that the page is kept from painting and from input.
 const SLICE: Duration = Duration::from_millis(4);
-/// A worker often answers sooner than a turn of the event loop takes, so `main` looks out for that first.
-const LINGER: Duration = Duration::from_micros(50);
 
 const QUIET: i32 = 0;
 const RUNG: i32 = 1;
@@ -43,13 +42,14 @@ impl Wake for Doorbell {
 
 pub struct PageLoop {
     doorbell: Arc<Doorbell>,
+    linger: Linger,
     /// A message to oneself is the quickest turn of the event loop: `setTimeout(0)` is clamped to 4 ms.
     channel: MessageChannel,
 }
 
 impl PageLoop {
     pub fn new() -> Result<PageLoop, JsValue> {
-        Ok(PageLoop { doorbell: Arc::default(), channel: MessageChannel::new()? })
+        Ok(PageLoop { doorbell: Arc::default(), linger: Linger::default(), channel: MessageChannel::new()? })
     }
 
     pub fn waker(&self) -> Waker {
@@ -64,7 +64,7 @@ impl PageLoop {
             self.doorbell.0.store(QUIET, Ordering::SeqCst);
             match step() {
                 Step::Ended => return self.next_turn(),
-                Step::Parked(timer) if !self.rings_soon() => {
+                Step::Parked(timer) if !self.rings_soon(timer) => {
                     return self.ring_or_timeout(timer.map_or(patience, |timer| timer.min(patience)));
                 }
                 _ if Instant::now() >= slice_end => return self.next_turn(),
@@ -73,14 +73,8 @@ impl PageLoop {
         }
     }
 
-    fn rings_soon(&self) -> bool {
-        let give_up = Instant::now() + LINGER;
-        while self.doorbell.0.load(Ordering::SeqCst) != RUNG {
-            if Instant::now() >= give_up {
-                return false;
-            }
-        }
-        true
+    fn rings_soon(&self, timer: Option<Duration>) -> bool {
+        self.linger.until(timer, || self.doorbell.0.load(Ordering::SeqCst) == RUNG)
     }
 
     fn next_turn(&self) -> Promise {

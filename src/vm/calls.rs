@@ -117,7 +117,7 @@ impl Vm {
     /// The implementation that a call on `receiver` would run.
     #[inline(always)]
     pub fn method(self, receiver: Value, selector: Selector) -> Option<Callee> {
-        self.machine.classes.get(receiver.class()?.0 as usize)?.method(selector)
+        self.loaded(receiver.class()?).method(selector)
     }
 
     /// Calls a method of the first argument.

@@ -1,16 +1,19 @@
 //! A Kotlin thread as a value, and `Vm`, the handle through which its code reaches everything.
 
 use super::calls::Request;
+use super::classes::LoadedClass;
 use super::heap::Marker;
 use super::stack::{Arena, Stack};
 use super::{Carrier, JavaThread, Machine, Outcome, Ref, Settings, Value};
-use crate::bytecode::Program;
+use crate::bytecode::{ClassId, Program};
 use crate::threads::{Cost, TICK};
 use crate::trace::{Nanos, ThreadId};
 use std::cell::{Cell, RefCell, UnsafeCell};
 
 pub struct Fiber {
     pub(super) machine: &'static Machine,
+    /// The machine's, one load nearer.
+    pub(super) classes: &'static [LoadedClass],
     /// Valid while a slice runs.
     carrier: Cell<*const Carrier>,
     pub(super) id: ThreadId,
@@ -42,9 +45,11 @@ impl std::ops::Deref for Vm {
 
 impl Fiber {
     pub(super) fn new(machine: &Machine, id: ThreadId, time: Nanos) -> Box<Fiber> {
+        // SAFETY: the machine owns its fibers and stays in its `Arc`.
+        let machine: &'static Machine = unsafe { &*std::ptr::from_ref(machine) };
         Box::new(Fiber {
-            // SAFETY: the machine owns its fibers and stays in its `Arc`.
-            machine: unsafe { &*std::ptr::from_ref(machine) },
+            machine,
+            classes: &machine.classes,
             carrier: Cell::new(std::ptr::null()),
             id,
             thread: Cell::new(None),
@@ -80,6 +85,13 @@ impl Vm {
     pub(super) fn carrier(self) -> &'static Carrier {
         // SAFETY: a fiber's code runs only inside a stint, which attached its carrier.
         unsafe { &*self.0.carrier.get() }
+    }
+
+    #[inline(always)]
+    pub(super) fn loaded(self, class: ClassId) -> &'static LoadedClass {
+        debug_assert!((class.0 as usize) < self.classes.len());
+        // SAFETY: every class id comes from the program, or from a header or a tag that was given one.
+        unsafe { self.0.classes.get_unchecked(class.0 as usize) }
     }
 
     pub fn program(self) -> &'static Program {

@@ -23,6 +23,8 @@ fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
 
 impl Vm {
     /// None where the fuel is used up. Otherwise the outcome is for the frame that is then on top.
+    // On its own, a browser optimises it sooner, and keeps more of it in registers.
+    #[inline(never)]
     pub(super) fn interpret(self) -> Option<Outcome> {
         let machine = self.0.machine;
         let mut function: &'static Function;

@@ -116,8 +116,11 @@ impl Machine {
         let (heap, allocator) = (Heap::new(), Allocator::default());
         let load = |constant: &Constant| load_constant(constant, &heap, &allocator);
         let globals: Box<[_]> = program.globals.iter().map(|constant| Field::new(load(constant))).collect();
-        let classes: Box<[_]> =
-            program.classes.iter().map(|class| LoadedClass::new(class, class.fields.iter().map(load))).collect();
+        let classes: Box<[_]> = program
+            .classes
+            .iter()
+            .map(|class| LoadedClass::new(&program, class, class.fields.iter().map(load)))
+            .collect();
         let singletons = (0..).zip(&program.classes).zip(&classes).map(|((id, class), loaded)| {
             let Some(global) = class.preallocated else { return Value::NULL };
             let object = allocator.allocate(&heap, ClassId(id), Shape::Words, loaded.fields);

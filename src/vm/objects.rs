@@ -19,13 +19,13 @@ impl Array {
 }
 
 impl Value {
-    /// None unless it is an object with as many fields as the record.
+    /// None unless it is an object that is as long as the record.
     ///
     /// # Safety
     /// If it is one, its fields hold what the record says.
     #[inline(always)]
     pub(super) unsafe fn record<T: Record>(self) -> Option<Ref<T>> {
-        let object = self.object().filter(|object| object.words().len() >= T::FIELDS.into())?;
+        let object = self.object().filter(|object| object.len() >= T::FIELDS.into())?;
         // SAFETY: the caller's promise.
         Some(unsafe { &*std::ptr::from_ref(object).cast() })
     }
@@ -66,7 +66,7 @@ impl Vm {
 
     #[inline(always)]
     fn instantiate_with(self, class: ClassId, least_fields: usize) -> Ref<Object> {
-        let loaded = &self.machine.classes[class.0 as usize];
+        let loaded = self.loaded(class);
         let object = self.allocate(class, Shape::Words, loaded.fields.max(least_fields));
         loaded.defaults.iter().for_each(|&(field, value)| object.words()[field].set(value));
         object
@@ -165,12 +165,19 @@ impl Vm {
 
     #[inline(always)]
     pub fn extends(self, class: ClassId, supertype: ClassId) -> bool {
-        class == supertype || self.machine.classes.get(class.0 as usize).is_some_and(|class| class.extends(supertype))
+        self.loaded(class).extends(supertype)
     }
 
     /// Kotlin's `is`.
     #[inline(always)]
     pub fn is(self, value: Value, class: ClassId) -> bool {
+        match value.object() {
+            Some(object) => self.extends(object.class(), class),
+            None => self.immediate_is(value, class),
+        }
+    }
+
+    fn immediate_is(self, value: Value, class: ClassId) -> bool {
         value.class().is_some_and(|own| self.extends(own, class))
     }
 
@@ -186,7 +193,8 @@ impl Vm {
     /// `cast` for a class that has no subclasses, which spares looking at supertypes.
     #[inline(always)]
     pub fn cast_exact<T: Record>(self, value: Value) -> Option<Ref<T>> {
-        value.object().filter(|object| object.class() == T::CLASS).and_then(|_| self.cast(value))
+        // SAFETY: as in `cast`.
+        value.object().filter(|object| object.class() == T::CLASS).and_then(|_| unsafe { value.record() })
     }
 
     /// Kotlin's `as`.

@@ -3,7 +3,7 @@
 use super::calls::Request;
 use super::heap::Shape;
 use super::{Object, Outcome, Record, Ref, Reply, Value, Vm, known};
-use crate::bytecode::{CONTINUATION_FIELDS, ClassId, Function, StateMachine};
+use crate::bytecode::{CONTINUATION_FIELDS, StateMachine};
 use crate::record;
 use crate::trace::CoroutineId;
 
@@ -49,7 +49,7 @@ impl Completion {
 
 impl Vm {
     /// The last argument of a suspend function.
-    #[inline]
+    #[inline(always)]
     pub fn completion(self, value: Value) -> Outcome<Ref<Completion>> {
         let is_one = self.is(value, known::BASE_CONTINUATION) || self.is(value, known::ABSTRACT_COROUTINE);
         // SAFETY: the records of both classes begin with a `Completion`.
@@ -59,15 +59,9 @@ impl Vm {
             .ok_or_else(|| self.bad_cast(value, known::BASE_CONTINUATION))
     }
 
-    fn state_machine_of(self, class: ClassId) -> Option<(&'static Function, &'static StateMachine)> {
-        let program = self.program();
-        let function = &program.functions[program.classes[class.0 as usize].state_machine?.0 as usize];
-        Some((function, function.state_machine.as_ref()?))
-    }
-
     #[inline(always)]
     fn new_continuation(self, machine: &StateMachine, completion: Value) -> Ref<BaseContinuation> {
-        let fields = self.machine.classes[machine.continuation.0 as usize].fields.max(CONTINUATION_FIELDS.into());
+        let fields = self.loaded(machine.continuation).fields.max(CONTINUATION_FIELDS.into());
         let object = self.allocate(machine.continuation, Shape::Words, fields);
         // SAFETY: it has the record's fields.
         let continuation = unsafe { &*std::ptr::from_ref(object).cast::<BaseContinuation>() };
@@ -88,7 +82,7 @@ impl Vm {
     /// sets the context.
     #[inline]
     pub fn create_continuation(self, args: &[Value], completion: Value) -> Option<Ref<BaseContinuation>> {
-        let (_, machine) = self.state_machine_of(args.first()?.class()?)?;
+        let (_, machine) = self.loaded(args.first()?.class()?).resumable?;
         let continuation = self.new_continuation(machine, completion);
         let saved = &continuation.words()[CONTINUATION_FIELDS.into()..];
         saved.iter().zip(args).for_each(|(field, &value)| field.set(value));
@@ -96,7 +90,7 @@ impl Vm {
     }
 
     /// `invokeSuspend`: goes on from the continuation's label.
-    #[inline]
+    #[inline(always)]
     pub fn invoke_suspend(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
         self.reply.set(outcome);
         self.ask(Request::Resume(continuation))
@@ -105,7 +99,7 @@ impl Vm {
     /// The snippet line at which the continuation goes on; 0 in the library.
     pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
         let line = || {
-            let (function, machine) = self.state_machine_of(continuation.class())?;
+            let (function, machine) = self.loaded(continuation.class()).resumable?;
             let label = machine.labels.get(usize::from(continuation.label()))?;
             function.lines.get(label.resume as usize - usize::from(continuation.label() != 0)).copied()
         };
@@ -115,7 +109,7 @@ impl Vm {
     /// An error is to be thrown in the top frame, which is the new one unless the stack is full.
     #[inline]
     pub(super) fn push_resumed(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Outcome<()> {
-        let (function, machine) = self.state_machine_of(continuation.class()).expect("only code is resumed here");
+        let (function, machine) = self.loaded(continuation.class()).resumable.expect("only code is resumed here");
         let label = &machine.labels[usize::from(continuation.label())];
         // SAFETY: not used after `stack_overflow`.
         let stack = unsafe { self.stack() };

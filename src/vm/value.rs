@@ -191,11 +191,12 @@ impl Value {
     }
 
     /// None for null.
-    #[inline]
+    #[inline(always)]
     pub fn class(self) -> Option<ClassId> {
-        if let Some(object) = self.object() {
-            return Some(object.class());
-        }
+        self.object().map_or_else(|| self.immediate_class(), |object| Some(object.class()))
+    }
+
+    fn immediate_class(self) -> Option<ClassId> {
         match self.0 >> 48 {
             0 => None,
             1 => CLASS_OF_TAG.get(usize::from((self.0 >> 32) as u8)).copied(),

@@ -77,6 +77,11 @@ impl Object {
         }
     }
 
+    #[inline(always)]
+    pub(in crate::vm) fn len(&self) -> usize {
+        self.len as usize
+    }
+
     /// The fields or elements; none for a string. Their number never changes.
     #[inline(always)]
     pub fn words(&self) -> &[Field<Value>] {

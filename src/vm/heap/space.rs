@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 pub(super) const WORD: usize = 8;
 pub(super) const BLOCK: usize = 16 * 1024;
-pub(super) const CHUNK: usize = 64 * BLOCK;
+pub(super) const CHUNK: usize = 256 * BLOCK;
 /// The largest cell, in words.
 pub(super) const LARGEST_CELL: usize = 256;
 pub(super) const SIZE_CLASSES: usize = 47;
