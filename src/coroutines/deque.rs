@@ -13,29 +13,29 @@ record! {
 }
 
 impl Deque {
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len.get() as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn ring(&self) -> &[Field<Value>] {
         self.ring.get().map_or(&[], |ring| ring.elements())
     }
 
     /// Counted from the front.
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, index: usize) -> &Field<Value> {
         let ring = self.ring();
         &ring[(self.head.get() as usize + index) & ring.len().wrapping_sub(1)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn front(&self) -> Option<Value> {
         (!self.is_empty()).then(|| self.slot(0).get())
     }
@@ -44,7 +44,7 @@ impl Deque {
         (0..self.len()).map(|index| self.slot(index).get())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_back(&self, vm: Vm, value: impl Into<Value>) {
         let len = self.len();
         if len == self.ring().len() {
@@ -62,7 +62,7 @@ impl Deque {
         self.head.set(0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop_front(&self) -> Option<Value> {
         let len = self.len.get().checked_sub(1)?;
         let value = self.slot(0).replace(Value::NULL);

@@ -66,7 +66,9 @@ impl Host for Live {
         let Some(stint) = pool.machine.open_stint(&self.carrier) else { return Step::Parked(Some(COLLECTION_POLL)) };
         let next_timer = pool.fire_timers(&stint, Role::Main);
         let main = pool.queues.lock().main.take();
-        let Some(main) = main else { return Step::Parked(next_timer) };
+        let Some(main) = main else {
+            return if pool.machine.halted().is_some() { Step::Ended } else { Step::Parked(next_timer) };
+        };
         if let Some(main) = pool.run_turn(&stint, main, Role::Main) {
             pool.queues.lock().main = Some(main);
         }
@@ -144,10 +146,10 @@ impl Pool {
             let next = stint.run(thread, slice);
             if stint.holds_lock() {
                 let role = if next.is_none() && role == Role::BusyWorker { Role::FreeWorker } else { role };
-                let woke_others = self.publish(stint, role);
+                self.publish(stint, role);
                 locked_slices += 1;
                 let overstayed = locked_slices >= SLICES_BEFORE_HANDOVER && stint.lock_is_wanted();
-                if woke_others || overstayed || !stint.used_lock() {
+                if overstayed || !stint.used_lock() {
                     stint.release_lock();
                     locked_slices = 0;
                 }
@@ -167,38 +169,44 @@ impl Pool {
         }
     }
 
-    /// Hands the threads that have woken to those who will run them. True where that is another OS thread.
-    fn publish(self: &Arc<Pool>, stint: &Stint, role: Role) -> bool {
-        if stint.threads().standstill().is_some() {
+    /// Hands the threads that have woken to those who will run them. It gives up the runtime lock before it wakes
+    /// another OS thread, which may well take this one's core, and would then spin for a holder that cannot run.
+    fn publish(self: &Arc<Pool>, stint: &Stint, role: Role) {
+        let mut rings_main = stint.threads().standstill().is_some();
+        if rings_main {
             self.machine.halt(Halt::Standstill);
-            self.wake_main.wake_by_ref();
         }
-        let (mut woke_others, mut takes_one) = (false, role == Role::FreeWorker);
+        let mut wanted_workers = 0usize;
         while let Some((thread, woken)) = stint.take_woken() {
             let mut queues = self.queues.lock();
             if woken.thread == 0 {
                 queues.main = Some(thread);
-                drop(queues);
-                self.wake_main.wake_by_ref();
-                woke_others |= role != Role::Main;
-                continue;
-            }
-            queues.others.push_back(thread);
-            if std::mem::take(&mut takes_one) && queues.others.len() == 1 {
-                continue;
-            }
-            if let Some(worker) = queues.idle_workers.pop() {
-                drop(queues);
-                worker.wake();
-                woke_others = true;
-            } else if queues.workers < self.most_workers {
-                queues.workers += 1;
-                drop(queues);
-                let pool = self.clone();
-                rayon::spawn_fifo(move || pool.work());
+                rings_main |= role != Role::Main;
+            } else {
+                wanted_workers += usize::from(role != Role::FreeWorker || !queues.others.is_empty());
+                queues.others.push_back(thread);
             }
         }
-        woke_others
+        if rings_main || wanted_workers > 0 {
+            stint.release_lock();
+            (0..wanted_workers.min(self.most_workers)).for_each(|_| self.call_worker());
+        }
+        if rings_main {
+            self.wake_main.wake_by_ref();
+        }
+    }
+
+    fn call_worker(self: &Arc<Pool>) {
+        let mut queues = self.queues.lock();
+        if let Some(worker) = queues.idle_workers.pop() {
+            drop(queues);
+            worker.wake();
+        } else if queues.workers < self.most_workers {
+            queues.workers += 1;
+            drop(queues);
+            let pool = self.clone();
+            rayon::spawn_fifo(move || pool.work());
+        }
     }
 
     fn wake_everyone(&self) {

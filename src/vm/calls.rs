@@ -4,6 +4,7 @@ use super::stack::{NativeFrame, SPARE_REGISTERS};
 use super::{BaseContinuation, Ref, Thrown, Value, Vm, known};
 use crate::bytecode::{Callee, FunctionId, Selector};
 use std::alloc::Layout;
+use std::cell::Cell;
 use std::pin::Pin;
 use std::ptr::NonNull;
 use std::task::{Context, Poll};
@@ -59,6 +60,27 @@ pub(super) enum Request {
     /// Only to pass through the driver, which may end the slice.
     Pause,
     Park,
+}
+
+/// An `Outcome` as two whole words. Copying the enum itself reads across fields that were just written one by one,
+/// which stalls a processor.
+#[derive(Default)]
+pub(super) struct ReplyCell {
+    value: Cell<Value>,
+    thrown: Cell<Option<Thrown>>,
+}
+
+impl ReplyCell {
+    #[inline(always)]
+    pub fn get(&self) -> Outcome {
+        self.thrown.get().map_or(Ok(self.value.get()), Err)
+    }
+
+    #[inline(always)]
+    pub fn set(&self, outcome: Outcome) {
+        self.value.set(outcome.unwrap_or_default());
+        self.thrown.set(outcome.err());
+    }
 }
 
 /// The result of what a native has asked the driver for, or one that is there already. Await it, `tail` it or

@@ -1,10 +1,10 @@
 //! A Kotlin thread as a value, and `Vm`, the handle through which its code reaches everything.
 
-use super::calls::Request;
+use super::calls::{ReplyCell, Request};
 use super::classes::LoadedClass;
 use super::heap::Marker;
 use super::stack::{Arena, Stack};
-use super::{Carrier, JavaThread, Machine, Outcome, Ref, Settings, Value};
+use super::{Carrier, JavaThread, Machine, Ref, Settings, Value};
 use crate::bytecode::{ClassId, Program};
 use crate::threads::{Cost, TICK};
 use crate::trace::{Nanos, ThreadId};
@@ -28,7 +28,7 @@ pub struct Fiber {
     /// What the top native wants the driver to do.
     pub(super) request: Cell<Request>,
     /// The result of the top native's last request.
-    pub(super) reply: Cell<Outcome>,
+    pub(super) reply: ReplyCell,
     pub(super) text_buffer: RefCell<Vec<u16>>,
 }
 
@@ -59,7 +59,7 @@ impl Fiber {
             stack: UnsafeCell::default(),
             arena: UnsafeCell::default(),
             request: Cell::new(Request::None),
-            reply: Cell::new(Ok(Value::UNIT)),
+            reply: ReplyCell::default(),
             text_buffer: RefCell::default(),
         })
     }

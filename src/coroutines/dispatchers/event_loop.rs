@@ -101,7 +101,7 @@ impl EventLoop {
     }
 
     /// Timers that are due go ahead of the task.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enqueue(&'static self, rt: Rt, task: Value) -> Outcome<()> {
         let open = if self.closed.get() { EventLoop::successor(rt)? } else { self };
         open.release_due_timers(rt);
@@ -116,7 +116,7 @@ impl EventLoop {
         if timers.first().is_some_and(|first| first.is(timer)) { open.wake(rt) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn wake(&self, rt: Rt) -> Outcome<()> {
         match self.thread.get() {
             Some(thread) if thread.is(rt.thread()) => {}
@@ -145,11 +145,14 @@ impl EventLoop {
         rt.start_thread_for(thread, rt.tracing().then(|| rt.dispatcher_id(self.into())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn release_due_timers(&'static self, rt: Rt) {
-        if self.timers.get().is_empty() {
-            return;
+        if !self.timers.get().is_empty() {
+            self.queue_due_timers(rt);
         }
+    }
+
+    fn queue_due_timers(&'static self, rt: Rt) {
         let (timers, now) = (TimerQueue::of(*rt, self), rt.now());
         while let Some(timer) = timers.first().filter(|timer| timer.due.get() <= now) {
             timers.remove(timer);
@@ -158,7 +161,7 @@ impl EventLoop {
     }
 
     /// `processNextEvent`, up to running the task.
-    #[inline]
+    #[inline(always)]
     pub fn next(&'static self, rt: Rt) -> Next {
         if let Some(task) = self.unconfined.get().pop_front() {
             return Next::Run(task);
