@@ -60,6 +60,11 @@ impl Run {
         Step::Ended
     }
 
+    /// See `Machine::collect_every`.
+    pub fn collect_every(&self, ticks: u32) {
+        self.host.machine().collect_every(ticks);
+    }
+
     /// The next `step` ends the run.
     pub fn stop(&self) {
         self.host.machine().halt(Halt::Stopped);

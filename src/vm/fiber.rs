@@ -9,6 +9,7 @@ use crate::bytecode::{ClassId, Program};
 use crate::threads::{Cost, TICK};
 use crate::trace::{Nanos, ThreadId};
 use std::cell::{Cell, RefCell, UnsafeCell};
+use std::sync::atomic::Ordering::Relaxed;
 
 pub struct Fiber {
     pub(super) machine: &'static Machine,
@@ -168,7 +169,12 @@ impl Vm {
     }
 
     pub(super) fn refuel(self) {
-        self.set_fuel(self.slice_end.get().saturating_sub(self.ticks()) as i32);
+        let mut fuel = self.slice_end.get().saturating_sub(self.ticks());
+        if let interval @ 1.. = self.machine.collection_interval.load(Relaxed) {
+            self.machine.heap.request_collection();
+            fuel = fuel.min(interval.into());
+        }
+        self.set_fuel(fuel as i32);
     }
 
     /// Returns to the host at the next check, without changing when the slice ends.

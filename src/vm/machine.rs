@@ -90,6 +90,8 @@ pub struct Machine {
     pub(super) singletons: Box<[Value]>,
     pub(super) initializers: Box<[AtomicU32]>,
     pub(super) heap: Heap,
+    /// In ticks; 0 to collect only when the heap has grown.
+    pub(super) collection_interval: AtomicU32,
     pub(super) live_bytes: AtomicUsize,
     /// How many stints are open, or `COLLECTING`.
     pub(super) stints: AtomicU32,
@@ -140,6 +142,7 @@ impl Machine {
             globals,
             singletons,
             heap,
+            collection_interval: 0.into(),
             live_bytes: 0.into(),
             stints: 0.into(),
             settings,
@@ -160,6 +163,11 @@ impl Machine {
         if !self.halt_claimed.swap(true, Ordering::SeqCst) {
             self.halt.get_or_init(|| reason);
         }
+    }
+
+    /// Collects after every so many ticks, which brings out any value that a native has failed to keep alive.
+    pub fn collect_every(&self, ticks: u32) {
+        self.collection_interval.store(ticks, Ordering::Relaxed);
     }
 
     pub fn halted(&self) -> Option<Halt> {

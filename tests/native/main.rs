@@ -3,5 +3,6 @@
 mod api_list;
 mod narration;
 mod playback;
+mod runtime;
 mod syntax;
 mod types;

@@ -84,9 +84,13 @@ impl Heap {
         self.wants_collection.load(Relaxed)
     }
 
+    pub fn request_collection(&self) {
+        self.wants_collection.store(true, Relaxed);
+    }
+
     fn count(&self, space: &Space, bytes: usize) {
         if self.used.fetch_add(bytes, Relaxed) + bytes > space.threshold {
-            self.wants_collection.store(true, Relaxed);
+            self.request_collection();
         }
     }
 

@@ -1,0 +1,117 @@
+//! The heap, the hosts and the limits, through whole programs.
+
+use coroscope::engine::{Ending, Engine, Options, Run, Status, Step, ThreadDoorbell};
+use std::path::Path;
+use std::sync::LazyLock;
+
+static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::new);
+
+fn start(source: &str, seed: u64, live: Option<&ThreadDoorbell>) -> Run {
+    let options = Options { seed, debug: source.starts_with("// debug"), ..Options::default() };
+    let (program, diagnostics) = ENGINE.compile(source, &options);
+    let program = program.unwrap_or_else(|| panic!("{diagnostics:?}"));
+    match live {
+        Some(doorbell) => Run::live(program, &options, doorbell.waker()),
+        None => Run::simulated(program, &options),
+    }
+}
+
+/// None where it takes more than so many steps.
+fn finish(mut run: Run, doorbell: &ThreadDoorbell, most_steps: usize) -> Option<(String, Ending)> {
+    for _ in 0..most_steps {
+        match run.step() {
+            Step::Ran => {}
+            Step::Parked(timer) => doorbell.wait(timer),
+            Step::Ended => return Some((run.take_output().into_iter().map(|(_, text)| text).collect(), run.ending()?)),
+        }
+    }
+    None
+}
+
+fn simulated(source: &str, seed: u64) -> (String, Ending) {
+    finish(start(source, seed, None), &ThreadDoorbell::default(), usize::MAX).unwrap()
+}
+
+fn live(source: &str, collection_interval: u32) -> (String, Ending) {
+    let doorbell = ThreadDoorbell::default();
+    let run = start(source, 0, Some(&doorbell));
+    run.collect_every(collection_interval);
+    finish(run, &doorbell, usize::MAX).unwrap()
+}
+
+#[test]
+fn collections_change_no_run() {
+    const INTERVAL: u32 = 23;
+    const MOST_COLLECTIONS: usize = 400;
+    let doorbell = ThreadDoorbell::default();
+    let mut compared = 0;
+    for topic in ["interception", "dispatchers", "jobs", "channels", "flows"] {
+        for entry in Path::new("tests/cases").join(topic).read_dir().unwrap() {
+            let path = entry.unwrap().path();
+            if path.extension().is_some_and(|extension| extension == "kt") {
+                let source = std::fs::read_to_string(&path).unwrap();
+                let run = start(&source, 1, None);
+                run.collect_every(INTERVAL);
+                let Some((output, ending)) = finish(run, &doorbell, MOST_COLLECTIONS) else { continue };
+                let (expected, expected_ending) = simulated(&source, 1);
+                assert_eq!((output, ending.reason), (expected, expected_ending.reason), "{}", path.display());
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared >= 60, "only {compared} cases were short enough");
+}
+
+#[test]
+fn races_on_collections_leave_the_engine_whole() {
+    let source = r#"
+        class Node(var next: Node?)
+        fun main() = runBlocking {
+            val list = ArrayList<String>()
+            val map = HashMap<Int, Node>()
+            val text = StringBuilder()
+            var head: Node? = null
+            coroutineScope {
+                repeat(4) { launch(Dispatchers.Default) {
+                    repeat(3_000) { i ->
+                        runCatching { list.add("item $i"); if (i % 3 == 0) list.removeAt(0); list.last().length }
+                        runCatching { map[i % 100] = Node(head); map.remove(i % 7); map[i % 11]?.next }
+                        runCatching { text.append(i); if (i % 50 == 0) text.clear(); text.toString() }
+                        head = Node(head?.next)
+                    }
+                } }
+            }
+            println("whole")
+        }"#;
+    let (output, ending) = live(source, 5_000);
+    assert_eq!((output.as_str(), ending.status), ("whole\n", Status::Finished));
+}
+
+#[test]
+fn a_seed_fixes_the_schedule_and_others_vary_it() {
+    let source = r#"
+        fun main() = runBlocking {
+            var counter = 0
+            coroutineScope { repeat(2) { launch(Dispatchers.Default) { repeat(20_000) { counter++ } } } }
+            println(counter)
+        }"#;
+    let counts: Vec<String> = (0..8).map(|seed| simulated(source, seed).0).collect();
+    assert_eq!(counts[5], simulated(source, 5).0);
+    assert!(counts.iter().any(|count| count != "40000\n"), "no update was lost: {counts:?}");
+    assert!(counts.iter().any(|count| *count != counts[0]), "{counts:?}");
+}
+
+#[test]
+fn each_limit_is_named_and_the_output_so_far_is_kept() {
+    let excesses = [
+        ("IntArray(Int.MAX_VALUE)", "512 MB of memory"),
+        ("val kept = ArrayList<Any>(); while (true) kept.add(arrayOfNulls<Any>(1_000_000))", "512 MB of memory"),
+        (r#"val line = "x".repeat(1_000_000); while (true) println(line)"#, "20 MB of output"),
+        ("while (true) thread { Thread.sleep(Long.MAX_VALUE) }", "10,000 threads"),
+    ];
+    for (excess, limit) in excesses {
+        let (output, ending) = simulated(&format!("fun main() {{ println(\"before\"); {excess} }}"), 0);
+        assert_eq!((ending.status, ending.reason), (Status::Limit, format!("The run reached its limit of {limit}.")));
+        assert!(output.starts_with("before\n"), "{excess}");
+    }
+}
