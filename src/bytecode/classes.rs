@@ -1,7 +1,7 @@
 //! Classes at run time: their ids, supertypes and fields.
 
 use super::linker::{Linker, Reification, Source};
-use super::{CONTINUATION_FIELDS, Callee, Class, ClassId, Constant, FunctionId};
+use super::{CONTINUATION_FIELDS, Callee, Class, ClassId, Constant, CopyConstructor, FunctionId};
 use crate::syntax::ast::Modifier;
 use crate::types::tree::Lambda;
 use crate::types::{self, Module, Nullability, Owner, PropertyId, Type, TypeKind};
@@ -193,8 +193,35 @@ impl<'a> Linker<'a> {
         let id = self.class(class, reification);
         if self.ids.instantiated.insert(id) {
             self.add_instance(id, class, reification, None);
+            self.output.classes[id.0 as usize].copy_constructor = self.copy_constructor(class, reification);
         }
         id
+    }
+
+    /// The one that kotlinx.coroutines would pick by reflection.
+    fn copy_constructor(&mut self, class: types::ClassId, reification: Reification) -> Option<CopyConstructor> {
+        let symbols = &self.module.symbols;
+        let symbol = &symbols[class];
+        if !symbols[symbol.file].is_snippet || symbol.kind != types::ClassKind::Class {
+            return None;
+        }
+        let [string, throwable] = ["kotlin.String", "kotlin.Throwable"].map(|name| self.module.class_named(name));
+        symbol.ancestors.iter().find(|ancestor| ancestor.class() == throwable)?;
+        let shapes: [&[_]; 4] = [&[string, throwable], &[string], &[throwable], &[]];
+        let (constructor, shape) = shapes.into_iter().find_map(|shape| {
+            let fits = |&&constructor: &&types::FunctionId| {
+                let types::Function { modifiers, parameters, .. } = &*symbols[constructor];
+                let is_public = !modifiers.has(Modifier::Private) && !modifiers.has(Modifier::Protected);
+                is_public && parameters.iter().map(|parameter| parameter.ty.class()).eq(shape.iter().copied())
+            };
+            Some((*symbol.constructors.iter().find(fits)?, shape))
+        })?;
+        let function = self.function(constructor, reification);
+        Some(CopyConstructor {
+            function,
+            takes_message: shape.contains(&string),
+            takes_cause: shape.contains(&throwable),
+        })
     }
 
     /// A class that nothing declares, with the fields of `base` and what `class` says.

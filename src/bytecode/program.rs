@@ -105,6 +105,16 @@ pub struct Class {
     /// For a suspend lambda's function value, and for any state machine's continuation: the function with that
     /// `StateMachine`.
     pub state_machine: Option<FunctionId>,
+    /// For an exception class of the snippet's: how debug mode copies one, if it can.
+    pub copy_constructor: Option<CopyConstructor>,
+}
+
+/// A public constructor that takes a message, a cause, both in that order, or nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct CopyConstructor {
+    pub function: FunctionId,
+    pub takes_message: bool,
+    pub takes_cause: bool,
 }
 
 #[derive(Debug, Default)]

@@ -105,13 +105,18 @@ async fn key_of(vm: Vm, element: Value) -> Outcome {
     }
 }
 
+/// An interceptor is found under the interceptor's key, even if it names another as its own.
+fn answers_to(vm: Vm, element: Value) -> Option<Value> {
+    if vm.is(element, known::INTERCEPTOR) { Some(vm.singleton(known::INTERCEPTOR_KEY)) } else { plain_key(vm, element) }
+}
+
 /// `element[key]`, where that runs no code of the snippet's.
 #[inline]
 fn plain_match(vm: Vm, element: Value, key: Value) -> Option<Value> {
     if element == empty(vm) {
         return Some(Value::NULL);
     }
-    let own = plain_key(vm, element).filter(|_| !overrides(vm, element, known::GET))?;
+    let own = answers_to(vm, element).filter(|_| !overrides(vm, element, known::GET))?;
     if own == key {
         return Some(element);
     }
@@ -123,7 +128,10 @@ async fn default_get(vm: Vm, element: Value, key: Value) -> Outcome {
     if vm.is(key, known::POLYMORPHIC_KEY) && vm.is(element, known::INTERCEPTOR) {
         return vm.call(known::POLYMORPHIC_MATCH, [key, element]).await;
     }
-    let own = key_of(vm, element).await?;
+    let own = match answers_to(vm, element) {
+        Some(own) => own,
+        None => key_of(vm, element).await?,
+    };
     Ok(if own == key || vm.equals(own, key).await? { element } else { Value::NULL })
 }
 

@@ -4,7 +4,7 @@ use super::cancellable::CancellableContinuation;
 use super::context::{self, YieldContext};
 use super::continuation::{intercepted, resume, resume_callers, run_frame};
 use super::dispatchers::{Dispatcher, EventLoop};
-use super::failures::{handle_fatal, recover};
+use super::failures::{dispatcher_failure, handle_coroutine_exception, handle_fatal, recover};
 use super::jobs::{self, Job};
 use super::{known, locked, thread_context};
 use crate::threads::Cost;
@@ -166,7 +166,10 @@ impl DispatchedTask {
     }
 
     fn unless_fatal(&'static self, rt: Rt, resumed: Outcome) -> Outcome {
-        resumed.or_else(|failure| handle_fatal(rt, self, failure).tail())
+        resumed.or_else(|failure| match dispatcher_failure(*rt, failure) {
+            Some(cause) => handle_coroutine_exception(rt, self.context.get(), cause).tail(),
+            None => handle_fatal(rt, self, failure).tail(),
+        })
     }
 
     fn run_with_care(&'static self, rt: Rt) -> Reply {

@@ -2,8 +2,9 @@
 
 use super::dispatchers::Scheduler;
 use super::{context, known};
+use crate::bytecode::{Callee, Selector};
 use crate::record;
-use crate::vm::{Completion, NativeEntry, Outcome, Record, Reply, Rt, Throwable, Thrown, Value, Vm};
+use crate::vm::{self, Completion, NativeEntry, Outcome, Record, Reply, Rt, Throwable, Thrown, Value, Vm};
 
 record! {
     /// `JobCancellationException` with its job, or `TimeoutCancellationException` with its `withTimeout`.
@@ -34,6 +35,28 @@ pub async fn handler_failure(vm: Vm, handler: &str, owner: Value, failure: Throw
     Ok(caused_by(vm.exception(known::HANDLER_EXCEPTION, &message), failure))
 }
 
+/// `safeDispatch` and `safeIsDispatchNeeded`: calls a dispatcher's own method, and wraps what that throws.
+pub fn call_dispatcher<const N: usize>(rt: Rt, method: Selector, args: [Value; N]) -> Reply {
+    rt.frame(async move {
+        let failure = match rt.call(method, args).await {
+            Err(failure) => failure,
+            value => return value,
+        };
+        let (dispatcher, context) = (rt.display(args[0]).await?, rt.display(args[1]).await?);
+        let message = format!("Coroutine dispatcher {dispatcher} threw an exception, context = {context}");
+        Err(caused_by(rt.exception(known::DISPATCH_EXCEPTION, &message), failure))
+    })
+}
+
+/// What the dispatcher threw, if this is the `DispatchException` around it.
+pub fn dispatcher_failure(vm: Vm, exception: Thrown) -> Option<Thrown> {
+    vm.cast(exception.cause.get()).filter(|_| exception.class() == known::DISPATCH_EXCEPTION)
+}
+
+pub fn without_dispatch_exception(vm: Vm, outcome: Outcome) -> Outcome {
+    outcome.map_err(|exception| dispatcher_failure(vm, exception).unwrap_or(exception))
+}
+
 /// `handleFatalException`: something that must not throw has.
 pub fn handle_fatal(rt: Rt, task: &'static Completion, failure: Thrown) -> Reply {
     rt.frame(async move {
@@ -48,7 +71,8 @@ pub fn handle_fatal(rt: Rt, task: &'static Completion, failure: Thrown) -> Reply
 }
 
 /// To the context's `CoroutineExceptionHandler`, or else to the thread's handler.
-pub fn handle_coroutine_exception(rt: Rt, context: Value, mut exception: Thrown) -> Reply {
+pub fn handle_coroutine_exception(rt: Rt, context: Value, exception: Thrown) -> Reply {
+    let mut exception = dispatcher_failure(*rt, exception).unwrap_or(exception);
     rt.frame(async move {
         if let Some(handler) = context::find(*rt, context, known::EXCEPTION_HANDLER) {
             match rt.call(known::HANDLE_EXCEPTION, [handler, context, exception.into()]).await {
@@ -90,10 +114,31 @@ pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
     let source = original(*rt, exception);
     let copy = if rt.is(source.into(), known::COPYABLE_THROWABLE) {
         rt.call(known::CREATE_COPY, [source.into()]).await.ok().and_then(|copy| rt.cast::<Throwable>(copy))
+    } else if source.words().len() > usize::from(Throwable::FIELDS) {
+        None
+    } else if rt.class(source.class()).in_snippet {
+        rt.frame(construct_copy(rt, source)).await.ok().and_then(|copy| rt.cast::<Throwable>(copy))
     } else {
-        (source.words().len() == usize::from(Throwable::FIELDS)).then(|| copy_of(*rt, source))
+        Some(copy_of(*rt, source))
     };
     copy.inspect(|copy| copy.stack_trace.set(source.stack_trace.get())).unwrap_or(exception)
+}
+
+/// Null where the class has no fitting constructor, or that changes the message.
+async fn construct_copy(rt: Rt, source: Thrown) -> Outcome {
+    let Some(constructor) = rt.class(source.class()).copy_constructor else { return Ok(Value::NULL) };
+    let copy = rt.create_as::<Throwable>(source.class());
+    let args =
+        [copy.into(), if constructor.takes_message { source.message.get() } else { source.into() }, source.into()];
+    let count = 1 + usize::from(constructor.takes_message) + usize::from(constructor.takes_cause);
+    rt.call_directly(Callee::Function(constructor.function), &args[..count]).await?;
+    if !constructor.takes_cause && !copy.cause.replace(source.into()).is_null() {
+        return Ok(Value::NULL);
+    }
+    let message = copy.message.get();
+    let is_faithful = rt.equals(message, source.message.get()).await?
+        || rt.equals(message, rt.call(vm::known::TO_STRING, [source.into()]).await?).await?;
+    Ok(is_faithful.then_some(copy).into())
 }
 
 fn copy_of(vm: Vm, source: Thrown) -> Thrown {

@@ -23,6 +23,7 @@ known_classes! { after vm::known::CLASSES_END;
     JOB_CANCELLATION_EXCEPTION = "kotlinx.coroutines.JobCancellationException" as OwnedCancellation;
     TIMEOUT_EXCEPTION = "kotlinx.coroutines.TimeoutCancellationException" as OwnedCancellation;
     HANDLER_EXCEPTION = "kotlinx.coroutines.CompletionHandlerException";
+    DISPATCH_EXCEPTION = "kotlinx.coroutines.DispatchException";
     INTERNAL_ERROR = "kotlinx.coroutines.CoroutinesInternalError";
     CONTEXT_EXCEPTION = "kotlinx.coroutines.internal.DiagnosticCoroutineContextException" as ContextException;
     COPYABLE_THROWABLE = "kotlinx.coroutines.CopyableThrowable";

@@ -151,6 +151,11 @@ impl Vm {
 
     pub(super) fn call_with(self, selector: Selector, args: &[Value]) -> Reply {
         let Some(callee) = self.method(args[0], selector) else { return self.answer(Err(self.no_method(args[0]))) };
+        self.call_directly(callee, args)
+    }
+
+    /// At most `SPARE_REGISTERS` arguments, and as many as the callee takes.
+    pub fn call_directly(self, callee: Callee, args: &[Value]) -> Reply {
         // SAFETY: no other borrow of the stack is alive while a native runs.
         let stack = unsafe { &mut *self.stack.get() };
         let top = stack.top();
@@ -167,7 +172,7 @@ impl Vm {
 
     /// Calls a function of no parameters.
     pub fn call_function(self, function: FunctionId) -> Reply {
-        self.ask(Request::Call(Callee::Function(function), 0))
+        self.call_directly(Callee::Function(function), &[])
     }
 
     /// A reply that is there already; or, for what `tail` gave, the same reply again.

@@ -2,6 +2,7 @@
 
 use super::{EventLoop, HandlerContext, IoScheduler, LimitedDispatcher, Scheduler};
 use crate::coroutines::context::{self, KeyedElement, YieldContext};
+use crate::coroutines::failures::call_dispatcher;
 use crate::coroutines::{known, locked, overrides};
 use crate::record;
 use crate::threads::Cost;
@@ -31,7 +32,7 @@ impl Dispatcher {
         match self.class() {
             known::BLOCKING_EVENT_LOOP | known::DEFAULT_SCHEDULER => rt.answer(Ok(Value::TRUE)),
             _ if overrides(*rt, self.into(), known::IS_DISPATCH_NEEDED) => {
-                rt.call(known::IS_DISPATCH_NEEDED, [self.into(), context])
+                call_dispatcher(rt, known::IS_DISPATCH_NEEDED, [self.into(), context])
             }
             _ => rt.answer(Ok(self.natively_needs_dispatch(rt).into())),
         }
@@ -109,7 +110,7 @@ impl Handover {
             let own_yield = yields && overrides(*rt, dispatcher.into(), known::DISPATCH_YIELD);
             let method = if own_yield { known::DISPATCH_YIELD } else { known::DISPATCH };
             let outer = rt.thread().dispatching_to.replace(dispatcher.traced_as.get());
-            let outcome = rt.call(method, [dispatcher.into(), context, task]).await;
+            let outcome = call_dispatcher(rt, method, [dispatcher.into(), context, task]).await;
             rt.thread().dispatching_to.set(outer);
             outcome
         })

@@ -6,6 +6,7 @@ use crate::bytecode::ClassId;
 use crate::coroutines::continuation::{Block, intercept_and_resume, resume};
 use crate::coroutines::dispatched::Mode;
 use crate::coroutines::dispatchers::{EventLoop, Next};
+use crate::coroutines::failures::without_dispatch_exception;
 use crate::coroutines::{context, known, locked, thread_context};
 use crate::record;
 use crate::threads::Parking;
@@ -26,6 +27,7 @@ fn start_mode(ordinal: Value) -> Start {
 /// `startCoroutineCancellable`. A dispatcher that throws fails the coroutine as well as the caller.
 pub(super) async fn start_cancellable(rt: Rt, frame: Ref<BaseContinuation>) -> Outcome {
     let started = intercept_and_resume(rt, frame, Ok(Value::UNIT), Mode::Cancellable).await;
+    let started = without_dispatch_exception(*rt, started);
     if started.is_err() {
         resume(rt, frame.completion.get(), started).await?;
     }
@@ -64,7 +66,7 @@ impl Job {
         rt.frame(async move {
             let state = thread_context::enter(rt, self.context.get()).await?;
             rt.trace_running(self);
-            let outcome = block.call(*rt, self).await;
+            let outcome = without_dispatch_exception(*rt, block.call(*rt, self).await);
             if let Some(state) = state {
                 state.leave(rt).await?;
             }

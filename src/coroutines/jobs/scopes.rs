@@ -6,7 +6,7 @@ use crate::bytecode::ClassId;
 use crate::coroutines::continuation::{Block, intercept_and_resume, resume};
 use crate::coroutines::dispatched::Mode;
 use crate::coroutines::dispatchers::Timers;
-use crate::coroutines::failures::{TimeoutCancellation, recover};
+use crate::coroutines::failures::{TimeoutCancellation, recover, without_dispatch_exception};
 use crate::coroutines::thread_context::{self, ThreadState};
 use crate::coroutines::{context, known, locked};
 use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value};
@@ -51,7 +51,7 @@ impl ScopeCoroutine {
     /// `startUndispatchedOrReturn`.
     fn run(&'static self, rt: Rt, block: Value) -> Reply {
         rt.frame(async move {
-            let body = Block::new(block, self).call(*rt, self).await;
+            let body = without_dispatch_exception(*rt, Block::new(block, self).call(*rt, self).await);
             if matches!(body, Ok(Value::SUSPENDED)) || !self.complete_body(rt, body).await? {
                 return Ok(Value::SUSPENDED);
             }

@@ -32,6 +32,8 @@ class TimeoutCancellationException internal constructor(message: String) : Cance
 @InternalCoroutinesApi
 class CompletionHandlerException(message: String, cause: Throwable) : RuntimeException(message, cause)
 
+internal class DispatchException : Exception()
+
 internal class CoroutinesInternalError : Error()
 
 /** Gets the exceptions of root coroutines that nothing else handles. */
