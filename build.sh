@@ -10,6 +10,7 @@ usage: ./build.sh [--quick]                    dist/ and target/release/coroscop
        ./build.sh lint                         rustfmt, clippy, Biome and tsc
        ./build.sh bench [FILE.kt...]           times in Chromium beside the JVM's, and download sizes
        ./build.sh record [--runs N] FILE.kt... what real Kotlin does with each file
+       ./build.sh picture                      docs/playground.webp, for the README
        ./build.sh wasm [--quick]               only www/engine/generated, for `npm run dev`
 --quick optimises little, so it builds sooner and runs slower.
 TEXT
@@ -214,5 +215,6 @@ case "$*" in
   serve | "serve "*) serve "${@:2}" ;;
   record | "record "*) need_node; need_oracle; typescript tests/oracle/record.ts "${@:2}" ;;
   bench | "bench "*) need_node; need_chromium; need_oracle; build_site; typescript tests/bench/bench.ts "${@:2}" ;;
+  picture) need_node; need_chromium; build_site; typescript tests/harness/picture.ts ;;
   *) usage 2 ;;
 esac
