@@ -81,6 +81,10 @@ pub enum Instruction {
     GetElement { dst: Reg, array: Reg, index: Reg },
     SetElement { array: Reg, index: Reg, src: Reg },
     ArraySize { dst: Reg, array: Reg },
+    /// For a trace only, and takes no time: an access of one of `Program::variables` follows. A global's `object` is null.
+    Watch { object: Reg, variable: u16, writes: bool },
+    /// For a trace only, and takes no time: a volatile write follows.
+    Release,
     /// Runs an initializer unless it has run or this thread is inside it. Clobbers no register.
     Initialize { initializer: InitializerId },
 

@@ -55,9 +55,9 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
         errors.sort_by_key(|error| error.span);
         return Err(errors);
     }
-    let Output { functions, classes, constants, globals, initializers } = output;
+    let Output { functions, classes, constants, globals, initializers, variables } = output;
     let (file_name, constants) = (file_name.into(), constants.values);
-    Ok(Program { file_name, functions, classes, constants, globals, initializers, entry })
+    Ok(Program { file_name, functions, classes, constants, globals, initializers, variables, entry })
 }
 
 pub struct Linker<'a> {
@@ -87,6 +87,7 @@ pub struct Output {
     pub constants: Constants,
     globals: Vec<Constant>,
     initializers: Vec<FunctionId>,
+    variables: Vec<String>,
 }
 
 /// What has been linked so far.
@@ -105,6 +106,14 @@ pub struct Ids<'a> {
     /// The first of the fields that hold what a local class captures.
     pub capture_fields: FxHashMap<types::ClassId, u16>,
     pub variable_box: Option<ClassId>,
+    variables: Vec<Variable>,
+}
+
+/// One that threads can share.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variable {
+    Local(types::LocalId),
+    Property(PropertyId),
 }
 
 /// The values of the reified type parameters in scope. Lambdas and local declarations are compiled once for each.
@@ -229,6 +238,18 @@ impl<'a> Linker<'a> {
         let global = self.new_global(self.builtins.zero(&self.module.symbols[property].field_type));
         self.ids.statics.insert(property, global);
         global
+    }
+
+    /// None once there are too many to watch.
+    pub fn variable(&mut self, variable: Variable, name: String) -> Option<u16> {
+        const MOST: usize = 1024;
+        let known = self.ids.variables.iter().position(|&other| other == variable);
+        let index = known.or(Some(self.ids.variables.len()).filter(|&next| next < MOST))?;
+        if known.is_none() {
+            self.ids.variables.push(variable);
+            self.output.variables.push(name);
+        }
+        Some(index as u16)
     }
 
     pub fn static_initializer(&mut self, function: types::FunctionId) -> InitializerId {

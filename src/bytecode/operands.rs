@@ -48,7 +48,9 @@ impl Instruction {
         };
         let consecutive = |dst, args: Reg, count| Effect { reads: [args..args + count, 0..0, 0..0], writes: Some(dst) };
         match self {
-            Jump { .. } | Loop { .. } | Initialize { .. } | EnterStateMachine | Suspend { .. } => effect(None, &[]),
+            Jump { .. } | Loop { .. } | Initialize { .. } | Release | EnterStateMachine | Suspend { .. } => {
+                effect(None, &[])
+            }
             LoadInt { dst, .. } | LoadConstant { dst, .. } | New { dst, .. } | GetGlobal { dst, .. } => {
                 effect(Some(dst), &[])
             }
@@ -84,6 +86,7 @@ impl Instruction {
             | JumpIfLessIntLiteral { a: src, .. }
             | JumpIfGreaterIntLiteral { a: src, .. }
             | SetGlobal { src, .. }
+            | Watch { object: src, .. }
             | CheckCast { src, .. }
             | Return { src }
             | Throw { src }

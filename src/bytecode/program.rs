@@ -34,6 +34,8 @@ pub struct Externs<'a> {
     /// Finds an `external` function by its key: `name`, `Owner.name` or `Receiver.name` with simple class names,
     /// `=` after it for a setter; or whatever its `@Native("key")` says. Overloads may share a key.
     pub native: &'a dyn Fn(&str) -> Option<NativeId>,
+    /// Whether the run will be traced, and so wants to hear of accesses to variables and of caught exceptions.
+    pub traces: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +76,8 @@ pub struct Program {
     pub globals: Vec<Constant>,
     /// Functions of no parameters, for `Instruction::Initialize`.
     pub initializers: Vec<FunctionId>,
+    /// The names of those that `Instruction::Watch` refers to.
+    pub variables: Vec<String>,
     /// Takes no parameters; initializes the snippet's properties and runs its `main` or its statements.
     pub entry: FunctionId,
 }

@@ -5,7 +5,8 @@
 
 use super::cancellable::CancellableContinuation;
 use super::waiters::{Attempt, Claimed, Operation, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
-use super::{Deque, known};
+use super::{Deque, known, traffic};
+use crate::trace::{Change, ConduitKind};
 use crate::vm::{NativeEntry, Outcome, Ref, Reply, Rt, Value, Vm};
 use crate::{record, word_enum};
 
@@ -27,6 +28,8 @@ record! {
         reports_undelivered: bool,
         status: Status,
         close_cause: Value,
+        /// What `traffic::open` gave.
+        traced_as: u32,
     }
 }
 
@@ -64,6 +67,14 @@ fn received(vm: Vm, operation: Operation, element: Value) -> Value {
 
 impl Channel {
     #[inline]
+    fn trace(&self, rt: Rt, change: Change, element: Option<Value>) {
+        if self.traced_as.get() != 0 {
+            let held = if change == Change::Cancelled { 0 } else { self.buffer.get().len() };
+            traffic::change(*rt, self.traced_as.get(), change, element, held, 0);
+        }
+    }
+
+    #[inline]
     fn has_senders(&self) -> bool {
         self.first().is_some_and(|waiter| waiter.operation.get() == Operation::Send)
     }
@@ -86,6 +97,7 @@ impl Channel {
             let result = received(*rt, receiver.operation.get(), element);
             if let claimed @ Some(_) = receiver.serve(result, self.reports_undelivered.get()) {
                 receiver.element.set(element);
+                self.trace(rt, Change::Handed, Some(element));
                 return Put::Accepted(claimed);
             }
         }
@@ -93,10 +105,14 @@ impl Channel {
         let put = match self.overflow.get() {
             _ if buffer.len() < self.capacity.get() as usize => Put::Accepted(None),
             Overflow::DropOldest => Put::Displaced(buffer.pop_front().unwrap_or_default()),
-            Overflow::DropLatest => return Put::Dropped,
+            Overflow::DropLatest => {
+                self.trace(rt, Change::Dropped, Some(element));
+                return Put::Dropped;
+            }
             Overflow::Suspend => return Put::Full,
         };
         buffer.push_back(*rt, element);
+        self.trace(rt, Change::Buffered, Some(element));
         put
     }
 
@@ -107,10 +123,12 @@ impl Channel {
         }
         let buffer = self.buffer.get();
         let oldest = buffer.pop_front();
+        oldest.inspect(|_| self.trace(rt, Change::Received, oldest));
         while let Some(sender) = self.has_senders().then(|| self.pop()).flatten() {
             if let claimed @ Some(_) = sender.serve(Value::UNIT, false) {
                 let element = sender.element.get();
                 oldest.inspect(|_| buffer.push_back(*rt, element));
+                self.trace(rt, if oldest.is_some() { Change::Admitted } else { Change::Fetched }, Some(element));
                 return Taken::Element(oldest.unwrap_or(element), claimed);
             }
         }
@@ -188,11 +206,15 @@ impl Channel {
         Ok(Value::UNIT)
     }
 
-    fn mark_closed(&self, cause: Value, cancel: bool) -> bool {
+    fn mark_closed(&self, rt: Rt, cause: Value, cancel: bool) -> bool {
         let was = self.status.get();
         self.status.set(was.max(if cancel { Status::Cancelled } else { Status::Closed }));
         if was == Status::Open {
             self.close_cause.set(cause);
+        }
+        // Each consumer cancels its channel at the end, which is no news once that is closed and empty.
+        if was == Status::Open || cancel && !self.buffer.get().is_empty() {
+            self.trace(rt, if cancel { Change::Cancelled } else { Change::Closed }, None);
         }
         was == Status::Open
     }
@@ -308,6 +330,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let policies = [Overflow::Suspend, Overflow::DropOldest, Overflow::DropLatest];
         channel.overflow.set(policies[overflow.as_int() as usize % policies.len()]);
         channel.reports_undelivered.set(reports_undelivered.as_bool());
+        channel.traced_as.set(traffic::open(*rt, ConduitKind::Channel, channel.capacity.get()));
         Ok(Value::UNIT)
     }),
     method!("ChannelCore.closeCause", |rt, channel| Ok(channel.close_cause.get())),
@@ -317,7 +340,7 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("ChannelCore.registerSend", |rt, channel, clause| channel.register_send(rt, rt.expect(clause)?)),
     method!("ChannelCore.registerReceive", |rt, channel, clause| channel.register_receive(rt, rt.expect(clause)?)),
     method!("ChannelCore.markClosed", |rt, channel, cause, cancel| {
-        Ok(channel.mark_closed(cause, cancel.as_bool()).into())
+        Ok(channel.mark_closed(rt, cause, cancel.as_bool()).into())
     }),
     method!("ChannelCore.contents", |rt, channel| Ok(channel.contents(rt))),
     method!("ChannelCore.evict", |rt, channel| Ok(channel.evict(rt))),

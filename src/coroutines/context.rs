@@ -267,6 +267,8 @@ pub const NATIVES: &[NativeEntry] = &[
     ("CombinedContext.element", |vm, args| Ok(vm.expect::<CombinedContext>(args.get(0))?.element.get())),
     ("CoroutineId.id", |vm, args| Ok(vm.expect::<CoroutineId>(args.get(0))?.id.get().into())),
     ("newCoroutineContext", super::locked!(|rt, context, added| for_new_coroutine(rt, context, added).await)),
-    ("CoroutineContext.isActive", |vm, args| Ok(job(vm, args.get(0)).is_none_or(|job| job.is_active()).into())),
+    ("CoroutineContext.isActive", |vm, args| {
+        Ok(job(vm, args.get(0)).is_none_or(|job| job.asked(vm).is_active()).into())
+    }),
     ("CoroutineContext.ensureActive", |vm, args| super::jobs::ensure_active(vm, args.get(0)).map(Value::from)),
 ];

@@ -12,6 +12,7 @@ use super::flow::{SafeCollector, SharedBuffer, StateCell, Subscriber};
 use super::jobs::{BlockingCoroutine, Job, JobNode, ScopeCoroutine, TimeoutCoroutine};
 use super::select::Select;
 use super::sync::Permits;
+use super::traffic::Tap;
 use super::waiters::Waiter;
 use crate::{known_classes, known_selectors, vm};
 
@@ -97,6 +98,7 @@ known_classes! { after vm::known::CLASSES_END;
     SHARED_BUFFER = "kotlinx.coroutines.flow.internal.SharedBuffer" as SharedBuffer;
     STATE_CELL = "kotlinx.coroutines.flow.internal.StateCell" as StateCell;
     SUBSCRIBER = "kotlinx.coroutines.flow.internal.Subscriber" as Subscriber;
+    TAP = "kotlinx.coroutines.flow.internal.Tap" as Tap;
 }
 
 known_selectors! { after vm::known::SELECTORS_END;

@@ -17,9 +17,11 @@ mod jobs;
 pub mod known;
 mod main_thread;
 mod select;
+mod sketch;
 mod sync;
 mod thread_context;
 mod tracing;
+mod traffic;
 mod waiters;
 
 pub use deque::Deque;
@@ -32,7 +34,7 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
     [context::NATIVES, continuation::NATIVES, dispatched::NATIVES, cancellable::NATIVES, failures::NATIVES]
         .into_iter()
         .chain([main_thread::NATIVES, thread_context::NATIVES])
-        .chain([waiters::NATIVES, channels::NATIVES, select::NATIVES, sync::NATIVES])
+        .chain([waiters::NATIVES, channels::NATIVES, select::NATIVES, sync::NATIVES, traffic::NATIVES])
         .chain(jobs::NATIVES)
         .chain(dispatchers::NATIVES)
         .chain(flow::NATIVES)

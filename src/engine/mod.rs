@@ -94,7 +94,8 @@ impl Engine {
             return (None, module.diagnostics);
         }
         let native = |key: &str| self.native_ids.get(key).copied();
-        let externs = Externs { classes: &self.classes, selectors: &self.selectors, native: &native };
+        let externs =
+            Externs { classes: &self.classes, selectors: &self.selectors, native: &native, traces: options.trace };
         match bytecode::link(&mut module, &externs, source, &options.file_name) {
             Ok(code) => (Some(Program { code, natives: self.natives.clone() }), module.diagnostics),
             Err(errors) => (None, errors),

@@ -54,6 +54,7 @@ impl Run {
         let step = self.host.step();
         let (Step::Ended, Some(halt)) = (step, self.host.machine().halted()) else { return step };
         let Some(stint) = self.stint() else { return Step::Ran };
+        stint.trace_end();
         let last = (Some(Ending::of(halt, &stint)), stint.take_output(), stint.take_trace());
         drop(stint);
         (self.ending, self.last_output, self.last_trace) = last;

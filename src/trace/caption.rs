@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::census::Who;
 use super::event::*;
 use super::moment::Moment;
+use super::traffic::Traffic;
 use super::world::{Journey, Whereabouts};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,10 +29,10 @@ impl std::fmt::Display for Phrase {
     }
 }
 
-type Words = Vec<Phrase>;
+pub(super) type Words = Vec<Phrase>;
 
 /// Fills each `{}` of a template. Backticks mark code in the template only, never in what fills it.
-fn say<const N: usize>(template: &str, fillings: [Words; N]) -> Words {
+pub(super) fn say<const N: usize>(template: &str, fillings: [Words; N]) -> Words {
     let mut fillings = fillings.into_iter();
     let mut words = Words::new();
     for literal in template.split("{}") {
@@ -43,15 +44,15 @@ fn say<const N: usize>(template: &str, fillings: [Words; N]) -> Words {
     words
 }
 
-fn text(text: impl ToString) -> Words {
+pub(super) fn text(text: impl ToString) -> Words {
     vec![Phrase::Text(text.to_string())]
 }
 
-fn code(code: impl ToString) -> Words {
+pub(super) fn code(code: impl ToString) -> Words {
     vec![Phrase::Code(code.to_string())]
 }
 
-fn duration(nanos: Nanos) -> Words {
+pub(super) fn duration(nanos: Nanos) -> Words {
     let millis = nanos.saturating_add(500_000) / 1_000_000;
     text(match millis {
         0 => "less than 1 ms".to_owned(),
@@ -88,15 +89,20 @@ impl Moment<'_> {
             What::Cancelling { coroutine, by, cause } => self.cancelling(coroutine, by, cause, event),
             What::Completed { coroutine, ending } => self.completes(coroutine, ending, event),
             What::Output { stream, text, coroutine } => self.prints(stream, text, coroutine, event),
+            What::Traffic(Traffic::Changed { conduit, .. }) => self.conduit_caption(conduit, step.event),
+            What::Traffic(Traffic::Emitted { operator, value, coroutine }) => {
+                self.emission_caption(operator, value, coroutine, event.thread)
+            }
+            What::Slip(slip) => self.slip_caption(slip, event, step.subject),
             _ => self.unblocks(event),
         }
     }
 
-    fn name(&self, coroutine: CoroutineId) -> Words {
+    pub fn name(&self, coroutine: CoroutineId) -> Words {
         vec![Phrase::Coroutine(self.who(coroutine))]
     }
 
-    fn thread(&self, thread: ThreadId) -> Words {
+    pub fn thread(&self, thread: ThreadId) -> Words {
         code(self.thread_name(thread))
     }
 
@@ -304,7 +310,7 @@ impl Moment<'_> {
     }
 
     /// An exception's class without its package, and its message.
-    fn exception(&self, exception: TextId) -> Words {
+    pub fn exception(&self, exception: TextId) -> Words {
         let whole = self.playback.trace.text(exception).lines().next().unwrap_or("");
         let class_end = whole.find(':').unwrap_or(whole.len());
         code(super::census::shorten(&whole[whole[..class_end].rfind('.').map_or(0, |dot| dot + 1)..], 60))

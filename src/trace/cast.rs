@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::census::{Census, Passage, RowFacts};
+use super::conduits::Conduit;
 use super::event::*;
 
 /// From 0, in order of first use.
@@ -20,6 +21,7 @@ pub struct Cast {
     pub bands: Vec<Band>,
     pub rails: Vec<Rail>,
     pub shelf: Vec<ShelfSpace>,
+    pub conduits: Vec<Conduit>,
     /// Whether there are any.
     pub coroutines: bool,
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Slip, Traffic};
+
 /// Past this many events the run goes on unrecorded.
 pub const MAX_EVENTS: usize = 2_000_000;
 
@@ -80,6 +82,8 @@ pub enum What {
 
     /// `text` is exactly what was written, with any line ends.
     Output { stream: Stream, text: TextId, coroutine: Option<CoroutineId> },
+    Traffic(Traffic),
+    Slip(Slip),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,10 @@ use serde::Serialize;
 
 use super::cast::{self, Cast, Seat};
 use super::census::{Census, Who};
+use super::conduits::Conduits;
 use super::event::*;
+use super::findings::{Finding, Findings};
+use super::marbles::Flows;
 use super::moment::Moment;
 use super::output::{OutputIndex, Printed};
 use super::scene::Scene;
@@ -27,6 +30,9 @@ pub struct Playback {
     pub(super) cast: Cast,
     pub(super) seats: Vec<Seat>,
     pub(super) output: OutputIndex,
+    pub(super) conduits: Conduits,
+    pub(super) flows: Flows,
+    pub(super) findings: Findings,
     /// After all events.
     head: World,
     checkpoints: Vec<World>,
@@ -45,6 +51,8 @@ pub struct Outline {
     pub cast: Cast,
     /// The first coroutines, with one member for each crowd.
     pub coroutines: Vec<Who>,
+    /// How many there are.
+    pub findings: usize,
     pub truncated: bool,
 }
 
@@ -62,6 +70,7 @@ impl Playback {
             }
         }
         (self.cast, self.seats) = cast::arrange(&self.census, &self.trace);
+        self.cast.conduits = self.conduits.cast();
     }
 
     /// Ids index tables, so one that no run could have reached yet must not get in.
@@ -83,11 +92,14 @@ impl Playback {
         self.head.apply(&self.trace);
         let number = self.steps.len() as u32 + 1;
         self.census.note(&self.head, left, number, &self.trace);
-        if let Some(step) = Step::latest(&self.head, &self.trace) {
+        if let Some(step) = Step::latest(&self.head, self) {
             self.steps.push(step);
         } else if let Some(last) = self.steps.last_mut() {
             last.absorb(&self.head, &self.trace);
         }
+        self.conduits.note(&self.head, &self.trace);
+        self.flows.note(&self.head, number, &self.trace);
+        self.findings.note(&self.head, self.steps.len() as u32, &self.census, &self.trace);
         if let What::Output { stream, text, .. } = event.what {
             self.output.push(stream, self.trace.text(text), number);
         }
@@ -103,6 +115,7 @@ impl Playback {
             duration: millis(self.trace.events.last().map_or(0, |event| event.time)),
             cast: self.cast.clone(),
             coroutines: self.principals().take(MAX_FOLLOWABLE).map(|id| self.census.who(id, &self.trace)).collect(),
+            findings: self.findings.len(),
             truncated: self.trace.truncated,
         }
     }
@@ -147,6 +160,10 @@ impl Playback {
         let scene = Moment { playback: self, world: &world, number }.scene();
         self.cursor = world;
         scene
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        Moment { playback: self, world: &self.head, number: self.steps.len() }.findings()
     }
 
     /// The nearest step after or before `from` that is about a coroutine.

@@ -19,9 +19,18 @@ pub struct Recorder {
     thread_of: FxHashMap<CoroutineId, ThreadId>,
     /// The builder and line that the library has given for the next coroutine that a thread creates.
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
+    /// How many changes of each conduit have been recorded.
+    pub conduits: Vec<u32>,
+    /// Each operator's call site, and how many of its values have been recorded.
+    pub operators: Vec<(usize, u32)>,
 }
 
 impl Recorder {
+    /// Records on behalf of `main`, at the time of the latest event.
+    pub fn record_last(&mut self, what: What) {
+        self.record(Event { time: 0, thread: 0, line: 0, what });
+    }
+
     /// False once the trace is full.
     pub fn record(&mut self, mut event: Event) -> bool {
         if self.events == MAX_EVENTS {

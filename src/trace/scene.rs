@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::caption::Phrase;
 use super::cast::{Compartment, Seat};
 use super::census::Who;
+use super::conduits::ConduitState;
 use super::event::*;
 use super::moment::Moment;
 use super::output::OutputLengths;
@@ -32,6 +33,7 @@ pub struct Scene {
     /// Every place that holds a coroutine.
     pub spots: Vec<Spot>,
     pub seats: Vec<SeatState>,
+    pub conduits: Vec<ConduitState>,
     pub chips: Vec<Chips>,
     pub printed: OutputLengths,
 }
@@ -194,6 +196,7 @@ impl Moment<'_> {
             seats: self.seats(&spots),
             spots,
             chips: self.chips(groups),
+            conduits: self.conduits(),
             printed: self.playback.output.lengths(self.number),
         }
     }
@@ -321,7 +324,8 @@ impl Moment<'_> {
             return ThreadStatus::Unstarted;
         };
         let acts = self.step().is_some_and(|step| {
-            matches!(step.action, Action::Prints | Action::Unblocks) && self.event(step.event).thread == thread
+            matches!(step.action, Action::Prints | Action::Unblocks | Action::Passes | Action::Slips)
+                && self.event(step.event).thread == thread
         });
         match self.park(thread) {
             Some(What::Blocked { .. }) => ThreadStatus::Blocked,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::*;
 use super::world::{EventIndex, World};
+use super::{Change, Playback, Slip, Traffic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -20,6 +21,10 @@ pub enum Action {
     Cancelled,
     Completes,
     Prints,
+    /// A value goes through a channel or a flow.
+    Passes,
+    /// It does what may be a mistake.
+    Slips,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +40,10 @@ pub(super) struct Step {
 
 impl Step {
     /// The step that the latest event of `world` makes, if any.
-    pub fn latest(world: &World, trace: &Trace) -> Option<Step> {
+    pub fn latest(world: &World, playback: &Playback) -> Option<Step> {
+        let trace = &playback.trace;
         let index = world.applied - 1;
-        let event = trace.events[index];
+        let mut event = trace.events[index];
         let (action, subject) = match event.what {
             What::Created { coroutine, start: Start::Lazy, .. } => (Action::Created, Some(coroutine)),
             What::Intercepted { coroutine, .. } => (Action::Intercepted, Some(coroutine)),
@@ -52,6 +58,16 @@ impl Step {
                 let park = world.threads[event.thread as usize].park?;
                 let What::Blocked { .. } = trace.events[park as usize].what else { return None };
                 (Action::Unblocks, world.top(event.thread))
+            }
+            What::Traffic(Traffic::Changed { conduit, change, .. }) if playback.conduits.narrates(conduit, change) => {
+                (Action::Passes, world.top(event.thread))
+            }
+            What::Traffic(Traffic::Emitted { operator, coroutine, .. }) => {
+                event.line = playback.flows.line(operator)?;
+                (Action::Passes, coroutine)
+            }
+            What::Slip(Slip::Raced { .. } | Slip::Detached { .. } | Slip::Swallowed { .. }) => {
+                (Action::Slips, world.top(event.thread))
             }
             _ => return None,
         };
@@ -69,7 +85,12 @@ impl Step {
         let index = world.applied - 1;
         let consequence = matches!(
             trace.events[index].what,
-            What::Idle { .. } | What::ThreadStarted { .. } | What::ThreadEnded | What::DispatcherUsed { .. }
+            What::Idle { .. }
+                | What::ThreadStarted { .. }
+                | What::ThreadEnded
+                | What::DispatcherUsed { .. }
+                | What::Traffic(Traffic::Changed { change: Change::Admitted | Change::Settled, .. })
+                | What::Slip(_)
         );
         if consequence && self.end as usize == index {
             self.end += 1;

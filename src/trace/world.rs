@@ -2,6 +2,7 @@
 
 use super::cast::Compartment;
 use super::event::*;
+use super::{Slip, Traffic};
 
 /// A position in the trace's events.
 pub(super) type EventIndex = u32;
@@ -200,7 +201,12 @@ impl World {
         if line != 0
             && matches!(
                 event.what,
-                What::Created { .. } | What::Blocked { .. } | What::Output { .. } | What::Cancelling { .. }
+                What::Created { .. }
+                    | What::Blocked { .. }
+                    | What::Output { .. }
+                    | What::Cancelling { .. }
+                    | What::Traffic(Traffic::Changed { .. })
+                    | What::Slip(Slip::Raced { .. } | Slip::Swallowed { .. } | Slip::Detached { .. })
             )
             && let Some(top) = self.top(event.thread)
         {

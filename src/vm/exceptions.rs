@@ -76,6 +76,26 @@ impl Vm {
         Some(&function.named_results[index].1)
     }
 
+    /// The library function that the snippet is calling, if that has come here through plain calls alone.
+    pub fn library_call(self) -> Option<&'static str> {
+        // SAFETY: as in `snippet_frames`.
+        let frames = unsafe { self.stack() }.frames.iter().rev();
+        let mut called = None;
+        for frame in frames {
+            match frame.function? {
+                function if !function.lines.is_empty() => return called,
+                function if function.state_machine.is_some() => break,
+                function => called = Some(function.name.as_str()),
+            }
+        }
+        None
+    }
+
+    /// Tells the snippet's innermost call from its other calls, within this run.
+    pub fn call_site(self) -> Option<usize> {
+        self.snippet_frames().next().map(|(function, at)| std::ptr::from_ref(&function.code[at]) as usize)
+    }
+
     /// Whether the running native was called by the snippet rather than the library.
     pub fn called_by_snippet(self) -> bool {
         // SAFETY: as in `snippet_frames`.

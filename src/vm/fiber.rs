@@ -3,6 +3,7 @@
 use super::calls::{ReplyCell, Request};
 use super::classes::LoadedClass;
 use super::heap::Marker;
+use super::races::Openings;
 use super::stack::{Arena, Stack};
 use super::{Carrier, JavaThread, Machine, Ref, Settings, Value};
 use crate::bytecode::{ClassId, Program};
@@ -31,6 +32,7 @@ pub struct Fiber {
     /// The result of the top native's last request.
     pub(super) reply: ReplyCell,
     pub(super) text_buffer: RefCell<Vec<u16>>,
+    pub(super) openings: Openings,
 }
 
 #[derive(Clone, Copy)]
@@ -62,10 +64,12 @@ impl Fiber {
             request: Cell::new(Request::None),
             reply: ReplyCell::default(),
             text_buffer: RefCell::default(),
+            openings: Openings::default(),
         })
     }
 
     pub(super) fn mark_roots(&mut self, marker: &mut Marker) {
+        self.openings.close();
         marker.mark(self.thread.get().into());
         marker.mark(self.reply.get().unwrap_or_else(Value::from));
         self.stack.get_mut().mark_roots(marker);
@@ -153,6 +157,11 @@ impl Vm {
     #[inline]
     pub fn burn(self, ticks: usize) {
         self.fuel.set(self.fuel.get().saturating_sub(ticks.min(i32::MAX as usize) as i32));
+    }
+
+    /// For a native that only a traced program calls, which must keep the time of an untraced one.
+    pub fn refund_tick(self) {
+        self.fuel.set(self.fuel.get() + 1);
     }
 
     fn set_fuel(self, fuel: i32) {

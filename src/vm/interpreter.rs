@@ -279,6 +279,11 @@ impl Vm {
                         Some(array) => r!(dst) = Value::int(array.words().len() as i32),
                         None => throw!(self.no_method(r!(array))),
                     },
+                    Instruction::Watch { object, variable, writes } => {
+                        frame!().pc = pc;
+                        self.watch(r!(object), variable.into(), writes);
+                    }
+                    Instruction::Release => self.release(),
                     Instruction::Initialize { initializer } => {
                         let state = machine.initializers.get_unchecked(initializer.0 as usize).load(SeqCst);
                         if state != DONE && state != RUNNING + self.id {
@@ -394,6 +399,7 @@ impl Vm {
             }
         }
         let outcome = self.call_function(function).await;
+        self.release();
         state.store(if outcome.is_ok() { DONE } else { FAILED }, SeqCst);
         outcome.map_err(|exception| {
             if self.is(exception.into(), known::ERROR) {

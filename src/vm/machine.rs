@@ -66,6 +66,8 @@ pub(super) struct Shared {
     /// By thread; None once it has ended. Boxed because running code points to it.
     pub fibers: Vec<Option<Box<Fiber>>>,
     pub recorder: Recorder,
+    /// By variable.
+    pub watched: Vec<super::races::Watched>,
     pub output: Output,
     pub output_bytes: usize,
     pub identity_hashes: FxHashMap<Value, i32>,

@@ -44,6 +44,7 @@ mod interpreter;
 pub mod known;
 mod machine;
 mod objects;
+mod races;
 mod record;
 mod runtime;
 mod stack;

@@ -70,6 +70,7 @@ impl Vm {
     pub fn lock(self) -> Rt {
         let carrier = self.carrier();
         carrier.used_lock.set(true);
+        self.release();
         if !carrier.holds_lock.get() {
             self.acquire_lock();
         }
@@ -104,7 +105,7 @@ impl Vm {
 
 impl Rt {
     #[inline(always)]
-    fn shared(self) -> RefMut<'static, Shared> {
+    pub(super) fn shared(self) -> RefMut<'static, Shared> {
         debug_assert!(self.carrier().holds_lock.get(), "a frame that keeps an Rt is made by Rt::frame");
         self.0.0.machine.shared.borrow_mut()
     }

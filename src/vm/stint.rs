@@ -4,9 +4,9 @@
 use super::fiber::{Fiber, Vm};
 use super::heap::Allocator;
 use super::machine::Shared;
-use super::{Machine, Outcome, Output, Rt};
-use crate::threads::{Patience, Threads, Woken};
-use crate::trace::{Nanos, ThreadId, Trace};
+use super::{Halt, Machine, Outcome, Output, Rt};
+use crate::threads::{Patience, Standstill, Threads, Woken};
+use crate::trace::{Nanos, Slip, ThreadId, Trace, What};
 use std::cell::{Cell, RefMut};
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::SeqCst;
@@ -164,6 +164,15 @@ impl Stint<'_> {
 
     pub fn take_output(&self) -> Output {
         std::mem::take(&mut self.shared().output)
+    }
+
+    /// Once the machine has halted.
+    pub fn trace_end(&self) {
+        let main_returned = self.machine.halted() == Some(Halt::Standstill) && !self.main_crashed();
+        let cut_off = main_returned && matches!(self.threads().standstill(), Some(Standstill::OnlyDaemons) | None);
+        if self.machine.tracing.load(SeqCst) {
+            self.shared().recorder.record_last(What::Slip(Slip::RunEnded { cut_off }));
+        }
     }
 
     pub fn take_trace(&self) -> Trace {

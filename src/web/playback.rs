@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::trace::{self, Action, Outline, Printed, Scene, Stream, Timeline};
+use crate::trace::{self, Action, Finding, Marbles, Outline, Printed, Scene, Stream, Timeline};
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -52,6 +52,14 @@ impl Playback {
 
     pub fn timeline(&self, from: usize, to: usize, by_thread: bool) -> Result<Ts<Timeline>, JsError> {
         Ok(self.0.timeline(from, to, by_thread).into_ts()?)
+    }
+
+    pub fn findings(&self) -> Result<Vec<Ts<Finding>>, JsError> {
+        Ok(self.0.findings().iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+    }
+
+    pub fn marbles(&self, step: usize) -> Result<Ts<Marbles>, JsError> {
+        Ok(self.0.marbles(step).into_ts()?)
     }
 
     /// A value for `JSON.stringify`.

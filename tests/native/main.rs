@@ -1,8 +1,10 @@
 //! The Rust tests, in one binary: one module a topic.
 
 mod api_list;
+mod findings;
 mod narration;
 mod playback;
 mod runtime;
 mod syntax;
+mod traffic;
 mod types;

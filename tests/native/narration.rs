@@ -9,7 +9,7 @@ use fastrand::Rng;
 use crate::playback::{assert_seeking_equals_playing, caption, coroutine_count, whole};
 
 /// None for a snippet that is rejected.
-fn trace_of(engine: &Engine, source: &str, seed: u64) -> Option<Trace> {
+pub fn trace_of(engine: &Engine, source: &str, seed: u64) -> Option<Trace> {
     let options = Options { seed, trace: true, ..Options::default() };
     let mut run = Run::simulated(engine.compile(source, &options).0?, &options);
     while run.ending().is_none() {
@@ -18,21 +18,28 @@ fn trace_of(engine: &Engine, source: &str, seed: u64) -> Option<Trace> {
     Some(run.take_trace())
 }
 
-fn playback_of(source: &str) -> Playback {
+pub fn playback_of(source: &str) -> Playback {
     whole(&trace_of(&Engine::new(), source, 0).expect("the snippet compiles"))
+}
+
+/// Each case's `topic/name.kt` and its text, in order.
+pub fn cases() -> impl Iterator<Item = (String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let topics = root.read_dir().unwrap();
+    let mut paths: Vec<_> =
+        topics.flat_map(|topic| topic.unwrap().path().read_dir().unwrap()).map(|file| file.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "kt"));
+    paths.sort();
+    paths.into_iter().map(move |path| {
+        (path.strip_prefix(&root).unwrap().display().to_string(), std::fs::read_to_string(&path).unwrap())
+    })
 }
 
 #[test]
 fn every_case_plays() {
     let engine = Engine::new();
-    let topics = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").read_dir().unwrap();
-    let mut paths: Vec<_> =
-        topics.flat_map(|topic| topic.unwrap().path().read_dir().unwrap()).map(|file| file.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "kt"));
-    paths.sort();
     let mut played = 0;
-    for path in paths {
-        let (name, source) = (path.display().to_string(), std::fs::read_to_string(&path).unwrap());
+    for (name, source) in cases() {
         if !source.contains("coroutines") {
             continue;
         }

@@ -138,7 +138,7 @@ export function App({ playground }: Props) {
       </main>
       <footer>
         <Status runner={playground.runner} />
-        <PanelButtons panels={panels} />
+        <PanelButtons findings={playground.playhead.recording.value?.outline.findings ?? 0} panels={panels} />
       </footer>
     </>
   );

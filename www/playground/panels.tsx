@@ -16,6 +16,8 @@ interface Entry {
 
 const PANELS: Entry[] = [
   { title: "Timeline", dock: "bottom", load: async () => (await import("../views/timeline.tsx")).Timeline },
+  { title: "Flow", dock: "bottom", load: async () => (await import("../views/flow.tsx")).Flow },
+  { title: "Findings", dock: "side", load: async () => (await import("../views/findings.tsx")).Findings },
 ];
 
 /** Opening one more closes the one that has been open longest. */
@@ -49,7 +51,7 @@ export class OpenPanels {
 
 const buttonId = (title: string) => `open-${title.replaceAll(" ", "-")}`;
 
-export function PanelButtons({ panels }: { panels: OpenPanels }) {
+export function PanelButtons({ panels, findings }: { panels: OpenPanels; findings: number }) {
   return (
     <div class="panels">
       <span class="invitation">Look closer</span>
@@ -63,6 +65,7 @@ export function PanelButtons({ panels }: { panels: OpenPanels }) {
           onClick={() => (panels.has(title) ? panels.close(title) : panels.open(title))}
         >
           {title}
+          {title === "Findings" && findings > 0 && <span class="tally">{findings}</span>}
         </button>
       ))}
     </div>

@@ -228,6 +228,7 @@ impl<'a> Generator<'_, 'a> {
                 g.test(exception, &g.symbols()[*local].ty.clone(), matches);
                 g.emit(Instruction::JumpIfFalse { src: matches, to: next.0 });
                 g.bind_register(*local, exception);
+                g.watch_catch(*local, exception, handler);
                 g.eval(handler, dest);
             });
             self.code.jump(end);

@@ -37,6 +37,7 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
         names: Vec::new(),
         label_names: Vec::new(),
         continuation: None,
+        may_swallow: false,
         function: None,
         restart: None,
         expressions: 0,
@@ -138,6 +139,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn bind_parameters(&mut self, body: &Body) {
+        self.may_swallow = self.linker.externs.traces && self.in_snippet() && !self.may_rethrow(&body.value);
         body.parameters.iter().for_each(|&local| self.bind_next_register(local));
     }
 

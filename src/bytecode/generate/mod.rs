@@ -9,6 +9,7 @@ mod function;
 mod inline;
 mod objects;
 mod operators;
+mod probes;
 mod variables;
 
 use rustc_hash::FxHashMap;
@@ -61,6 +62,8 @@ struct Generator<'l, 'a> {
     /// The names at the start and at each suspending call.
     label_names: Vec<Names>,
     continuation: Option<Reg>,
+    /// In a traced program: whether this is the snippet's function, and throws nothing on that it catches.
+    may_swallow: bool,
     /// The named function that is being compiled.
     function: Option<types::FunctionId>,
     /// Where a `tailrec` function starts over.

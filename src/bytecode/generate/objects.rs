@@ -22,9 +22,11 @@ impl<'a> Generator<'_, 'a> {
     pub(super) fn field(&mut self, receiver: Option<&'a Expr>, property: PropertyId, dest: Dest) {
         let Some(receiver) = receiver else {
             let global = self.static_field(property);
+            self.watch_property(property, None, false);
             return self.emit_to(dest, |dst| Instruction::GetGlobal { dst, global });
         };
         let (object, field) = (self.operand(receiver), self.linker.field(property, self.reification()));
+        self.watch_property(property, Some(object), false);
         match self.symbols()[property].is_mutable {
             true => self.emit_to(dest, |dst| Instruction::GetVar { dst, object, field }),
             false => self.emit_to(dest, |dst| Instruction::GetField { dst, object, field }),
@@ -40,6 +42,7 @@ impl<'a> Generator<'_, 'a> {
             Some((object, field)) => Instruction::InitField { object, field, src },
             None => Instruction::SetGlobal { global: self.static_field(property), src },
         };
+        self.watch_property(property, object, true);
         self.emit(instruction);
         self.unit(dest);
     }

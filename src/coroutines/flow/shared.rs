@@ -8,8 +8,8 @@
 
 use super::subscribers::{Subscriber, Subscribers, Wakeups};
 use crate::coroutines::cancellable::CancellableContinuation;
-use crate::coroutines::{Deque, known, locked};
-use crate::trace::Wait;
+use crate::coroutines::{Deque, known, locked, traffic};
+use crate::trace::{Change, ConduitKind, Wait};
 use crate::vm::{NativeEntry, Outcome, Ref, Rt, Value, Vm};
 use crate::{record, word_enum};
 
@@ -49,6 +49,11 @@ impl SharedBuffer {
         buffer.init(vm, 1, u32::MAX, Overflow::DropOldest);
         buffer.append(vm, count.into());
         buffer
+    }
+
+    #[inline]
+    fn trace(&self, vm: Vm, change: Change, value: Option<Value>) {
+        self.trace_holding(vm, change, value, self.values.get().len());
     }
 
     pub(super) fn latest(&self) -> Value {
@@ -110,8 +115,11 @@ impl SharedBuffer {
     fn offer(&self, vm: Vm, value: Value) -> bool {
         match (self.is_full(), self.overflow.get()) {
             (true, Overflow::Suspend) => return false,
-            (true, Overflow::DropLatest) => {}
-            _ => self.append(vm, value),
+            (true, Overflow::DropLatest) => self.trace(vm, Change::Dropped, Some(value)),
+            _ => {
+                self.append(vm, value);
+                self.trace(vm, Change::Buffered, Some(value));
+            }
         }
         true
     }
@@ -134,6 +142,9 @@ impl SharedBuffer {
         } else {
             self.emitters.get().push_back(*rt, emitter);
             self.emitters.get().push_back(*rt, value);
+            if self.is_rendezvous() {
+                self.trace(*rt, Change::Handed, Some(value));
+            }
         }
         let wakeups = self.with_subscribers(*rt, wakeups);
         emitter.invoke_on_cancellation(rt, self.into()).await?;
@@ -170,6 +181,7 @@ impl SharedBuffer {
             if let (Some(emitter), value) = (self.emitter(vm, 0), self.dequeue()) {
                 wakeups.push(vm, emitter);
                 self.append(vm, value);
+                self.trace(vm, Change::Admitted, Some(value));
             }
         }
     }
@@ -215,6 +227,7 @@ impl SharedBuffer {
         }
         self.forget_cancelled_emitters(*rt);
         self.drop_unneeded();
+        self.trace(*rt, Change::Settled, None);
         if wakeups.is_empty() { Ok(()) } else { self.with_subscribers(*rt, wakeups).resume(rt).await }
     }
 
@@ -248,7 +261,9 @@ pub const NATIVES: &[NativeEntry] = &[
     ("SharedBuffer.<init>", |vm, args| {
         let [replay, capacity, overflow] = [1, 2, 3].map(|index| args.get(index).as_int() as u32);
         let overflow = [Overflow::Suspend, Overflow::DropOldest, Overflow::DropLatest][overflow as usize];
-        vm.expect::<SharedBuffer>(args.get(0))?.init(vm, replay, capacity, overflow);
+        let buffer = vm.expect::<SharedBuffer>(args.get(0))?;
+        buffer.init(vm, replay, capacity, overflow);
+        buffer.traced_as.set(traffic::open(vm, ConduitKind::SharedFlow, capacity));
         Ok(Value::UNIT)
     }),
     method!("counts", |rt, buffer| Ok(buffer.counts(*rt).into())),
@@ -266,17 +281,20 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("resetReplay", |rt, buffer| {
         buffer.replay_start.set(buffer.end.get());
         buffer.drop_unneeded();
+        buffer.trace(*rt, Change::Settled, None);
         Ok(Value::UNIT)
     }),
     method!("subscribe", |rt, buffer| {
         let subscriber = buffer.add(*rt);
         subscriber.next.set(buffer.replay_start.get());
         buffer.slowest.set(buffer.slowest.get().min(subscriber.next.get()));
+        buffer.trace(*rt, Change::Settled, None);
         buffer.publish_count(rt, subscriber.into()).await
     }),
     method!("unsubscribe", |rt, buffer, subscriber| {
         let subscriber = rt.expect::<Subscriber>(subscriber)?;
         buffer.remove(subscriber);
+        buffer.trace(*rt, Change::Settled, None);
         buffer.advance(rt, subscriber.next.get()).await?;
         buffer.publish_count(rt, Value::UNIT).await
     }),

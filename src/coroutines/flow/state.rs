@@ -1,7 +1,8 @@
 //! The state of a `MutableStateFlow`.
 
 use super::subscribers::{Subscriber, Subscribers};
-use crate::coroutines::{known, locked};
+use crate::coroutines::{known, locked, traffic};
+use crate::trace::{Change, ConduitKind};
 use crate::vm::{NativeEntry, Outcome, Rt, Value};
 use crate::{record, word_enum};
 
@@ -28,6 +29,7 @@ impl StateCell {
                 return Ok(Value::FALSE);
             }
             if rt.equals(old, new).await? {
+                self.trace_holding(*rt, Change::Dropped, Some(new), 1);
                 return Ok(Value::TRUE);
             }
             // Another thread may have got in during a call of `equals`.
@@ -36,6 +38,7 @@ impl StateCell {
             }
         }
         self.current.store(new);
+        self.trace_holding(*rt, Change::Buffered, Some(new), 1);
         if self.waking.replace(Waking::AnotherRoundDue) == Waking::No {
             let woken = self.wake_subscribers(rt).await;
             self.waking.set(Waking::No);
@@ -59,7 +62,10 @@ impl StateCell {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("StateCell.<init>", |vm, args| {
-        vm.expect::<StateCell>(args.get(0))?.current.store(args.get(1));
+        let cell = vm.expect::<StateCell>(args.get(0))?;
+        cell.current.store(args.get(1));
+        cell.traced_as.set(traffic::open(vm, ConduitKind::StateFlow, 1));
+        cell.trace_holding(vm, Change::Admitted, Some(args.get(1)), 1);
         Ok(Value::UNIT)
     }),
     ("StateCell.value", |vm, args| Ok(vm.expect::<StateCell>(args.get(0))?.current.load())),
@@ -73,7 +79,9 @@ pub const NATIVES: &[NativeEntry] = &[
         "StateCell.subscribe",
         locked!(|rt, cell| {
             let cell = rt.expect::<StateCell>(cell)?;
-            cell.publish_count(rt, cell.add(*rt).into()).await
+            let subscriber = cell.add(*rt);
+            cell.trace_holding(*rt, Change::Settled, None, 1);
+            cell.publish_count(rt, subscriber.into()).await
         }),
     ),
     (
@@ -81,6 +89,7 @@ pub const NATIVES: &[NativeEntry] = &[
         locked!(|rt, cell, subscriber| {
             let cell = rt.expect::<StateCell>(cell)?;
             cell.remove(rt.expect(subscriber)?);
+            cell.trace_holding(*rt, Change::Settled, None, 1);
             cell.publish_count(rt, Value::UNIT).await
         }),
     ),

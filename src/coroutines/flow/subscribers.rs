@@ -2,9 +2,9 @@
 
 use super::SharedBuffer;
 use crate::coroutines::cancellable::CancellableContinuation;
-use crate::coroutines::{Deque, known};
+use crate::coroutines::{Deque, known, traffic};
 use crate::record;
-use crate::trace::Wait;
+use crate::trace::{Change, Wait};
 use crate::vm::{self, Array, Field, Object, Outcome, Ref, Rt, Value, Vm};
 
 record! {
@@ -24,6 +24,8 @@ record! {
         pub(super) count: i32,
         /// What `subscriptionCount` emits, once somebody has asked for it.
         counts: Option<Ref<SharedBuffer>>,
+        /// What `traffic::open` gave.
+        pub(super) traced_as: u32,
     }
 }
 
@@ -41,6 +43,13 @@ impl Subscriber {
 }
 
 impl Subscribers {
+    #[inline]
+    pub(super) fn trace_holding(&self, vm: Vm, change: Change, value: Option<Value>, held: usize) {
+        if self.traced_as.get() != 0 {
+            traffic::change(vm, self.traced_as.get(), change, value, held, self.count.get());
+        }
+    }
+
     fn seats(&self) -> &'static [Field<Value>] {
         self.seats.get().map_or(&[], |seats| seats.elements())
     }

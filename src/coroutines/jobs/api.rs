@@ -11,6 +11,9 @@ impl Job {
     /// Suspends until it completes; `kind` is `Join` or `Await`.
     async fn wait(&'static self, rt: Rt, kind: NodeKind, caller: Value) -> Outcome {
         if self.is_completed() {
+            if kind == NodeKind::Await {
+                self.note_inquiry(*rt);
+            }
             return match (kind, self.outcome()) {
                 (NodeKind::Join, _) => ensure_active(*rt, rt.completion(caller)?.context.get()).map(Value::from),
                 (_, Err(failure)) => Err(recover(rt, failure).await),
@@ -31,6 +34,7 @@ impl Job {
     }
 
     fn completed_outcome(&self, vm: Vm) -> Outcome<Outcome> {
+        self.note_inquiry(vm);
         if self.is_completed() { Ok(self.outcome()) } else { Err(vm.illegal_state("This job has not completed yet")) }
     }
 }
@@ -47,10 +51,13 @@ macro_rules! method {
 }
 
 pub const NATIVES: &[NativeEntry] = &[
-    method!("isActive", |vm, job| Ok(job.is_active().into())),
+    method!("isActive", |vm, job| Ok(job.asked(vm).is_active().into())),
     method!("isCompleted", |vm, job| Ok(job.is_completed().into())),
-    method!("isCancelled", |vm, job| Ok(job.cause().is_some().into())),
-    method!("completionCause", |vm, job| Ok(job.cause().into())),
+    method!("isCancelled", |vm, job| Ok(job.asked(vm).cause().is_some().into())),
+    method!("completionCause", |vm, job| {
+        job.note_inquiry(vm);
+        Ok(job.cause().into())
+    }),
     method!("parent", |vm, job| Ok(job.parent().into())),
     method!("stateName", |vm, job| Ok(vm.string_from(job.state_name()))),
     method!("getCompleted", |vm, job| job.completed_outcome(vm)?),

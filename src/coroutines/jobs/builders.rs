@@ -84,6 +84,9 @@ fn build(vm: vm::Vm, args: vm::Args, builder: &'static str, classes: [ClassId; 2
     let [scope_context, added, start, block] = args.take();
     let (rt, start) = (vm.lock(), start_mode(start));
     let class = classes[usize::from(start == Start::Lazy)];
+    if rt.tracing() {
+        super::slips::note_builder(rt, builder, scope_context, added);
+    }
     rt.frame(async move {
         let context = context::for_new_coroutine(rt, scope_context, added).await?;
         let coroutine = rt.create_as::<Job>(class);

@@ -79,6 +79,7 @@ impl Job {
 
     fn notify_cancelling(&'static self, rt: Rt, cause: Thrown) -> Reply {
         self.trace_cancelling(rt, cause);
+        self.note_cancelled(rt);
         rt.frame(async move {
             if overrides(*rt, self.into(), known::ON_CANCELLING) {
                 rt.call(known::ON_CANCELLING, [self.into(), cause.into()]).await?;
@@ -169,6 +170,9 @@ impl Job {
         }
         self.phase.set(Phase::Completing);
         self.result.set(outcome.unwrap_or_default());
+        if outcome.is_ok() {
+            self.note_return(rt);
+        }
         if let Some(cause) = outcome.err().filter(|&cause| self.add_cause(*rt, cause)) {
             self.notify_cancelling(rt, cause).await?;
         }
@@ -253,6 +257,9 @@ impl Job {
             };
         };
         let mut handled = self.cancel_parent(rt, cause).await?;
+        if !handled {
+            self.note_unhandled(rt, cause);
+        }
         if !handled && overrides(*rt, this, known::HANDLE_JOB_EXCEPTION) {
             handled = rt.call(known::HANDLE_JOB_EXCEPTION, [this, cause.into()]).await?.as_bool();
         } else if !handled && rt.is(this, known::STANDALONE_COROUTINE) {

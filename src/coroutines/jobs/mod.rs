@@ -5,6 +5,7 @@ mod builders;
 mod lifecycle;
 mod nodes;
 mod scopes;
+mod slips;
 mod state;
 
 pub use builders::BlockingCoroutine;
@@ -14,4 +15,4 @@ pub use state::{Job, ensure_active};
 
 use crate::vm::NativeEntry;
 
-pub const NATIVES: [&[NativeEntry]; 3] = [api::NATIVES, builders::NATIVES, scopes::NATIVES];
+pub const NATIVES: [&[NativeEntry]; 4] = [api::NATIVES, builders::NATIVES, scopes::NATIVES, slips::NATIVES];

@@ -79,9 +79,14 @@ impl Job {
         node
     }
 
+    pub(super) fn nodes(&self) -> impl Iterator<Item = Ref<JobNode>> {
+        std::iter::successors(self.first_node.get(), |node| node.next.get())
+    }
+
     pub(super) fn children(&self, vm: Vm) -> impl Iterator<Item = Ref<Job>> {
-        let nodes = std::iter::successors(self.first_node.get(), |node| node.next.get());
-        nodes.filter(|node| node.kind.get() == NodeKind::Child).filter_map(move |node| vm.cast(node.target.get()))
+        self.nodes()
+            .filter(|node| node.kind.get() == NodeKind::Child)
+            .filter_map(move |node| vm.cast(node.target.get()))
     }
 
     /// Tells the nodes of cancellation, or of completion. One that throws does not keep the rest from hearing.

@@ -124,6 +124,7 @@ impl Job {
     /// `getCancellationException`.
     #[cold]
     pub fn cancellation_exception(&self, vm: Vm) -> Thrown {
+        self.asked(vm);
         let name = self.class_name(vm);
         match (self.cause.get(), self.is_completed()) {
             (Some(cause), _) if is_cancellation(vm, cause) => cause,

@@ -11,6 +11,7 @@ fn variable(vm: Vm, args: Args) -> Outcome<&'static Field<Value>> {
 #[inline(always)]
 fn update(vm: Vm, args: Args, change: impl Fn(Value) -> Value) -> Outcome<(Value, Value)> {
     let field = variable(vm, args)?;
+    vm.release();
     loop {
         let old = field.load();
         let new = change(old);
@@ -41,7 +42,10 @@ fn compare_and_exchange(vm: Vm, args: Args) -> Outcome {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("atomic.load", |vm, args| Ok(variable(vm, args)?.load())),
-    ("atomic.store", |vm, args| variable(vm, args).map(|field| field.store(args.get(1))).map(Value::from)),
+    ("atomic.store", |vm, args| {
+        vm.release();
+        variable(vm, args).map(|field| field.store(args.get(1))).map(Value::from)
+    }),
     ("atomic.swap", |vm, args| Ok(update(vm, args, |_| args.get(1))?.0)),
     ("atomic.compareAndExchange", compare_and_exchange),
     ("atomic.compareAndSet", |vm, args| Ok(is_same(compare_and_exchange(vm, args)?, args.get(1)).into())),

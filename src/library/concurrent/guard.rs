@@ -54,6 +54,7 @@ impl Guard {
     }
 
     fn barge(&self, vm: Vm) -> bool {
+        vm.release();
         let taken = self.is_held(vm) || self.owner.compare_and_set(Value::NULL, vm.thread().into());
         if taken {
             self.holds.add(1);
@@ -110,6 +111,7 @@ impl Guard {
 
     /// The caller holds it. A monitor's caller also holds the runtime lock.
     pub fn exit(&'static self, vm: Vm) {
+        vm.release();
         if self.holds.add(-1) == 0 {
             self.owner.store(Value::NULL);
             if self.size.load() > 0 || self.pile.get().is_some() {

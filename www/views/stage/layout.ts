@@ -1,6 +1,6 @@
 /** Where the fixed parts of the stage go. It depends on the cast and the room, never on the step. */
 
-import type { Band, Card, Cast, Compartment, Fold, Place, Row, Seat } from "../../store/trace.ts";
+import type { Band, Card, Cast, Compartment, Conduit, Fold, Place, Row, Seat } from "../../store/trace.ts";
 import { clamp } from "../format.ts";
 import { measure, TITLE } from "../text.tsx";
 import { type Box, bottom, type Point, point, right } from "./geometry.ts";
@@ -14,6 +14,7 @@ export const BYPASS_DROP = 31;
 const TRAY_HEIGHT = 42;
 const UNCONFINED_QUEUE_HEIGHT = 44;
 const COMPARTMENT_TITLE = 28;
+const CONDUIT_HEIGHT = 70;
 const LEAST_SCALE = 0.8;
 
 export interface RowLayout {
@@ -58,6 +59,7 @@ export interface Layout {
   columns: Columns;
   rows: Map<number, RowLayout>;
   seats: Map<string, SeatLayout>;
+  conduits: { conduit: Conduit; box: Box }[];
   shelf?: { box: Box; titleY: number; compartments: Map<Compartment, BinLayout> };
   done?: BinLayout;
 }
@@ -169,6 +171,19 @@ function layOutBand(plan: Plan, band: Band, index: number, top: number): number 
   return end;
 }
 
+/** Gives the bottom of the channels and hot flows. */
+function layOutConduits({ cast: { conduits }, layout }: Plan, top: number): number {
+  const whole = layout.width - 2 * layout.pad + 10;
+  const rowCount = Math.ceil(conduits.length / Math.max(1, Math.floor(whole / 250)));
+  const perRow = Math.ceil(conduits.length / rowCount);
+  layout.conduits = conduits.map((conduit, index) => {
+    const x = layout.pad + ((index % perRow) * whole) / perRow;
+    const y = top + Math.floor(index / perRow) * (CONDUIT_HEIGHT + 10);
+    return { conduit, box: { x, y, width: whole / perRow - 10, height: CONDUIT_HEIGHT } };
+  });
+  return top + rowCount * (CONDUIT_HEIGHT + 10) - 10;
+}
+
 function bin(x: number, y: number, width: number, lineCount: number): BinLayout {
   const lines = Array.from({ length: lineCount }, (_, line) => y + COMPARTMENT_TITLE + (line + 0.5) * SHELF_LINE);
   return { box: { x, y, width, height: COMPARTMENT_TITLE + lineCount * SHELF_LINE + 8 }, titleY: y + 18, lines };
@@ -220,13 +235,24 @@ function layOut(cast: Cast, width: number, tight: boolean, gap: number): Layout 
   const headerY = format === "narrow" || !hasRows ? undefined : tight ? 20 : 34;
   const columns = columnsFor(cast, format, width, pad);
   if (!hasRows) Object.assign(columns, { cardX: (width - columns.cardWidth) / 2 });
-  const layout: Layout = { format, width, height: 0, pad, headerY, columns, rows: new Map(), seats: new Map() };
+  const layout: Layout = {
+    format,
+    width,
+    height: 0,
+    pad,
+    headerY,
+    columns,
+    rows: new Map(),
+    seats: new Map(),
+    conduits: [],
+  };
   const plan = { cast, layout, tight, gap };
   let y = headerY === undefined ? (hasRows ? 10 : 32) : headerY + 18 + Math.max(gap, 14);
   for (const [index, band] of cast.bands.entries()) {
     const end = layOutBand(plan, band, index, y);
     if (end > y) y = end + gap;
   }
+  if (cast.conduits.length > 0) y = layOutConduits(plan, y) + 10;
   layout.height = (cast.coroutines ? layOutShelf(plan, y + 4) : y) + (tight ? 14 : 24);
   return layout;
 }

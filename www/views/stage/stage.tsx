@@ -6,6 +6,7 @@ import { BRISK, type Playhead, prefersStillness } from "../../store/playhead.ts"
 import type { Cast, Scene } from "../../store/trace.ts";
 import { useSize } from "../size.ts";
 import { describeToken } from "../token.tsx";
+import { Conduits, describeConduits } from "./conduits.tsx";
 import { fitLayout, type Layout } from "./layout.ts";
 import { flightOf, Tokens, Trail } from "./motion.tsx";
 import { placeTokens, seatAt } from "./placement.ts";
@@ -78,13 +79,14 @@ function Drawing({ playhead, lineY, layout, scale, cast, scene }: DrawingProps) 
       ref={svg}
       class="drawing"
       role="img"
-      aria-label={summary}
+      aria-label={[summary, ...describeConduits(layout, scene)].join(". ")}
       viewBox={`0 0 ${layout.width} ${layout.height}`}
       width={layout.width * scale}
       height={layout.height * scale}
     >
       <Hatch id={hatch} />
       <Headings layout={layout} />
+      <Conduits layout={layout} scene={scene} />
       <Shelf layout={layout} scene={scene} />
       <DoneTray layout={layout} scene={scene} />
       <Rails layout={layout} cast={cast} step={scene.step} />

@@ -31,3 +31,6 @@ private external fun startMain(block: suspend () -> Unit, completion: Continuati
 private external fun parkMain()
 private external fun unparkThread(thread: Thread)
 private external fun markCrashed()
+
+/** A traced program calls this when a `catch` clause that cannot rethrow begins. */
+internal external fun noteCaught(byName: Boolean, exception: Throwable, continuation: Any)

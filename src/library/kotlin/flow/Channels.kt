@@ -91,6 +91,6 @@ private class ChannelAsFlow<T>(private val source: ReceiveChannel<T>, private va
     override suspend fun collect(collector: FlowCollector<T>) {
         if (buffering.capacity != Channel.OPTIONAL_CHANNEL) return super.collect(collector)
         claim()
-        drainInto(collector)
+        drainInto(collector.tapped<T>(operator))
     }
 }

@@ -16,7 +16,7 @@ fun <T> Flow<Flow<T>>.flattenConcat(): Flow<T> = UnsafeFlow<T> { collect { emitA
 
 /** Makes a flow of each value, and collects it to its end before it asks for the next. */
 @ExperimentalCoroutinesApi
-fun <T, R> Flow<T>.flatMapConcat(transform: suspend (value: T) -> Flow<R>): Flow<R> = map<T, Flow<R>>(transform).flattenConcat<R>()
+fun <T, R> Flow<T>.flatMapConcat(transform: suspend (value: T) -> Flow<R>): Flow<R> = mapAs<T, Flow<R>>(UNTRACED, transform).flattenConcat<R>()
 
 /** Collects up to [concurrency] of the flows at once, and passes on their values as they come. */
 @ExperimentalCoroutinesApi
@@ -30,7 +30,7 @@ private fun <T> Flow<Flow<T>>.merged(operator: String, concurrency: Int): Flow<T
 /** Makes a flow of each value, and collects up to [concurrency] of them at once. */
 @ExperimentalCoroutinesApi
 fun <T, R> Flow<T>.flatMapMerge(concurrency: Int = DEFAULT_CONCURRENCY, transform: suspend (value: T) -> Flow<R>): Flow<R> =
-    map<T, Flow<R>>(transform).merged<R>("flatMapMerge", concurrency)
+    mapAs<T, Flow<R>>(UNTRACED, transform).merged<R>("flatMapMerge", concurrency)
 
 /** Collects all the flows at once, and passes on their values as they come. */
 fun <T> Iterable<Flow<T>>.merge(): Flow<T> = ChannelLimitedFlowMerge<T>(this, Origin("merge"), defaultBuffering())

@@ -26,7 +26,8 @@ abstract class AbstractFlow<T> : Flow<T>, CancellableFlow<T> {
 fun <T> flow(block: suspend FlowCollector<T>.() -> Unit): Flow<T> = SafeFlow<T>(block)
 
 private class SafeFlow<T>(private val block: suspend FlowCollector<T>.() -> Unit) : AbstractFlow<T>() {
-    override suspend fun collectSafely(collector: FlowCollector<T>): Unit = block(collector)
+    private val operator: Int = currentOperator()
+    override suspend fun collectSafely(collector: FlowCollector<T>): Unit = block(collector.tapped<T>(operator))
 }
 
 /** A flow that completes at once. */
@@ -54,7 +55,7 @@ fun IntRange.asFlow(): Flow<Int> = ValuesFlow<Int>("asFlow", 9) { for (number in
 fun LongRange.asFlow(): Flow<Long> = ValuesFlow<Long>("asFlow", 10) { for (number in first..last) emit(number) }
 
 /** It prints as the class that kotlinc makes for that overload of the builder. */
-private class ValuesFlow<T>(private val builder: String, private val overload: Int, block: suspend FlowCollector<T>.() -> Unit) : UnsafeFlow<T>(block) {
+private class ValuesFlow<T>(private val builder: String, private val overload: Int, block: suspend FlowCollector<T>.() -> Unit) : UnsafeFlow<T>(currentOperator(), block) {
     override fun toString(): String = "kotlinx.coroutines.flow.FlowKt__BuildersKt\$$builder\$\$inlined\$unsafeFlow\$$overload@$hexAddress"
 }
 

@@ -31,7 +31,7 @@ fun <T> MutableSharedFlow(replay: Int = 0, extraBufferCapacity: Int = 0, onBuffe
     require(capacity != 0 || onBufferOverflow == BufferOverflow.SUSPEND) {
         "replay or extraBufferCapacity must be positive with non-default onBufferOverflow strategy $onBufferOverflow"
     }
-    return SharedFlowImpl<T>(SharedBuffer(replay, capacity, onBufferOverflow.ordinal))
+    return SharedFlowImpl<T>(SharedBuffer(replay, capacity, onBufferOverflow.ordinal), currentOperator())
 }
 
 /** A shared flow runs in no context and is a buffer itself, so some requests need no channel. */
@@ -42,7 +42,7 @@ internal interface HotFlow<T> : FusibleFlow<T>, CancellableFlow<T> {
     override fun fuse(later: Buffering): Flow<T> = if (satisfies(later)) this else ChannelFlowOperatorImpl<T>(this, later)
 }
 
-internal open class SharedFlowImpl<T>(private val shared: SharedBuffer) : MutableSharedFlow<T>, HotFlow<T> {
+internal open class SharedFlowImpl<T>(private val shared: SharedBuffer, private val operator: Int) : MutableSharedFlow<T>, HotFlow<T> {
     override val subscriptionCount: StateFlow<Int> by lazy { SubscriptionCountStateFlow(shared.counts()) }
     override val replayCache: List<T> get() = shared.replayed().toList() as List<T>
     override suspend fun emit(value: T): Unit = shared.emit(value)
@@ -51,6 +51,7 @@ internal open class SharedFlowImpl<T>(private val shared: SharedBuffer) : Mutabl
 
     override suspend fun collect(collector: FlowCollector<T>): Nothing {
         val context = currentCoroutineContext()
+        val downstream = collector.tapped<T>(operator)
         val subscriber = shared.subscribe()
         try {
             collector.subscribed()
@@ -60,7 +61,7 @@ internal open class SharedFlowImpl<T>(private val shared: SharedBuffer) : Mutabl
                     shared.awaitValue(subscriber)
                 } else {
                     context.ensureActive()
-                    collector.emit(value as T)
+                    downstream.emit(value as T)
                 }
             }
         } finally {
@@ -70,7 +71,7 @@ internal open class SharedFlowImpl<T>(private val shared: SharedBuffer) : Mutabl
 }
 
 @JvmClass("kotlinx.coroutines.flow.internal.SubscriptionCountStateFlow")
-internal class SubscriptionCountStateFlow(counts: SharedBuffer) : SharedFlowImpl<Int>(counts), StateFlow<Int> {
+internal class SubscriptionCountStateFlow(counts: SharedBuffer) : SharedFlowImpl<Int>(counts, UNTRACED), StateFlow<Int> {
     override val value: Int get() = replayCache[0]
 }
 

@@ -45,6 +45,8 @@ private interface ConflatedFlow<T> : HotFlow<T> {
 private class ReadonlyStateFlow<T>(source: StateFlow<T>) : StateFlow<T> by source, ConflatedFlow<T>
 
 private class StateFlowImpl<T>(private val cell: StateCell) : MutableStateFlow<T>, ConflatedFlow<T> {
+    private val operator: Int = currentOperator()
+
     override var value: T
         get() = cell.value as T
         set(value) { cell.set(value) }
@@ -58,6 +60,7 @@ private class StateFlowImpl<T>(private val cell: StateCell) : MutableStateFlow<T
 
     override suspend fun collect(collector: FlowCollector<T>): Nothing {
         val context = currentCoroutineContext()
+        val downstream = collector.tapped<T>(operator)
         val subscriber = cell.subscribe()
         try {
             collector.subscribed()
@@ -66,7 +69,7 @@ private class StateFlowImpl<T>(private val cell: StateCell) : MutableStateFlow<T
                 val current = cell.value
                 context.ensureActive()
                 if (emitted != current) {
-                    collector.emit(current as T)
+                    downstream.emit(current as T)
                     emitted = current
                 }
                 cell.awaitChange(subscriber)

@@ -8,9 +8,12 @@ import kotlinx.coroutines.flow.internal.*
 fun <T, R> Flow<T>.transform(transform: suspend FlowCollector<R>.(value: T) -> Unit): Flow<R> = flow<R> { collect { transform(this, it) } }
 
 /** Passes on what [transform] makes of each value. */
-fun <T, R> Flow<T>.map(transform: suspend (value: T) -> R): Flow<R> = UnsafeFlow<R> { collect { emit(transform(it)) } }
+fun <T, R> Flow<T>.map(transform: suspend (value: T) -> R): Flow<R> = mapAs<T, R>(currentOperator(), transform)
 
-fun <T, R : Any> Flow<T>.mapNotNull(transform: suspend (value: T) -> R?): Flow<R> = map<T, R?>(transform).filterNotNull<R>()
+/** An operator that only begins with a `map` leaves that out of the trace. */
+internal fun <T, R> Flow<T>.mapAs(operator: Int, transform: suspend (value: T) -> R): Flow<R> = UnsafeFlow<R>(operator) { collect { emit(transform(it)) } }
+
+fun <T, R : Any> Flow<T>.mapNotNull(transform: suspend (value: T) -> R?): Flow<R> = mapAs<T, R?>(UNTRACED, transform).filterNotNull<R>()
 
 /** Passes on the values that match. */
 fun <T> Flow<T>.filter(predicate: suspend (T) -> Boolean): Flow<T> = UnsafeFlow<T> { collect { if (predicate(it)) emit(it) } }
@@ -71,15 +74,18 @@ private fun <T> Flow<T>.distinct(keyOf: ((T) -> Any?)?, areSame: ((Any?, Any?) -
     if (this is DistinctFlowImpl<*> && isBy(keyOf, areSame)) this else DistinctFlowImpl<T>(this, keyOf, areSame)
 
 private class DistinctFlowImpl<T>(private val upstream: Flow<T>, private val keyOf: ((T) -> Any?)?, private val areSame: ((Any?, Any?) -> Boolean)?) : Flow<T> {
+    private val operator: Int = currentOperator()
+
     fun isBy(key: Any?, comparison: Any?): Boolean = key === keyOf && comparison === areSame
 
     override suspend fun collect(collector: FlowCollector<T>) {
         var previous: Any? = Absent
+        val downstream = collector.tapped<T>(operator)
         upstream.collect { value ->
             val key = if (keyOf == null) value else keyOf.invoke(value)
             if (previous === Absent || !(areSame?.invoke(previous, key) ?: (previous == key))) {
                 previous = key
-                collector.emit(value)
+                downstream.emit(value)
             }
         }
     }

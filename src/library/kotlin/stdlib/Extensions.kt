@@ -41,7 +41,7 @@ fun <T> lazyOf(value: T): Lazy<T> = UnsafeLazyImpl<T> { value }.also { it.value 
 operator fun <T> Lazy<T>.getValue(thisRef: Any?, property: KProperty<*>): T = value
 
 private open class UnsafeLazyImpl<T>(protected val initializer: () -> T) : Lazy<T> {
-    protected var held: Any? = Missing
+    @Volatile protected var held: Any? = Missing
     protected open fun initialize() { held = initializer() }
     override val value: T get() { if (held === Missing) initialize(); return held as T }
     override fun isInitialized(): Boolean = held !== Missing

@@ -50,6 +50,8 @@ internal fun <T> Flow<T>.buffered(buffering: Buffering): Flow<T> =
 
 /** A flow whose values come through a channel, from a coroutine of their own. */
 internal abstract class ChannelFlow<T>(val origin: Origin, val buffering: Buffering) : FusibleFlow<T> {
+    protected val operator: Int = currentOperator()
+
     protected abstract fun rebuilt(buffering: Buffering): Flow<T>
     protected abstract suspend fun sendAll(scope: ProducerScope<T>)
     protected open fun detail(): String? = null
@@ -71,7 +73,7 @@ internal abstract class ChannelFlow<T>(val origin: Origin, val buffering: Buffer
     // Atomic, so that the upstream's `finally` blocks run even if it is cancelled before it is dispatched.
     open fun openChannel(scope: CoroutineScope): ReceiveChannel<T> = startProducer(scope, buffering.overflow, CoroutineStart.ATOMIC)
 
-    override suspend fun collect(collector: FlowCollector<T>): Unit = coroutineScope { collector.emitAll(openChannel(this)) }
+    override suspend fun collect(collector: FlowCollector<T>): Unit = coroutineScope { collector.tapped<T>(operator).emitAll(openChannel(this)) }
     override fun toString(): String = "$classSimpleName[${(listOfNotNull(detail()) + buffering.described()).joinToString()}]"
 }
 
@@ -91,9 +93,9 @@ internal class ChannelFlowOperatorImpl<T>(private val upstream: Flow<T>, bufferi
         val outer = currentCoroutineContext()
         val inner = plusWithCopies(outer, buffering.context)
         when {
-            inner == outer -> upstream.collect(collector)
+            inner == outer -> upstream.collect(collector.tapped<T>(operator))
             inner[ContinuationInterceptor] != outer[ContinuationInterceptor] -> super.collect(collector)
-            else -> ContextSwitch(inner).run<FlowCollector<T>>(collector.emittingIn(outer)) { upstream.collect(it) }
+            else -> ContextSwitch(inner).run<FlowCollector<T>>(collector.emittingIn(outer).tapped<T>(operator)) { upstream.collect(it) }
         }
     }
 }

@@ -7,8 +7,8 @@ import kotlinx.coroutines.flow.*
 import kotlinx.coroutines.internal.ScopeCoroutine
 
 /** A flow without the checks of `flow { }`, for operators that cannot break the rules. */
-internal open class UnsafeFlow<T>(private val block: suspend FlowCollector<T>.() -> Unit) : Flow<T> {
-    override suspend fun collect(collector: FlowCollector<T>): Unit = block(collector)
+internal open class UnsafeFlow<T>(private val operator: Int = currentOperator(), private val block: suspend FlowCollector<T>.() -> Unit) : Flow<T> {
+    override suspend fun collect(collector: FlowCollector<T>): Unit = block(collector.tapped<T>(operator))
 }
 
 internal class SafeCollector<T> : ContinuationImpl(), FlowCollector<T> {

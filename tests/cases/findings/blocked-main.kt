@@ -1,0 +1,8 @@
+import kotlinx.coroutines.*
+
+fun main() {
+    MainScope().launch {
+        Thread.sleep(100)
+        println("loaded")
+    }
+}

@@ -1,0 +1,11 @@
+import kotlinx.coroutines.*
+
+fun main() = runBlocking {
+    val job = launch(Dispatchers.Default) {
+        val deadline = System.currentTimeMillis() + 150
+        while (System.currentTimeMillis() < deadline) continue
+    }
+    delay(40)
+    job.cancelAndJoin()
+    println("done")
+}

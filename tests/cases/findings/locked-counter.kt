@@ -1,0 +1,13 @@
+import kotlinx.coroutines.*
+import kotlinx.coroutines.sync.*
+
+fun main() = runBlocking {
+    val mutex = Mutex()
+    var counter = 0
+    withContext(Dispatchers.Default) {
+        repeat(4) {
+            launch { repeat(10_000) { mutex.withLock { counter++ } } }
+        }
+    }
+    println(counter > 0)
+}

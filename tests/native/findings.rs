@@ -1,0 +1,94 @@
+//! The findings of every case. One that shows a mistake on purpose is listed in `findings.txt`.
+
+use coroscope::engine::{Engine, Options, Run};
+
+use crate::narration::{cases, playback_of, trace_of};
+use crate::playback::whole;
+
+fn stories(source: &str) -> Vec<String> {
+    let findings = playback_of(source).findings();
+    findings.iter().map(|finding| finding.story.iter().map(ToString::to_string).collect()).collect()
+}
+
+#[test]
+fn only_the_listed_cases_raise_findings() {
+    let engine = Engine::new();
+    let mut raised = String::new();
+    for (name, source) in cases().filter(|(_, source)| source.contains("coroutines") || source.contains("concurrent")) {
+        for finding in trace_of(&engine, &source, 0).iter().flat_map(|trace| whole(trace).findings()) {
+            raised += &format!("{name}:{} {:?}\n", finding.line, finding.mistake);
+        }
+    }
+    assert!(raised == include_str!("findings.txt"), "the cases raise:\n{raised}");
+}
+
+#[test]
+fn no_schedule_finds_a_race_in_synchronized_code() {
+    let engine = Engine::new();
+    for source in [
+        include_str!("../cases/findings/published-safely.kt"),
+        include_str!("../cases/findings/volatile-flag.kt"),
+        include_str!("../cases/findings/locked-counter.kt"),
+    ] {
+        for seed in 1..6 {
+            assert_eq!(whole(&trace_of(&engine, source, seed).unwrap()).findings(), [], "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn tracing_leaves_the_schedule_alone() {
+    let source = "var total = 0
+        fun main() = runBlocking {
+            List(3) { launch(Dispatchers.Default) {
+                (1..3000).asFlow().map { it }.collect { try { total++; error(it) } catch (e: Exception) {} }
+            } }.joinAll()
+            println(\"$total at ${System.nanoTime()}\")
+        }";
+    let engine = Engine::new();
+    for seed in 0..3 {
+        let [untraced, traced] = [false, true].map(|trace| {
+            let options = Options { seed, trace, ..Options::default() };
+            let mut run = Run::simulated(engine.compile(source, &options).0.unwrap(), &options);
+            while run.ending().is_none() {
+                run.step();
+            }
+            run.take_output()
+        });
+        assert_eq!(traced, untraced);
+    }
+}
+
+#[test]
+fn a_finding_names_what_took_part() {
+    assert_eq!(
+        stories(include_str!("../cases/findings/blocked-event-loop.kt")),
+        ["#2 held `main` in `Thread.sleep` for 200 ms, while #1 was ready to run there."]
+    );
+    assert_eq!(
+        stories(include_str!("../cases/findings/lost-failure.kt")),
+        ["#2 price failed with `IllegalStateException: no price`, and nothing awaited it, so nobody was told."]
+    );
+    assert_eq!(
+        stories(include_str!("../cases/findings/raced-flag.kt"))[0],
+        "`main` writes `ready`, which `Thread-0` has just read at line 11, and nothing orders the two."
+    );
+}
+
+#[test]
+fn a_deadlock_shows_the_call_that_holds_the_event_loop() {
+    let source =
+        "fun main() = runBlocking { val latch = CountDownLatch(1); launch { latch.countDown() }; latch.await() }";
+    assert_eq!(
+        stories(source),
+        ["#1 held `main` in `CountDownLatch.await` until the run ended, while #2 was ready to run there."]
+    );
+}
+
+#[test]
+fn run_blocking_on_main_blocks_it() {
+    assert_eq!(
+        stories("runBlocking { delay(300) }"),
+        ["#1 held `main` in `runBlocking` for 300 ms, while an app could not draw or answer."]
+    );
+}

@@ -1,0 +1,104 @@
+/** Flows as marbles: a line for each operator, with the values that it passed on. */
+
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Playhead } from "../store/playhead.ts";
+import type { Marble, Marbles } from "../store/trace.ts";
+import { formatTime, tint } from "./format.ts";
+import { Icon } from "./icon.tsx";
+import { Panel, type PanelProps } from "./panel.tsx";
+
+function MarbleButton({ marble, playhead }: { marble: Marble; playhead: Playhead }) {
+  const { value, who, thread, step } = marble;
+  const description = `${value}${who ? ` in #${who.id}` : ""} on ${thread}`;
+  return (
+    <button
+      type="button"
+      class={`marble ${tint(who?.colour)} ${step > playhead.step.value ? "future" : ""}`}
+      title={description}
+      aria-label={description}
+      aria-current={step === playhead.step.value}
+      onClick={() => playhead.seek(step)}
+    >
+      <samp>{value}</samp>
+      {who && <small>#{who.id}</small>}
+    </button>
+  );
+}
+
+function Diagram({ page: { strands, times }, playhead }: { page: Marbles; playhead: Playhead }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Operator</th>
+          {times.map((time, column) => (
+            <th key={column} scope="col">
+              {formatTime(time, 0)}
+            </th>
+          ))}
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        {strands.map(({ name, line, cut, marbles }, index) => (
+          <tr key={index}>
+            <th scope="row">
+              <samp>{name}</samp> <small>line {line}</small>
+            </th>
+            {times.map((_, column) => {
+              const marble = marbles.find((marble) => marble.column === column);
+              return <td key={column}>{marble && <MarbleButton marble={marble} playhead={playhead} />}</td>;
+            })}
+            <td class="rest">{cut && <small>only the first 1,000 are traced</small>}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function PageTurn({ playhead, to, back = false }: { playhead: Playhead; to: number | undefined; back?: boolean }) {
+  const label = back ? "Earlier values" : "Later values";
+  return (
+    <button type="button" class="plain" aria-label={label} disabled={!to} onClick={() => to && playhead.seek(to)}>
+      <Icon name={back ? "previous" : "next"} />
+    </button>
+  );
+}
+
+export function Flow({ playhead, children }: PanelProps) {
+  const body = useRef<HTMLDivElement>(null);
+  const [recording, step] = [playhead.recording.value, playhead.step.value];
+  const page = useMemo(() => recording?.playback.marbles(step), [recording, step]);
+  useEffect(() => {
+    // Not `scrollIntoView`, which would move the whole page too.
+    const [frame, marble] = [body.current, body.current?.querySelector('[aria-current="true"]')];
+    if (!page || !frame || !marble) return;
+    const [outer, inner] = [frame.getBoundingClientRect(), marble.getBoundingClientRect()];
+    const names = frame.querySelector("th")?.offsetWidth ?? 0;
+    frame.scrollBy(
+      Math.min(inner.left - outer.left - names - 8, Math.max(0, inner.right - outer.right + 24)),
+      Math.min(inner.top - outer.top - 8, Math.max(0, inner.bottom - outer.bottom + 16)),
+    );
+  }, [page]);
+  const controls = (
+    <>
+      {(page?.earlier ?? page?.later) !== undefined && (
+        <>
+          <PageTurn playhead={playhead} to={page?.earlier} back />
+          <PageTurn playhead={playhead} to={page?.later} />
+        </>
+      )}
+      {children}
+    </>
+  );
+  return (
+    <Panel title="Flow" class="marbles" heading="what each operator emits" controls={controls} bodyRef={body}>
+      {page?.strands.length ? (
+        <Diagram page={page} playhead={playhead} />
+      ) : (
+        <p class="remark">No flow emits a value in this run.</p>
+      )}
+    </Panel>
+  );
+}
