@@ -38,7 +38,10 @@ impl Timers {
 
     /// Gives a `DisposableHandle`.
     pub async fn invoke_on_timeout(self, rt: Rt, millis: Value, block: Value, context: Value) -> Outcome {
-        match (self.event_loop, deadline(*rt, millis)) {
+        // `runBlocking` leaves timeouts to another thread, so they also stop code that keeps its own thread busy.
+        let is_blocking_loop = self.keeper.class() == Some(known::BLOCKING_EVENT_LOOP);
+        let event_loop = if is_blocking_loop { Some(EventLoop::default_executor(*rt)) } else { self.event_loop };
+        match (event_loop, deadline(*rt, millis)) {
             (Some(event_loop), Some(due)) => Ok(set_timer(rt, event_loop, due, block, None)?.into()),
             (Some(_), None) => Ok(rt.singleton(known::NON_DISPOSABLE_HANDLE)),
             (None, _) => rt.call(known::INVOKE_ON_TIMEOUT, [self.keeper, millis, block, context]).await,
