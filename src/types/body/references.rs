@@ -59,6 +59,18 @@ impl Module {
         )
     }
 
+    /// In `fold(EmptyCoroutineContext, CoroutineContext::plus)`, the result comes back as an input. So what the
+    /// member returns must bound that input before it is solved.
+    pub(crate) fn bound_by_reference(&mut self, index: usize) {
+        let Syntax::Reference(reference) = self.inference.postponed[index].syntax.clone() else { return };
+        let (Target::Unbound(ty), Some(expected)) = (&reference.target, self.expected_function(index)) else { return };
+        let members = self.members(ty, &reference.name.name);
+        let returns_own_type = |it: &Symbol| matches!(*it, Symbol::Function(id) if self.symbols[id].result == *ty);
+        if !members.is_empty() && members.iter().all(returns_own_type) && expected.inputs.contains(&expected.result) {
+            self.attempt(|this| this.is_subtype(ty, &expected.result), |fits| *fits);
+        }
+    }
+
     /// The receivers that a reference may have, each with the type of the input that it takes up, if it takes one.
     fn reference_receivers(
         &mut self,

@@ -117,6 +117,7 @@ impl Module {
                 self.check_postponed(index);
                 return true;
             }
+            self.bound_by_reference(index);
             needs.push(open);
         }
         needs.into_iter().any(|open| self.solve_one_of(open, mark, kept))
