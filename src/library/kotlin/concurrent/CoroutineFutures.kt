@@ -59,7 +59,10 @@ fun <T> Deferred<T>.asCompletableFuture(): CompletableFuture<T> = mirror<T> { ge
 fun <T> CompletionStage<T>.asDeferred(): Deferred<T> {
     val future = toCompletableFuture()
     val deferred = CompletableDeferred<T>()
-    onEnd { value, failure -> if (failure == null) deferred.complete(value) else deferred.completeExceptionally(unwrapped(failure)) }
+    onEnd { value, failure ->
+        runCatching { if (failure == null) deferred.complete(value) else deferred.completeExceptionally(unwrapped(failure)) }
+            .onFailure { handleCoroutineException(EmptyCoroutineContext, it) }
+    }
     deferred.invokeOnCompletion { cause -> if (cause != null && !future.isDone()) future.cancel(false) }
     return deferred
 }

@@ -74,7 +74,7 @@ open class ScheduledThreadPoolExecutor private constructor(
     override fun scheduleWithFixedDelay(command: Runnable, initialDelay: Long, delay: Long, unit: TimeUnit): ScheduledFuture<*> =
         book<Any?>(Executors.callable(command), unit.toNanos(initialDelay), -periodOf(delay, unit))
 
-    override fun execute(command: Runnable!) { submit<Any?>(command, null) }
+    override fun execute(command: Runnable!) { schedule(command, 0L, TimeUnit.NANOSECONDS) }
     override fun <T> submit(task: Callable<T>): Future<T> = book<T>(task, 0L, 0L)
     override fun <T> submit(task: Runnable, result: T): Future<T> = book<T>(RunnableAdapter<T>(task, result), 0L, 0L)
 

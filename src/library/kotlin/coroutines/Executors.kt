@@ -54,7 +54,10 @@ private class ExecutorCoroutineDispatcherImpl(
 ) : ExecutorCoroutineDispatcher(), Delay {
     private val scheduler: ScheduledExecutorService? = executor as? ScheduledExecutorService
 
-    init { labelAs(label) }
+    init {
+        labelAs(label)
+        (executor as? java.util.concurrent.ScheduledThreadPoolExecutor)?.setRemoveOnCancelPolicy(true)
+    }
 
     override fun dispatch(context: CoroutineContext, block: Runnable) {
         // A rejected coroutine still has to run somewhere, to hear that it is cancelled.

@@ -17,6 +17,7 @@ enum class ChronoUnit(internal val unit: DurationUnit) {
     NANOS(DurationUnit.NANOSECONDS), MICROS(DurationUnit.MICROSECONDS), MILLIS(DurationUnit.MILLISECONDS), SECONDS(DurationUnit.SECONDS),
     MINUTES(DurationUnit.MINUTES), HOURS(DurationUnit.HOURS), DAYS(DurationUnit.DAYS);
 
+    fun getDuration(): java.time.Duration = java.time.Duration.of(1L, this)
     fun between(start: Temporal, end: Temporal): Long = java.time.Duration.between(start, end).inKotlin().toLong(unit)
     override fun toString(): String = name.take(1) + name.drop(1).lowercase()
 }
