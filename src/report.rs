@@ -75,7 +75,7 @@ pub fn locate(text: &str, diagnostics: &[syntax::Diagnostic]) -> Vec<Diagnostic>
 }
 
 /// For each byte of the text, and for its end.
-fn utf16_offsets(text: &str) -> Vec<u32> {
+pub fn utf16_offsets(text: &str) -> Vec<u32> {
     let mut offsets = Vec::with_capacity(text.len() + 1);
     let mut units = 0;
     for character in text.chars() {

@@ -17,8 +17,8 @@ pub struct Builtins {
 }
 
 impl Builtins {
-    pub fn of(module: &Module) -> Builtins {
-        let class = |name: &str| module.class_named(&format!("kotlin.{name}"));
+    pub fn of(module: &mut Module) -> Builtins {
+        let mut class = |name: &str| module.class_named(&format!("kotlin.{name}"));
         let zeros = [
             ("Boolean", Constant::Boolean(false)),
             ("Char", Constant::Char(0)),
@@ -33,7 +33,7 @@ impl Builtins {
             any: class("Any"),
             unit: class("Unit"),
             nothing: class("Nothing"),
-            printable: ["String", "Int", "Long", "Char", "Boolean"].map(class),
+            printable: ["String", "Int", "Long", "Char", "Boolean"].map(&mut class),
             zeros: zeros.map(|(name, zero)| (class(name), zero)),
         }
     }
@@ -174,9 +174,7 @@ impl<'a> Linker<'a> {
     pub fn plain_twin(&self, class: types::ClassId) -> Option<types::ClassId> {
         let class = &self.module.symbols[class];
         let arity: usize = class.name.strip_prefix("SuspendFunction")?.parse().ok()?;
-        self.module
-            .class_named(&format!("kotlin.Function{}", arity + 1))
-            .filter(|_| !self.module.symbols[class.file].is_snippet)
+        types::ClassId::function(arity + 1, false).filter(|_| !self.module.symbols[class.file].is_snippet)
     }
 
     pub fn field(&mut self, property: PropertyId, reification: Reification) -> u16 {
@@ -200,12 +198,12 @@ impl<'a> Linker<'a> {
 
     /// The one that kotlinx.coroutines would pick by reflection.
     fn copy_constructor(&mut self, class: types::ClassId, reification: Reification) -> Option<CopyConstructor> {
+        let [string, throwable] = ["kotlin.String", "kotlin.Throwable"].map(|name| self.module.class_named(name));
         let symbols = &self.module.symbols;
         let symbol = &symbols[class];
         if !symbols[symbol.file].is_snippet || symbol.kind != types::ClassKind::Class {
             return None;
         }
-        let [string, throwable] = ["kotlin.String", "kotlin.Throwable"].map(|name| self.module.class_named(name));
         symbol.ancestors.iter().find(|ancestor| ancestor.class() == throwable)?;
         let shapes: [&[_]; 4] = [&[string, throwable], &[string], &[throwable], &[]];
         let (constructor, shape) = shapes.into_iter().find_map(|shape| {

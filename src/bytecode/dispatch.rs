@@ -38,11 +38,11 @@ impl Linker<'_> {
     }
 
     /// See `Externs::selectors`.
-    fn method_named(&self, name: &str) -> Option<types::FunctionId> {
+    fn method_named(&mut self, name: &str) -> Option<types::FunctionId> {
         let (name, count) = name.split_once('/').map_or((name, None), |(name, count)| (name, count.parse().ok()));
         let (class, name) = name.rsplit_once('.')?;
-        let symbols = &self.module.symbols;
-        let ancestors = symbols[self.module.class_named(class)?].ancestors.iter().filter_map(Type::class);
+        let (class, symbols) = (self.module.class_named(class)?, &self.module.symbols);
+        let ancestors = symbols[class].ancestors.iter().filter_map(Type::class);
         ancestors.flat_map(|class| &symbols[class].methods).copied().find(|&method| {
             let method = &symbols[method];
             method.name == name

@@ -9,11 +9,11 @@ pub use run::Run;
 
 use crate::bytecode::{self, Externs, KnownClass, NativeId};
 use crate::syntax::{Diagnostic, LineIndex, Span};
-use crate::types::Library;
+use crate::types::{Completions, Description, Library};
 use crate::vm::{self, Native};
 use crate::{coroutines, library};
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -49,6 +49,8 @@ pub struct Program {
 /// Holds the library, so keep one between edits.
 pub struct Engine {
     library: Library,
+    /// Only completion needs all of it.
+    whole_library: OnceLock<Library>,
     classes: Vec<KnownClass>,
     selectors: Vec<&'static str>,
     native_ids: FxHashMap<&'static str, NativeId>,
@@ -64,16 +66,20 @@ impl Default for Engine {
 impl Engine {
     pub fn new() -> Engine {
         let natives: Vec<_> = coroutines::natives().chain(library::natives()).collect();
+        let classes = [
+            vm::known::CLASSES,
+            coroutines::known::CLASSES,
+            library::concurrent::known::CLASSES,
+            library::known::CLASSES,
+        ]
+        .concat();
+        let selectors = [vm::known::SELECTORS, coroutines::known::SELECTORS, library::known::SELECTORS].concat();
+        let core = classes.iter().map(|class| class.name).chain(selectors.iter().copied());
         Engine {
-            library: Library::new(&library::sources()),
-            classes: [
-                vm::known::CLASSES,
-                coroutines::known::CLASSES,
-                library::concurrent::known::CLASSES,
-                library::known::CLASSES,
-            ]
-            .concat(),
-            selectors: [vm::known::SELECTORS, coroutines::known::SELECTORS, library::known::SELECTORS].concat(),
+            library: Library::new(library::sources(), core),
+            whole_library: OnceLock::new(),
+            classes,
+            selectors,
             native_ids: (0..).zip(&natives).map(|(id, (key, _))| (*key, NativeId(id))).collect(),
             natives: natives.iter().map(|(_, native)| *native).collect(),
         }
@@ -85,6 +91,14 @@ impl Engine {
         let mut suspension_lines: Vec<u32> = module.suspension_points.iter().map(|it| lines.line(it.start)).collect();
         suspension_lines.dedup();
         Checked { diagnostics: module.diagnostics, suspension_lines, wrapper: module.script }
+    }
+
+    pub fn complete(&self, source: &str, offset: u32) -> Completions {
+        self.whole_library.get_or_init(|| self.library.whole()).complete(source, offset)
+    }
+
+    pub fn hover(&self, source: &str, offset: u32) -> Option<(Span, Description)> {
+        self.library.hover(source, offset)
     }
 
     /// There is a program unless one of the diagnostics is an error.

@@ -8,6 +8,7 @@ mod parser;
 mod position;
 
 pub use diagnostic::{Diagnostic, Fix, Severity, TextEdit};
+pub use lexer::outline;
 pub use position::{LineIndex, Position, Span};
 
 /// An identifier without its backticks. Short ones are stored inline, and a clone never allocates.
@@ -21,7 +22,7 @@ const MAX_TREE_DEPTH: u32 = 640;
 const MAX_ERRORS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
+enum Dialect {
     /// Statements may stand at the top level.
     Snippet,
     /// `T!` is a platform type.
@@ -29,12 +30,21 @@ pub enum Dialect {
 }
 
 /// The tree is at most a few hundred nodes deep, so passes over it may recurse. Errors come in text order.
-pub fn parse(text: &str, dialect: Dialect) -> (ast::File, Vec<Diagnostic>) {
+pub fn parse(text: &str) -> (ast::File, Vec<Diagnostic>) {
     if text.len() > MAX_SOURCE_BYTES {
         let error = Diagnostic::error(Span::default(), "the source is larger than the size limit of 1 MB");
         return (ast::File::default(), vec![error]);
     }
-    let mut parser = parser::Parser::new(text, lexer::lex(text), dialect);
+    parse_from(text, 0, Dialect::Snippet)
+}
+
+/// Parses a part of a library file that its outline gives.
+pub fn parse_library(text: &str, part: Span) -> (ast::File, Vec<Diagnostic>) {
+    parse_from(&text[..part.end as usize], part.start as usize, Dialect::Library)
+}
+
+fn parse_from(text: &str, start: usize, dialect: Dialect) -> (ast::File, Vec<Diagnostic>) {
+    let mut parser = parser::Parser::new(text, lexer::lex(text, start), dialect);
     let file = parser.file();
     let mut errors = parser.errors;
     errors.sort_by_key(|error| error.span.start);
@@ -44,6 +54,13 @@ pub fn parse(text: &str, dialect: Dialect) -> (ast::File, Vec<Diagnostic>) {
     });
     errors.truncate(MAX_ERRORS);
     (file, errors)
+}
+
+/// The name or the `this` that an offset touches.
+pub fn name_at(text: &str, offset: u32) -> Option<Span> {
+    use lexer::Kind::{Identifier, TemplateName, This};
+    let mut tokens = lexer::lex(text, 0).tokens.into_iter();
+    tokens.find(|it| matches!(it.kind, Identifier | TemplateName | This) && it.span.contains(offset)).map(|it| it.span)
 }
 
 fn too_deep(span: Span) -> Diagnostic {

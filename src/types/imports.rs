@@ -25,18 +25,36 @@ const PREFERRED_PREFIXES: [&str; 4] = ["kotlinx.", "kotlin.", "android", "java."
 const STATIC_HOLDERS: [&str; 2] = ["java.lang.System", "java.lang.Thread"];
 
 /// Top-level declarations by their simple names.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Index {
     names: FxHashMap<Name, Vec<Symbol>>,
     /// The extensions that objects declare, such as `Duration.Companion.seconds`, which can only be used by import.
     pub object_extensions: FxHashMap<Name, Vec<(ClassId, Symbol)>>,
-    /// With all their prefixes.
+    /// With all their prefixes. The library's index has the snippet's too.
     packages: FxHashSet<Name>,
+    /// Where each simple name is assigned to.
+    assignments: FxHashMap<Name, Vec<(FileId, u32)>>,
 }
 
 impl Index {
     pub fn add(&mut self, name: &Name, symbol: Symbol) {
         self.names.entry(name.clone()).or_default().push(symbol);
+    }
+
+    /// Makes room for a name's declarations. False if that has been done before.
+    pub fn open(&mut self, name: &Name) -> bool {
+        !self.names.contains_key(name) && self.names.insert(name.clone(), Vec::new()).is_none()
+    }
+
+    pub fn add_assignments(&mut self, file: FileId, targets: &[Ident]) {
+        for target in targets {
+            self.assignments.entry(target.name.clone()).or_default().push((file, target.span.start));
+        }
+    }
+
+    pub fn is_assigned_within(&self, name: &str, file: FileId, span: Span) -> bool {
+        let mut places = self.assignments.get(name).into_iter().flatten();
+        places.any(|(own, at)| *own == file && (span.start..span.end).contains(at))
     }
 
     pub fn add_package(&mut self, package: &str) {
@@ -65,6 +83,11 @@ pub struct Imports {
 }
 
 impl Imports {
+    /// Whether other files see this one's declarations without an import.
+    pub fn is_imported_by_default(&self) -> bool {
+        self.default_distance < Found::JAVA_LANG
+    }
+
     pub fn of_file_in(package: &str) -> Imports {
         let preference = PREFERRED_PREFIXES.iter().position(|prefix| package.starts_with(prefix));
         let default_distance = match package {
@@ -100,13 +123,27 @@ pub fn dotted(path: &[Ident]) -> Name {
 }
 
 impl Module {
+    /// The one that the current file's declarations go to.
+    pub(crate) fn own_index(&mut self) -> &mut Index {
+        if self.is_in_snippet() { &mut self.index } else { &mut self.library_index }
+    }
+
     /// The top-level declarations with a name that the current file has the right to see.
-    pub(crate) fn top_level(&self, name: &str) -> impl Iterator<Item = Symbol> {
-        let own = if self.is_in_snippet() || self.is_library { self.index.named(name) } else { &[] };
-        own.iter().chain(self.library_index.named(name)).copied().filter(|symbol| {
+    pub(crate) fn top_level(&mut self, name: &str) -> Vec<Symbol> {
+        self.load(name);
+        let own = if self.is_in_snippet() { self.index.named(name) } else { &[] };
+        let visible = own.iter().chain(self.library_index.named(name)).copied().filter(|symbol| {
             let (file, modifiers) = self.symbols.header(*symbol);
             file == self.cx.file || !modifiers.has(Modifier::Private) && !self.is_hidden_from_snippet(*symbol)
-        })
+        });
+        visible.collect()
+    }
+
+    /// Each that `in_file` may find something for, in no order and with repeats.
+    pub(crate) fn top_level_names(&self) -> impl Iterator<Item = &Name> {
+        let imported = self.symbols[self.cx.file].imports.named.keys();
+        let library = self.loader.catalog.keys().chain(self.library_index.object_extensions.keys());
+        self.index.names.keys().chain(imported).chain(library)
     }
 
     /// To a snippet, what is internal to the library does not exist.
@@ -120,15 +157,15 @@ impl Module {
     }
 
     pub(crate) fn is_package(&self, name: &str) -> bool {
-        self.index.packages.contains(name) || self.library_index.packages.contains(name)
+        self.library_index.packages.contains(name)
     }
 
     /// What `container.name` may stand for.
-    pub(crate) fn inside(&self, container: &Container, name: &str) -> Vec<Found> {
+    pub(crate) fn inside(&mut self, container: &Container, name: &str) -> Vec<Found> {
         let found = |symbol, object| Found { symbol, object, distance: 0 };
         match container {
             Container::Package(package) => {
-                let symbols = self.top_level(name).filter(|symbol| self.package_of(*symbol) == package);
+                let symbols = self.top_level(name).into_iter().filter(|symbol| self.package_of(*symbol) == package);
                 symbols.map(|symbol| found(symbol, None)).collect()
             }
             Container::Class(id) => {
@@ -160,8 +197,8 @@ impl Module {
     }
 
     /// All that a simple name may stand for at the top level of the current file.
-    pub(crate) fn in_file(&self, name: &str) -> Vec<Found> {
-        let file = &self.symbols[self.cx.file];
+    pub(crate) fn in_file(&mut self, name: &str) -> Vec<Found> {
+        let file = self.symbols[self.cx.file].clone();
         let mut all = Vec::new();
         for (container, declared) in file.imports.named.get(name).into_iter().flatten() {
             all.extend(self.inside(container, declared));
@@ -186,7 +223,7 @@ impl Module {
         }
         if all.is_empty() && self.is_in_snippet() {
             let distance = Found::NOT_IMPORTED;
-            for holder in STATIC_HOLDERS.into_iter().filter_map(|holder| self.class_named(holder)) {
+            for holder in STATIC_HOLDERS.map(|holder| self.class_named(holder)).into_iter().flatten() {
                 let statics = self.inside(&Container::Class(holder), name).into_iter();
                 let functions = statics.filter(|found| matches!(found.symbol, Symbol::Function(_)));
                 all.extend(functions.map(|found| Found { distance, ..found }));
@@ -205,13 +242,13 @@ impl Module {
     }
 
     pub(crate) fn container_inside(&mut self, container: &Container, name: &Name) -> Option<Container> {
-        let found = self.inside(container, name);
-        if let Some(class) = found.iter().find_map(|found| self.class_behind(found.symbol)) {
-            return Some(Container::Class(class));
+        if let Container::Package(package) = container {
+            let longer = if package.is_empty() { name.clone() } else { format!("{package}.{name}").into() };
+            if self.is_package(&longer) {
+                return Some(Container::Package(longer));
+            }
         }
-        let Container::Package(package) = container else { return None };
-        let longer = if package.is_empty() { name.clone() } else { format!("{package}.{name}").into() };
-        self.is_package(&longer).then_some(Container::Package(longer))
+        self.inside(container, name).iter().find_map(|found| self.class_behind(found.symbol)).map(Container::Class)
     }
 
     pub(crate) fn resolve_imports(&mut self, file: FileId) {
@@ -266,22 +303,26 @@ impl Module {
         );
     }
 
-    /// A top-level declaration of the library, whatever its visibility.
-    pub(crate) fn in_library(&self, package: &str, name: &str) -> Option<Symbol> {
-        let index = if self.is_library { &self.index } else { &self.library_index };
-        index.named(name).iter().copied().find(|symbol| self.package_of(*symbol) == package)
+    /// Top-level declarations of the library, whatever their visibility.
+    pub(crate) fn in_library(&mut self, package: &str, name: &str) -> Vec<Symbol> {
+        self.load(name);
+        self.library_index.named(name).iter().copied().filter(|symbol| self.package_of(*symbol) == package).collect()
     }
 
     /// By qualified name: `kotlin.Int`, `kotlinx.coroutines.Job.Key`.
-    pub fn class_named(&self, name: &str) -> Option<ClassId> {
+    pub fn class_named(&mut self, name: &str) -> Option<ClassId> {
         let (outer, simple) = name.rsplit_once('.')?;
-        let class = |symbol: &Symbol| match *symbol {
-            Symbol::Class(class) => Some(class),
-            Symbol::Alias(alias) => self.symbols[alias].target.as_ref()?.class(),
-            _ => None,
+        let symbols = match self.is_package(outer) {
+            true => self.in_library(outer, simple),
+            false => self.class_named(outer).map(|class| self.symbols[class].members_named(simple).to_vec())?,
         };
-        let index = if self.is_library { &self.index } else { &self.library_index };
-        let top_level = index.named(simple).iter().filter(|symbol| self.package_of(**symbol) == outer).find_map(class);
-        top_level.or_else(|| self.symbols[self.class_named(outer)?].members_named(simple).iter().find_map(class))
+        symbols.into_iter().find_map(|symbol| self.class_behind(symbol))
+    }
+
+    /// Whether a class is the one with that qualified name, or inherits it.
+    pub(crate) fn inherits_named(&self, class: ClassId, name: &str) -> bool {
+        let mut ancestors = self.symbols[class].ancestors.iter().filter_map(|ty| ty.class());
+        let is_it = |id| self.symbols.qualified_name(id).is_some_and(|own| own == name);
+        ancestors.any(|id| name.ends_with(self.symbols[id].name.as_str()) && is_it(id))
     }
 }

@@ -100,6 +100,12 @@ impl Type {
     }
 }
 
+/// The simple names of the classes with fixed ids.
+pub fn names() -> impl Iterator<Item = String> {
+    let functions = (0..=MAX_ARITY).flat_map(|arity| [format!("Function{arity}"), format!("SuspendFunction{arity}")]);
+    NAMES.iter().map(|name| (*name).to_owned()).chain(functions)
+}
+
 /// The paths and texts of the library files that declare a class for each number of inputs.
 pub fn function_classes() -> [(String, String); 3] {
     let mut plain = String::from("package kotlin\n");

@@ -59,29 +59,40 @@ impl Module {
 
     /// `suspend fun delay(timeMillis: Long): Unit`; for an accessor, that of its property.
     pub fn signature(&self, id: FunctionId) -> String {
+        self.signature_with(id, &|ty| self.show(ty), usize::MAX)
+    }
+
+    /// Past the width, each parameter gets a line. A type parameter that is shown as something else is left out.
+    pub(crate) fn signature_with(&self, id: FunctionId, show: &dyn Fn(&Type) -> String, width: usize) -> String {
         let function = &self.symbols[id];
         let name = self.function_name(id);
-        let receiver = function.receiver.as_ref().map(|ty| self.show(ty) + ".").unwrap_or_default();
-        let parameters = function.parameters.iter().map(|parameter| {
-            let vararg = if parameter.is_vararg() { "vararg " } else { "" };
-            let default = if parameter.has_default { " = …" } else { "" };
-            format!("{vararg}{}: {}{default}", parameter.name, self.show(&parameter.ty))
-        });
-        let parameters = parameters.collect::<Vec<_>>().join(", ");
-        match function.kind {
-            FunctionKind::Constructor => format!("{name}({parameters})"),
+        let receiver = function.receiver.as_ref().map(|ty| show(ty) + ".").unwrap_or_default();
+        let (head, tail) = match function.kind {
+            FunctionKind::Constructor => (name.to_owned(), String::new()),
             FunctionKind::Getter(property) | FunctionKind::Setter(property) => {
                 let property = &self.symbols[property];
                 let keyword = if property.setter.is_some() { "var" } else { "val" };
-                format!("{keyword} {receiver}{name}: {}", self.show(&self.symbols[property.getter].result))
+                return format!("{keyword} {receiver}{name}: {}", show(&self.symbols[property.getter].result));
             }
             FunctionKind::Function => {
                 let suspend = if function.modifiers.has(Modifier::Suspend) { "suspend " } else { "" };
-                let names: Vec<_> = function.type_parameters.iter().map(|id| self.symbols[*id].name.as_str()).collect();
+                let names = function.type_parameters.iter().map(|id| (self.symbols[*id].name.as_str(), *id));
+                let open = names.filter(|(name, id)| show(&Type::parameter(*id)) == *name);
+                let names: Vec<_> = open.map(|(name, _)| name).collect();
                 let generic = if names.is_empty() { String::new() } else { format!("<{}> ", names.join(", ")) };
-                let result = if function.is_result_pending { "…".into() } else { self.show(&function.result) };
-                format!("{suspend}fun {generic}{receiver}{name}({parameters}): {result}")
+                let result = if function.is_result_pending { "…".into() } else { show(&function.result) };
+                (format!("{suspend}fun {generic}{receiver}{name}"), format!(": {result}"))
             }
+        };
+        let parameters = function.parameters.iter().map(|parameter| {
+            let vararg = if parameter.is_vararg() { "vararg " } else { "" };
+            let default = if parameter.has_default { " = …" } else { "" };
+            format!("{vararg}{}: {}{default}", parameter.name, show(&parameter.ty))
+        });
+        let parameters: Vec<String> = parameters.collect();
+        match format!("{head}({}){tail}", parameters.join(", ")) {
+            line if line.chars().count() <= width || parameters.is_empty() => line,
+            _ => format!("{head}(\n    {}\n){tail}", parameters.join(",\n    ")),
         }
     }
 }

@@ -42,8 +42,8 @@ pub(crate) trait Table<Id, Symbol> {
     fn add(&mut self, symbol: Symbol) -> Id;
     /// Only for those that this module added.
     fn edit(&mut self, id: Id) -> &mut Symbol;
-    /// Whether this module added it.
-    fn owns(&self, id: Id) -> bool;
+    /// Those that this module added.
+    fn added(&self) -> impl Iterator<Item = Id>;
 }
 
 macro_rules! symbols {
@@ -83,8 +83,9 @@ macro_rules! symbols {
                     Arc::make_mut(&mut self.$field.own[id.0 as usize - self.$field.shared.len()])
                 }
 
-                fn owns(&self, id: $id) -> bool {
-                    id.0 as usize >= self.$field.shared.len()
+                fn added(&self) -> impl Iterator<Item = $id> {
+                    let Arena { shared, own } = &self.$field;
+                    (shared.len()..shared.len() + own.len()).map(|index| $id(index as u32))
                 }
             }
         )*
@@ -160,6 +161,9 @@ pub struct File {
     /// In the library: `builtins/Any.kt`. Empty for the snippet.
     pub path: String,
     pub is_snippet: bool,
+    /// Empty for the snippet.
+    pub(crate) text: String,
+    /// In the library, only its header.
     pub(crate) syntax: Arc<ast::File>,
     pub(crate) imports: Imports,
 }
@@ -218,7 +222,7 @@ pub struct Class {
     pub(crate) arity: usize,
     /// The direct ones, each with its place in the syntax if it is written.
     pub(crate) supertypes: Vec<(Type, Option<usize>)>,
-    /// The direct ones, if it is sealed.
+    /// The direct ones, if it is a sealed class of the snippet.
     pub(crate) subclasses: Vec<ClassId>,
     pub(crate) entries: Vec<(PropertyId, Option<ClassId>)>,
     /// The enum entry that this is the body of.
@@ -401,7 +405,11 @@ impl Property {
 impl Symbols {
     /// All that there are so far.
     pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
-        (0..(self.functions.shared.len() + self.functions.own.len()) as u32).map(FunctionId)
+        (0..self.function_count()).map(FunctionId)
+    }
+
+    pub(crate) fn function_count(&self) -> u32 {
+        (self.functions.shared.len() + self.functions.own.len()) as u32
     }
 
     /// The file and the modifiers of a declaration.

@@ -1,5 +1,6 @@
 //! From types as written to types.
 
+use super::assist::Meaning;
 use super::imports::Container;
 use super::known::MAX_ARITY;
 use super::scope::Entry;
@@ -54,6 +55,7 @@ impl Module {
             Ok(Classifier::Parameter(parameter)) => return Type::parameter(parameter),
             Ok(Classifier::Symbol(symbol)) => symbol,
             Err(name) => {
+                self.note_type_lookup(segments, name);
                 self.report_unresolved_type(segments, name);
                 return Type::ERROR;
             }
@@ -175,6 +177,7 @@ impl Module {
     }
 
     pub(crate) fn check_classifier_use(&mut self, symbol: Symbol, name: &Ident) {
+        self.note_meaning(&name.name, name.span, || Meaning::Classifier(symbol));
         let Symbol::Class(id) = symbol else { return };
         let class = self.symbols[id].clone();
         if class.owner != Owner::File && !self.can_see(class.modifiers, class.owner) {

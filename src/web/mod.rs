@@ -1,5 +1,7 @@
 //! The wasm module's exports. www/engine is their client.
 
+#[cfg(not(target_feature = "atomics"))]
+mod assist;
 #[cfg(target_feature = "atomics")]
 mod live;
 mod panic;

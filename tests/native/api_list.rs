@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use coroscope::library::sources;
 use coroscope::syntax::ast::{Declaration, Modifier, StmtKind};
-use coroscope::syntax::{Dialect, parse};
+use coroscope::syntax::{Span, parse_library};
 
 const PAGE: &str = include_str!("../../docs/kotlin.md");
 
@@ -12,7 +12,7 @@ const PAGE: &str = include_str!("../../docs/kotlin.md");
 fn declared() -> BTreeMap<String, BTreeSet<String>> {
     let mut packages = BTreeMap::<_, BTreeSet<_>>::new();
     for (_, text) in sources() {
-        let (file, _) = parse(&text, Dialect::Library);
+        let (file, _) = parse_library(&text, Span::new(0, text.len() as u32));
         let package = file.package.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join(".");
         for statement in &file.statements {
             let StmtKind::Declaration(declaration) = &statement.kind else { continue };

@@ -1,6 +1,7 @@
 //! The Rust tests, in one binary: one module a topic.
 
 mod api_list;
+mod assist;
 mod findings;
 mod narration;
 mod playback;

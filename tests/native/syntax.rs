@@ -1,7 +1,7 @@
 //! The parser: how it groups, what it reports and where, and that no text can break it.
 
 use coroscope::syntax::ast::{Expr, ExprKind, Stmt, StmtKind, StringPart};
-use coroscope::syntax::{Dialect, LineIndex, parse};
+use coroscope::syntax::{LineIndex, Span, parse, parse_library};
 
 /// Writes an expression with parentheses around every operation.
 fn grouped(expr: &Expr, text: &str) -> String {
@@ -31,7 +31,7 @@ fn grouped(expr: &Expr, text: &str) -> String {
 }
 
 fn statements(text: &str) -> String {
-    let (file, errors) = parse(text, Dialect::Snippet);
+    let (file, errors) = parse(text);
     assert_eq!(errors, [], "in {text}");
     let show = |statement: &Stmt| match &statement.kind {
         StmtKind::Expr(expr) => grouped(expr, text),
@@ -42,7 +42,7 @@ fn statements(text: &str) -> String {
 
 fn errors(text: &str) -> String {
     let lines = LineIndex::new(text);
-    let errors = parse(text, Dialect::Snippet).1.into_iter().map(|error| {
+    let errors = parse(text).1.into_iter().map(|error| {
         let position = lines.position(text, error.span.start);
         format!("{}:{} {}", position.line, position.column, error.message.trim_start_matches("syntax error: "))
     });
@@ -51,7 +51,7 @@ fn errors(text: &str) -> String {
 
 fn fixed(text: &str) -> String {
     let mut result = text.to_string();
-    for edit in parse(text, Dialect::Snippet).1.iter().flat_map(|error| &error.fix).flat_map(|fix| &fix.edits).rev() {
+    for edit in parse(text).1.iter().flat_map(|error| &error.fix).flat_map(|fix| &fix.edits).rev() {
         result.replace_range(edit.span.start as usize..edit.span.end as usize, &edit.text);
     }
     result
@@ -115,7 +115,7 @@ fn each_slip_is_one_error_at_its_place() {
 
 #[test]
 fn only_the_library_writes_platform_types() {
-    assert_eq!(parse("val a: List<String!>! = b", Dialect::Library).1, []);
+    assert_eq!(parse_library("val a: List<String!>! = b", Span::new(0, 25)).1, []);
     assert_ne!(errors("val a: String! = b"), "");
 }
 
@@ -158,7 +158,7 @@ fn mangled_text_gives_errors_within_the_text() {
                 let end = text.floor_char_boundary(at + random.usize(..4));
                 text.replace_range(at..end, scraps[random.usize(..scraps.len())]);
             }
-            for error in parse(&text, Dialect::Snippet).1 {
+            for error in parse(&text).1 {
                 assert!(text.get(error.span.start as usize..error.span.end as usize).is_some(), "in {text}");
             }
         }

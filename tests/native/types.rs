@@ -8,7 +8,7 @@ use coroscope::library::sources;
 use coroscope::syntax::{Diagnostic, LineIndex};
 use coroscope::types::Library;
 
-static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(&sources()));
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(sources(), []));
 
 /// One `line: message` for each diagnostic, with a `?` before a warning.
 fn said(source: &str) -> String {
@@ -20,7 +20,7 @@ fn said(source: &str) -> String {
 }
 
 /// The name and the text of each recorded case of a topic, and the lines that kotlinc rejected.
-fn cases(topic: &str) -> Vec<(String, String, BTreeSet<u32>)> {
+pub fn cases(topic: &str) -> Vec<(String, String, BTreeSet<u32>)> {
     let entries = fs::read_dir(format!("{}/tests/cases/{topic}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let paths: BTreeSet<_> = entries.map(|entry| entry.unwrap().path().with_extension("kt")).collect();
     let case = |path: std::path::PathBuf| {
@@ -35,17 +35,23 @@ fn cases(topic: &str) -> Vec<(String, String, BTreeSet<u32>)> {
 
 #[test]
 fn every_library_body_checks() {
-    let sources = sources();
-    let mut module = LIBRARY.check("");
+    let (sources, library) = (sources(), LIBRARY.whole());
+    let mut module = library.check("");
     for function in module.symbols.function_ids() {
         module.body(function);
     }
-    let faults = LIBRARY.faults.iter().chain(&module.library_faults).map(|(path, fault)| {
+    let faults = library.faults.iter().chain(&module.library_faults).map(|(path, fault)| {
         let text = sources.iter().find(|(own, _)| own == path).map_or("", |(_, text)| text);
         format!("{path}:{}: {}", LineIndex::new(text).line(fault.span.start), fault.message)
     });
     let faults: Vec<String> = faults.collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_extensions_in_objects_are_known_from_the_start() {
+    let names = |library: &Library| library.object_extensions().cloned().collect::<BTreeSet<_>>();
+    assert_eq!(names(&LIBRARY), names(&LIBRARY.whole()));
 }
 
 #[test]
@@ -107,6 +113,21 @@ fn each_fix_mends_what_it_is_offered_for() {
         ("val n: Int = async { 1 }", false),
         ("fun f(job: Job?) = job.start()", false),
         ("fun CoroutineScope.f() { launch { return } }", false),
+        ("fun main() {\n    launch { }\n}", false),
+        ("suspend fun f() = launch { }", false),
+        ("suspend fun f(): Int {\n    val n = async { 1 }\n    return n.await()\n}", false),
+        ("launch { }.await()", false),
+        ("async { \"a\" }.length", false),
+        ("fun f(d: Deferred<String>?) = runBlocking { d?.uppercase() }", false),
+        ("withContext(IO) { }", false),
+        ("withContext(Dispatchers.io) { }", false),
+        ("withContext(Dispatcher.IO) { }", false),
+        ("lanuch { }", false),
+        ("val counter = 1\nprintln(\"$conuter\")", false),
+        ("val d: Defered<Int>? = null", false),
+        ("launch { }.cancel", false),
+        ("val n = 0\nn++", false),
+        ("fun f() { val n = 0; n = 1 }", false),
         ("class A { fun toString() = \"a\" }", false),
     ] {
         let diagnostics = LIBRARY.check(source).diagnostics;
@@ -126,6 +147,8 @@ fn bare_statements_share_their_properties_with_the_snippets_functions() {
     assert_eq!(said(source), "");
     assert_eq!(LIBRARY.check(source).script.map(|span| span.slice(source).lines().count()), Some(4));
     assert_eq!(said("val (a, _, c) = Triple(1, 2, \"c\")\nfun sum(): Int = a + c.length\nprintln(sum())"), "");
+    let source = "fun f() {}\nval job = launch { }\njob.join()";
+    assert_eq!(LIBRARY.check(source).script.map(|span| span.slice(source)), source.split_once('\n').map(|it| it.1));
     assert_eq!(said("println(early)\nval early = 1"), "1: 'early' must be initialized before it is read");
     assert_eq!(said("fun main() {}\nprintln()"), "2: in a file with a 'main', a statement must be inside a function");
 }
@@ -137,6 +160,19 @@ fn types_that_grow_without_end_meet_a_limit() {
     let chain: String = (0..2000).map(|n| format!("fun f{n}() = f{}()\n", n + 1)).collect();
     let checker = std::thread::Builder::new().stack_size(8 << 20).spawn(move || said(&chain));
     assert!(checker.unwrap().join().unwrap().contains("past the nesting limit"));
+}
+
+#[test]
+fn code_may_be_nested_as_deep_as_the_limit_says() {
+    let check = || {
+        for open in
+            ["run { ", "launch { ", "val a = async { ", "if (true) { ", "listOf(1).forEach { ", "try { 1 } finally { "]
+        {
+            assert_eq!(said(&format!("{}1{}", open.repeat(199), " }".repeat(199))), "", "{open}");
+        }
+        assert_eq!(said(&format!("{}1{}", "println(run { ".repeat(100), " })".repeat(100))), "");
+    };
+    std::thread::Builder::new().stack_size(8 << 20).spawn(check).unwrap().join().unwrap();
 }
 
 /// Swaps and drops words, which mostly leaves the syntax whole and the types in ruins.

@@ -1,6 +1,6 @@
 /** The snippet's editor. It analyses its text after each change, and shows a scene on top of it. */
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap, completionStatus } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
@@ -10,6 +10,7 @@ import { signal } from "@preact/signals";
 import { analyze, type Diagnostic, type Fix } from "../engine/index.ts";
 import type { Scene } from "../store/trace.ts";
 import { analysisMarks, applyFix, showAnalysis } from "./analysis.ts";
+import { assist } from "./assist.tsx";
 import { chips, setShown } from "./chips.tsx";
 import { kotlin } from "./kotlin.ts";
 
@@ -32,6 +33,8 @@ export class Editor {
   readonly problems = signal<{ source: string; diagnostics: Diagnostic[] }>({ source: "", diagnostics: [] });
   readonly #hooks: EditorHooks;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  /** Whether errors were kept back, because a name was being completed. */
+  #hasHeldErrors = false;
   #shownLine = 0;
   readonly #width = signal(0);
   readonly #characterWidth = signal(0);
@@ -102,6 +105,7 @@ export class Editor {
       analysisMarks,
       chips,
       kotlin,
+      assist,
       history(),
       highlightSpecialChars(),
       bracketMatching(),
@@ -123,6 +127,7 @@ export class Editor {
       }),
       EditorView.updateListener.of(({ docChanged, geometryChanged, state, view }) => {
         if (docChanged) this.#edited(state.doc.toString());
+        else if (this.#hasHeldErrors && !completionStatus(state)) this.#analyseSoon();
         if (!geometryChanged) return;
         this.#width.value = view.scrollDOM.clientWidth - view.contentDOM.offsetLeft;
         this.#characterWidth.value = view.defaultCharacterWidth;
@@ -133,6 +138,11 @@ export class Editor {
   #edited(source: string): void {
     this.source.value = source;
     this.#hooks.onEdit(source);
+    this.#analyseSoon();
+  }
+
+  #analyseSoon(): void {
+    this.#hasHeldErrors = false;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#analyse(true), TYPING_PAUSE_MS);
   }
@@ -142,9 +152,12 @@ export class Editor {
     try {
       const analysis = await analyze(source);
       if (source !== this.source.peek()) return;
+      const isValid = analysis.diagnostics.every(({ severity }) => severity !== "error");
+      this.#hasHeldErrors = edited && !isValid && completionStatus(this.view.state) !== null;
+      if (this.#hasHeldErrors) return;
       showAnalysis(this.view, analysis);
       this.problems.value = { source, diagnostics: analysis.diagnostics };
-      if (edited && analysis.diagnostics.every(({ severity }) => severity !== "error")) this.#hooks.onValid(source);
+      if (edited && isValid) this.#hooks.onValid(source);
     } catch (error) {
       this.#hooks.onFailure((error as Error).message);
     }

@@ -2,7 +2,8 @@
 
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { kotlin as mode } from "@codemirror/legacy-modes/mode/clike";
-import { tags } from "@lezer/highlight";
+import { highlightCode, tags } from "@lezer/highlight";
+import { type ComponentChild, h } from "preact";
 
 /** The calls that start, move or suspend a coroutine stand out. */
 const COROUTINE_CALLS =
@@ -26,3 +27,11 @@ const style = HighlightStyle.define([
 ]);
 
 export const kotlin = [language, syntaxHighlighting(style)];
+
+/** Code outside the editor, in its colours. */
+export function highlighted(code: string): ComponentChild[] {
+  const parts: ComponentChild[] = [];
+  const add = (text: string, classes: string) => parts.push(classes ? h("span", { class: classes }, text) : text);
+  highlightCode(code, language.parser.parse(code), style, add, () => parts.push("\n"));
+  return parts;
+}

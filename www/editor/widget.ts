@@ -5,7 +5,7 @@ import { type ComponentChild, render } from "preact";
 
 type Content = () => ComponentChild;
 
-function draw(tag: "span" | "div", className: string, content: Content): HTMLElement {
+export function draw(tag: "span" | "div", className: string, content: Content): HTMLElement {
   const element = Object.assign(document.createElement(tag), { className });
   render(content(), element);
   return element;

@@ -2,5 +2,5 @@
 
 export { loadPlainModule } from "./plain.ts";
 export { run, whyNotLive } from "./run.ts";
-export { analyze, check } from "./simulated.ts";
+export { analyze, check, complete, hover } from "./simulated.ts";
 export type * from "./types.ts";

@@ -7,7 +7,7 @@ import { type Child, startWorker } from "./platform.ts";
 import type { Request, Session } from "./session.ts";
 import type { Service } from "./simulated.worker.ts";
 import workerUrl from "./simulated.worker.ts?worker&url";
-import type { Analysis, Diagnostic } from "./types.ts";
+import type { Analysis, Completions, Diagnostic, Hover } from "./types.ts";
 
 let current: Instance | undefined;
 
@@ -55,6 +55,14 @@ export async function analyze(source: string): Promise<Analysis> {
 
 export async function check(source: string): Promise<Diagnostic[]> {
   return (await analyze(source)).diagnostics;
+}
+
+export function complete(source: string, offset: number): Promise<Completions> {
+  return instance().call((service) => service.complete(source, offset));
+}
+
+export function hover(source: string, offset: number): Promise<Hover | undefined> {
+  return instance().call((service) => service.hover(source, offset));
 }
 
 export async function startSimulated(request: Request): Promise<Session> {

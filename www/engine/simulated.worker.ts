@@ -1,10 +1,18 @@
 /** Checks snippets and runs simulated ones, a slice at a time, away from the page's thread. */
 
 import { createBirpc } from "birpc";
-import { analyze, firstPanic, initSync, keepPanics, SimulatedRun } from "./generated/plain/coroscope.js";
+import {
+  analyze,
+  complete,
+  firstPanic,
+  hover,
+  initSync,
+  keepPanics,
+  SimulatedRun,
+} from "./generated/plain/coroscope.js";
 import { parentPort } from "./platform.ts";
 import type { Progress, Request } from "./session.ts";
-import type { Analysis } from "./types.ts";
+import type { Analysis, Completions, Hover } from "./types.ts";
 
 const runs = new Map<number, SimulatedRun>();
 let started = 0;
@@ -24,6 +32,8 @@ const service = {
     keepPanics();
   },
   analyze: (source: string): Analysis => explained(() => analyze(source)),
+  complete: (source: string, offset: number): Completions => explained(() => complete(source, offset)),
+  hover: (source: string, offset: number): Hover | undefined => explained(() => hover(source, offset)),
   start(request: Request): number {
     const run = explained(() => new SimulatedRun(request));
     runs.set(++started, run);

@@ -2,7 +2,17 @@
 
 import type { Diagnostic, Status } from "./generated/plain/coroscope.js";
 
-export type { Analysis, Diagnostic, Edit, Fix, Status } from "./generated/plain/coroscope.js";
+export type {
+  Analysis,
+  Completion,
+  Completions,
+  Description,
+  Diagnostic,
+  Edit,
+  Fix,
+  Hover,
+  Status,
+} from "./generated/plain/coroscope.js";
 
 export type Mode = "simulated" | "live";
 export type Stream = "stdout" | "stderr";

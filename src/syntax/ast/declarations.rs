@@ -13,6 +13,17 @@ pub enum Declaration {
     TypeAlias(Arc<TypeAlias>),
 }
 
+impl Declaration {
+    pub fn name(&self) -> &Ident {
+        match self {
+            Declaration::Class(it) => &it.name,
+            Declaration::Function(it) => &it.name,
+            Declaration::Property(it) => &it.name,
+            Declaration::TypeAlias(it) => &it.name,
+        }
+    }
+}
+
 /// Enums, companions, data classes and the like are told apart by their modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClassKind {

@@ -1,9 +1,11 @@
 //! Text to tokens.
 
+mod outline;
 mod pasted;
 mod strings;
 mod token;
 
+pub use outline::outline;
 pub use token::{Kind, Token};
 
 use super::{Diagnostic, MAX_ERRORS, MAX_NESTING, Span, too_deep};
@@ -20,9 +22,10 @@ pub struct Lexed {
     pub cut_short: bool,
 }
 
-pub fn lex(text: &str) -> Lexed {
-    let out = Lexed { tokens: Vec::with_capacity(text.len() / 5), ..Lexed::default() };
-    let mut lexer = Lexer { text, at: 0, after_newline: false, open: Vec::new(), out };
+/// From the byte `start` on.
+pub fn lex(text: &str, start: usize) -> Lexed {
+    let mut lexer = Lexer::new(text, start);
+    lexer.out.tokens.reserve((text.len() - start) / 4);
     if text.starts_with("#!") {
         lexer.at = lexer.line_end();
     }
@@ -56,6 +59,10 @@ fn starts_name(character: char) -> bool {
 }
 
 impl<'a> Lexer<'a> {
+    fn new(text: &'a str, at: usize) -> Lexer<'a> {
+        Lexer { text, at, after_newline: false, open: Vec::new(), out: Lexed::default() }
+    }
+
     fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.at..]
     }

@@ -3,6 +3,7 @@
 use super::flow::Slot;
 use super::operators::operator_name;
 use super::{Role, Usage};
+use crate::syntax::TextEdit;
 use crate::syntax::ast;
 use crate::types::calls::{Argument, Request};
 use crate::types::infer::Mark;
@@ -158,7 +159,10 @@ impl Module {
                     set.relocate(span);
                     ExprKind::Block(vec![Expr::declare(*parameter, value), set.discarded()])
                 }
-                _ => return self.report_reassignment(&self.symbols[id].name.clone(), span),
+                _ => {
+                    let local = self.symbols[id].clone();
+                    return self.report_reassignment(&local.name, Some(local.span), span);
+                }
             },
             ExprKind::Field(receiver, id) if self.symbols[id].is_mutable => {
                 ExprKind::SetField(receiver, id, Box::new(value))
@@ -168,7 +172,11 @@ impl Module {
                     ExprKind::SetField(call.arguments.pop().map(Box::new), id, Box::new(value))
                 }
                 (_, Some(setter)) => return self.call_setter(setter, *call, value, span),
-                _ => return self.report_reassignment(&self.symbols[call.function].name.clone(), span),
+                _ => {
+                    let getter = self.symbols[call.function].clone();
+                    let declared = Some(getter.span).filter(|_| self.symbols[getter.file].is_snippet);
+                    return self.report_reassignment(&getter.name, declared, span);
+                }
             },
             _ if variable.ty.is_error() => return variable,
             _ => return self.fail(span, "this cannot be assigned to: a variable is expected here"),
@@ -181,8 +189,18 @@ impl Module {
         self.symbols[id].syntax.as_ref().is_some_and(|syntax| syntax.initializer.is_none() && syntax.delegate.is_none())
     }
 
-    fn report_reassignment(&mut self, name: &str, span: Span) -> Expr {
-        self.fail(span, format!("'{name}' is a 'val', so it cannot be reassigned"))
+    /// `declared` is where its name stands in its declaration.
+    fn report_reassignment(&mut self, name: &str, declared: Option<Span>, span: Span) -> Expr {
+        let mut error = Diagnostic::error(span, format!("'{name}' is a 'val', so it cannot be reassigned"));
+        let before = declared.and_then(|name| self.source.get(..name.start as usize)?.trim_end().strip_suffix("val"));
+        if let Some(start) = before.map(|before| before.len() as u32) {
+            error = error.with_fix(
+                format!("Make '{name}' a 'var'"),
+                vec![TextEdit::replace(Span::new(start, start + 3), "var")],
+            );
+        }
+        self.report(error);
+        Expr::error(span)
     }
 
     /// The setter of a property, or the `setX` that goes with a Java class's `getX` or `isX`.

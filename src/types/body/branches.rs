@@ -224,13 +224,14 @@ impl Module {
         Expr::new(ExprKind::Try(Box::new(Try { body, catches, finally })), ty, span)
     }
 
-    pub(super) fn throwable(&self) -> Type {
+    pub(super) fn throwable(&mut self) -> Type {
         self.class_named("kotlin.Throwable").map_or(Type::ERROR, Type::of)
     }
 
     fn caught_type(&mut self, syntax: &ast::TypeRef) -> Type {
         let ty = self.resolve_type(syntax);
-        if !self.is_subtype(&ty, &self.throwable()) {
+        let throwable = self.throwable();
+        if !self.is_subtype(&ty, &throwable) {
             self.error(syntax.span, format!("only a Throwable can be caught, and '{}' is none", self.show(&ty)));
         } else if matches!(ty.kind, TypeKind::Parameter(id) if !self.symbols[id].is_reified) {
             self.error(syntax.span, "a type parameter that is not reified cannot be caught");

@@ -4,7 +4,7 @@ use super::flow::Slot;
 use crate::syntax::TextEdit;
 use crate::syntax::ast::{self, Modifier, StmtKind};
 use crate::types::declare::{Generated, Source, declarations};
-use crate::types::scope::{Entry, Frame, FrameKind, Scope};
+use crate::types::scope::{Entry, Frame, FrameKind};
 use crate::types::tree::{Body, Expr, ExprKind, Primitive, Try};
 use crate::types::ty::FunctionType;
 use crate::types::*;
@@ -15,9 +15,10 @@ impl Module {
         if !declarations(&syntax.statements).any(is_main) {
             syntax.statements = syntax.statements.into_iter().flat_map(as_properties).collect();
         }
-        let Some((file, symbols)) = self.declare_files(vec![(String::new(), syntax)]).pop() else { return };
-        self.elsewhere(file, &Scope::default(), |this| {
+        let file = self.add_file(String::new(), String::new(), syntax);
+        self.in_top_level(file, |this| {
             let syntax = this.symbols[file].syntax.clone();
+            let symbols = this.declare_snippet(&syntax);
             this.check_imports(&syntax.imports);
             this.check_entry(&syntax, &symbols);
             for symbol in &symbols {
@@ -105,10 +106,7 @@ impl Module {
                     statements.extend(properties.next().and_then(|property| self.initialize_property(property)));
                 }
                 StmtKind::Declaration(_) => {}
-                _ if is_script => {
-                    self.script = Some(self.script.map_or(statement.span, |script| script.to(statement.span)));
-                    self.statement(statement, whole, &mut statements);
-                }
+                _ if is_script => self.statement(statement, whole, &mut statements),
                 _ => self.error(statement.span, "in a file with a 'main', a statement must be inside a function"),
             }
         }
@@ -130,6 +128,7 @@ impl Module {
         };
         self.enter_frame(&frame);
         self.cx.scope.push(Entry::ScriptProperties);
+        self.script = script_span(&syntax.statements);
         self.bodies.script_scope = Some(self.cx.scope.clone());
         let value = Expr::unit(span).after(self.top_level_statements(syntax, symbols, whole));
         let body = Body { label: frame.label, parameters: vec![receiver], defaults: Vec::new(), value };
@@ -178,6 +177,14 @@ impl Module {
         }
         self.report(warning);
     }
+}
+
+/// From the first bare statement to the last, with the properties that stand right before and after them.
+fn script_span(statements: &[ast::Stmt]) -> Option<Span> {
+    let is_declaration = |it: &ast::Stmt| matches!(it.kind, StmtKind::Declaration(_));
+    let is_property = |it: &ast::Stmt| matches!(it.kind, StmtKind::Declaration(ast::Declaration::Property(_)));
+    let runs = statements.split(|it| is_declaration(it) && !is_property(it));
+    runs.filter(|run| !run.iter().all(is_declaration)).flatten().map(|it| it.span).reduce(Span::to)
 }
 
 /// Turns a bare `val (a, b) = pair` into a property for the pair and one for each part, which functions can see.

@@ -41,7 +41,7 @@ impl Module {
         } else if class.modifiers.has(Modifier::Enum) {
             let entries = class.entries.iter().filter(|(entry, _)| !is_excluded(Case::Entry(*entry)));
             entries.map(|(entry, _)| format!("{}.{}", self.class_name(id), self.symbols[*entry].name)).collect()
-        } else if class.modifiers.has(Modifier::Sealed) {
+        } else if class.modifiers.has(Modifier::Sealed) && self.symbols[class.file].is_snippet {
             class.subclasses.iter().flat_map(|subclass| self.uncovered(*subclass, claims, subject, false)).collect()
         } else if class.kind == ClassKind::Object {
             vec![self.class_name(id)]

@@ -112,7 +112,7 @@ impl Module {
         let [Expr { kind: ExprKind::Constant(Constant::Long(bits)), span, .. }] = arguments.as_slice() else {
             return None;
         };
-        (literal.ty.class() == self.class_named("kotlin.UInt")).then_some(())?;
+        literal.ty.class().filter(|class| self.inherits_named(*class, "kotlin.UInt"))?;
         Some(self.unsigned(*bits as u64, false, Some(expected), *span)).filter(|it| it.ty.class() == expected.class())
     }
 
@@ -130,7 +130,8 @@ impl Module {
     }
 
     fn infer_throw(&mut self, exception: &ast::Expr, span: Span) -> Expr {
-        Expr { span, ..Expr::throw(self.check(exception, &self.throwable())) }
+        let throwable = self.throwable();
+        Expr { span, ..Expr::throw(self.check(exception, &throwable)) }
     }
 
     /// The frame that a `return` leaves.

@@ -25,6 +25,7 @@ impl Module {
                 .chain([&mut body.value])
                 .for_each(|value| self.finish(value));
         }
+        self.settle_results();
         self.bodies.finished.entry(id).or_insert(body.map(Arc::new)).clone()
     }
 

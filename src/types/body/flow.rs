@@ -116,13 +116,8 @@ impl Module {
     }
 
     fn is_assigned_within(&mut self, name: &str, span: Span) -> bool {
-        let file = &self.symbols[self.cx.file].syntax;
-        let assignments = self.bodies.assignments.entry(self.cx.file).or_insert_with(|| {
-            let mut by_name: FxHashMap<Name, Vec<u32>> = FxHashMap::default();
-            file.assigned_names.iter().for_each(|it| by_name.entry(it.name.clone()).or_default().push(it.span.start));
-            by_name
-        });
-        assignments.get(name).is_some_and(|offsets| offsets.iter().any(|at| (span.start..span.end).contains(at)))
+        let file = self.cx.file;
+        self.own_index().is_assigned_within(name, file, span)
     }
 
     /// Drops what is known about the variables that a stretch of text assigns to.
@@ -236,8 +231,9 @@ impl Module {
             return None;
         }
         let getter = &self.symbols[property.getter];
-        let is_script_variable =
-            property.owner == Owner::File && self.bodies.script_scope.is_some() && self.symbols.owns(id);
+        let is_script_variable = property.owner == Owner::File
+            && self.bodies.script_scope.is_some()
+            && self.symbols[property.file].is_snippet;
         Some(match () {
             _ if property.is_delegated() => "is a property with a delegate",
             _ if property.setter.is_some() && !is_script_variable => {

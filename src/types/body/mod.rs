@@ -42,7 +42,7 @@ pub struct Context {
     /// The innermost named function.
     pub function: Option<FunctionId>,
     flow: flow::Flow,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// The `return`s, `break`s and `continue`s whose target has not ended yet.
     jumps: Vec<flow::Jump>,
     /// How many lambdas around this place have parameters whose types are still being inferred.
@@ -68,8 +68,6 @@ pub struct Bodies {
     initializers: FxHashMap<PropertyId, properties::Initializer>,
     default_stubs: FxHashMap<FunctionId, FunctionId>,
     knowledge: FxHashMap<LocalId, facts::Knowledge>,
-    /// For each name that a file assigns to, the offsets where it does.
-    assignments: FxHashMap<FileId, FxHashMap<Name, Vec<u32>>>,
     /// The variables that a body which may run at any time assigns to, with that body and the value's type.
     captured_writes: Vec<(LocalId, Label, Type)>,
     /// What the type of a smart-cast expression would be without the cast.
@@ -80,7 +78,7 @@ pub struct Bodies {
     /// What the statements of a snippet without `main` see.
     script_scope: Option<Scope>,
     labels: u32,
-    depth: u32,
+    pub depth: u32,
 }
 
 /// What may be done with a local.

@@ -3,6 +3,7 @@
 use super::Role;
 use super::flow::Slot;
 use crate::syntax::ast::{self, Ident, Modifier};
+use crate::types::assist::Meaning;
 use crate::types::calls::{Receiver, Request};
 use crate::types::imports::Container;
 use crate::types::scope::Entry;
@@ -117,6 +118,9 @@ impl Module {
     /// A variable that this gives has not been `read` yet.
     fn variable_or_qualifier(&mut self, receiver: Receiver, name: &Ident, hint: Option<&Type>) -> Receiver {
         if let (Receiver::None, Some((local, _))) = (&receiver, self.find_local(name)) {
+            if let ExprKind::Local(id) = local.kind {
+                self.note_meaning(&name.name, name.span, || Meaning::Local(id, local.ty.clone()));
+            }
             return Receiver::Value(local);
         }
         let (request, mark) = (Request::variable(receiver, name), self.mark());
@@ -157,6 +161,7 @@ impl Module {
         let value = self.smart_cast(variable);
         let ExprKind::Local(id) = value.kind else { return value };
         let local = self.symbols[id].clone();
+        self.note_meaning(&local.name, span, || Meaning::Local(id, value.ty.clone()));
         match &local.role {
             Role::Var { is_lateinit: true, .. } => {
                 let failure = self.support_call("uninitializedProperty", vec![Expr::text(&local.name, span)], span);
@@ -219,7 +224,11 @@ impl Module {
         let found =
             receivers.find(|it| it.label.as_ref().is_some_and(|own| label.is_none_or(|label| label.name == *own)));
         match (found, label) {
-            (Some(receiver), _) => receiver.value,
+            (Some(receiver), _) => {
+                let keyword = Span::new(span.start, span.start + "this".len() as u32);
+                self.note_meaning("this", keyword, || Meaning::This(receiver.value.ty.clone()));
+                receiver.value
+            }
             (None, Some(label)) => self.fail(span, format!("there is no receiver called '{}' here", label.name)),
             (None, None) => self.fail(span, "there is no 'this' here"),
         }

@@ -238,7 +238,7 @@ impl Module {
             true => (format!("{mutable}PropertyReference{arity}"), Some(format!("K{mutable}Property{arity}"))),
             false => (format!("K{}Function{arity}", if ty.is_suspend { "Suspend" } else { "" }), None),
         };
-        let find = |name: &str| self.class_named(&format!("kotlin.reflect.{name}"));
+        let mut find = |name: &str| self.class_named(&format!("kotlin.reflect.{name}"));
         let Some(class) = find(&class) else { return function };
         let ty =
             Type::generic(interface.and_then(|name| find(&name)).unwrap_or(class), function.ty.arguments().to_vec());

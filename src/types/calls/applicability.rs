@@ -1,6 +1,6 @@
 //! Whether one candidate fits a request.
 
-use super::candidates::{Candidate, Operand};
+use super::candidates::{Candidate, Operand, sort_by_rank};
 use super::{Argument, Form, Receiver, Request};
 use crate::syntax::ast::Modifier;
 use crate::types::ty::{FunctionType, Substitution};
@@ -32,6 +32,13 @@ pub struct Instance {
     /// For each argument.
     pub passed: Vec<Passed>,
     pub omitted: usize,
+}
+
+/// A function that a name may stand for, whatever the arguments.
+pub struct Offer<'a> {
+    pub function: FunctionId,
+    /// What its receivers say about its type parameters.
+    pub known: &'a Substitution,
 }
 
 pub struct Passed {
@@ -134,6 +141,26 @@ impl Module {
             }
         }
         Ok(substitution)
+    }
+
+    /// Visits the visible candidates whose receivers fit, or would if they were not null; the nearest first.
+    pub(crate) fn for_each_offer(&mut self, request: &Request, visit: &mut dyn FnMut(&Module, Offer)) {
+        let mut candidates = self.member_candidates(request);
+        candidates.extend(self.scope_candidates(request));
+        sort_by_rank(&mut candidates);
+        let mut without_null = request.clone();
+        if let Receiver::Value(value) = &mut without_null.receiver {
+            value.ty = self.non_null(&value.ty);
+        }
+        for candidate in candidates {
+            let function = &self.symbols[candidate.function];
+            if self.can_see(function.modifiers, function.owner) && !self.is_protected_from(request, function) {
+                self.probe(|this| {
+                    let known = this.instantiate_candidate(&without_null, &candidate);
+                    known.iter().for_each(|known| visit(this, Offer { function: candidate.function, known }));
+                });
+            }
+        }
     }
 
     /// Leaves the constraints of the arguments behind, even if it fails.

@@ -4,6 +4,7 @@ use super::applicability::{Instance, Passed, is_array_argument};
 use super::candidates::{Candidate, Operand};
 use super::{Argument, Receiver, Request, contracts};
 use crate::syntax::ast::Modifier;
+use crate::types::assist::Meaning;
 use crate::types::declare::Source;
 use crate::types::infer::Mark;
 use crate::types::scope::{Calls, Passing};
@@ -33,6 +34,7 @@ impl Module {
         if let Some(hint) = hint.filter(|_| !function.type_parameters.is_empty()) {
             self.constrain(&result, hint);
         }
+        self.note_meaning(&request.name.name, span, || Meaning::Function(candidate.function, substitution.clone()));
         self.check_call_rules(&request, &candidate);
         let type_arguments: Vec<Type> =
             function.type_parameters.iter().map(|it| substitution.apply(&Type::parameter(*it))).collect();
@@ -115,6 +117,9 @@ impl Module {
 
     fn prepare_argument(&mut self, argument: &mut Argument, passed: &Passed, function: &Function, name: &Name) {
         let parameter = &function.parameters[passed.parameter];
+        if let Some(label) = &argument.name {
+            self.note_meaning(&label.name, label.span, || Meaning::Parameter(passed.expected.clone()));
+        }
         let expected = self.shallow(&passed.expected).lower();
         let interface = Some(expected).filter(|ty| passed.conversion.is_some() && ty.as_function().is_none());
         if parameter.is_inlined {

@@ -60,6 +60,10 @@ impl Candidate {
     }
 }
 
+pub fn sort_by_rank(candidates: &mut [Candidate]) {
+    candidates.sort_by_key(|candidate| candidate.rank);
+}
+
 /// A `this`, or an object whose members are in scope.
 pub struct Implicit {
     pub value: Expr,
@@ -250,7 +254,7 @@ impl Module {
         all
     }
 
-    fn sightings(&self, name: &Ident, implicits: &[Implicit]) -> Vec<Sighting> {
+    fn sightings(&mut self, name: &Ident, implicits: &[Implicit]) -> Vec<Sighting> {
         let mut all = Vec::new();
         let mut add = |symbol, dispatch, place, distance| {
             all.push(Sighting {

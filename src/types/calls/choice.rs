@@ -1,7 +1,7 @@
 //! Picks one of the candidates that fit: the nearest, and of those the most specific.
 
 use super::applicability::{Failure, Instance, expected_type};
-use super::candidates::Candidate;
+use super::candidates::{Candidate, sort_by_rank};
 use super::{Receiver, Request, Resolution};
 use crate::syntax::ast::{Ident, Modifier};
 use crate::types::scope::{Calls, Passing};
@@ -20,6 +20,7 @@ struct Fit {
 impl Module {
     /// Changes nothing.
     pub(crate) fn resolve_request(&mut self, request: &Request) -> Resolution {
+        self.note_request(request);
         let mut failures = Vec::new();
         if request.explicit_receiver().is_some_and(|receiver| receiver.ty.is_error()) {
             return Err(failures);
@@ -62,7 +63,7 @@ impl Module {
         mut candidates: Vec<Candidate>,
         failures: &mut Vec<(Candidate, Failure)>,
     ) -> Option<Resolution> {
-        candidates.sort_by_key(|candidate| candidate.rank);
+        sort_by_rank(&mut candidates);
         let mut fits: Vec<Fit> = Vec::new();
         for candidate in candidates {
             if fits.first().is_some_and(|fit| fit.candidate.rank < candidate.rank) {
@@ -137,14 +138,15 @@ impl Module {
         std::ptr::eq(a, b)
             || self.probe(|this| {
                 let parameters = this.symbols[b.candidate.function].type_parameters.clone();
-                let unsigned = this.class_named("kotlin.UInt");
                 let substitution = this.instantiate(&parameters, Default::default(), span);
                 a.inputs.iter().rev().zip(b.inputs.iter().rev()).all(|(a, b)| match (a.class(), b.class()) {
                     // Only a literal fits two integer types, and it is an `Int` before all else.
                     (Some(a), Some(b)) if a != b && a.is_integer() && b.is_integer() => {
                         a == ClassId::INT || (a, b) == (ClassId::SHORT, ClassId::BYTE)
                     }
-                    (Some(a), Some(b)) if a != b && unsigned == Some(a) && this.symbols[b].name.starts_with('U') => {
+                    (Some(a), Some(b))
+                        if a != b && this.symbols[b].name.starts_with('U') && this.inherits_named(a, "kotlin.UInt") =>
+                    {
                         true
                     }
                     _ => this.is_subtype(a, &substitution.apply(b)),

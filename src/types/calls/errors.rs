@@ -2,6 +2,7 @@
 
 use super::applicability::{Failure, expected_type, operand_type};
 use super::candidates::Candidate;
+use super::fixes::{with_call, with_replacement};
 use super::{Form, Receiver, Request};
 use crate::syntax::TextEdit;
 use crate::syntax::ast::{self, Ident, TypeSegment};
@@ -217,15 +218,8 @@ impl Module {
     /// Adds what mends the usual causes of a mismatch.
     fn with_advice(&self, error: Diagnostic, value: &Expr, expected: &Type, span: Span) -> Diagnostic {
         let (actual, expected) = (self.shallow(&value.ty), self.shallow(expected));
-        let text = self.source.get(span.start as usize..span.end as usize).filter(|_| self.is_in_snippet());
-        let is_simple = text.is_some_and(|text| text.chars().all(|it| it.is_alphanumeric() || "._".contains(it)));
-        let appending = |error: Diagnostic, call: &str| {
-            let edits = match is_simple {
-                true => vec![TextEdit::insert(span.end, format!(".{call}()"))],
-                false => vec![TextEdit::insert(span.start, "("), TextEdit::insert(span.end, format!(").{call}()"))],
-            };
-            error.with_fix(format!("Add .{call}()"), edits)
-        };
+        let source = if self.is_in_snippet() { &self.source } else { "" };
+        let appending = |error: Diagnostic, member: &str| with_call(error, source, span, member);
         let numeric = |ty: &Type| ty.class().filter(|class| class.numeric().is_some() && !ty.is_marked_nullable());
         if error.fix.is_some() {
             error
@@ -257,7 +251,7 @@ impl Module {
     }
 
     fn is_instance(&self, ty: &Type, class: &str) -> bool {
-        self.class_named(class).is_some_and(|class| self.ancestor(ty, class).is_some())
+        self.class_bounds(ty).iter().filter_map(Type::class).any(|own| self.inherits_named(own, class))
     }
 
     fn report_unresolved(&mut self, request: &Request) {
@@ -283,10 +277,13 @@ impl Module {
                 Diagnostic::error(*span, format!("'{}' has no operator '{name}' that fits here", self.show(ty)))
             }
             (Some(ty), _) => {
-                Diagnostic::error(*span, format!("unresolved reference '{name}' on a '{}'", self.show(ty)))
+                let error = Diagnostic::error(*span, format!("unresolved reference '{name}' on a '{}'", self.show(ty)));
+                self.with_likely_meaning(error, request)
             }
             (None, _) if self.lacks_real_name(&request.name) => Diagnostic::unsupported(*span, name),
-            (None, _) => Diagnostic::error(*span, format!("unresolved reference '{name}'")),
+            (None, _) => {
+                self.with_likely_meaning(Diagnostic::error(*span, format!("unresolved reference '{name}'")), request)
+            }
         };
         self.report(error);
     }
@@ -304,7 +301,8 @@ impl Module {
         let is_local = matches!(request.receiver, Receiver::None) && self.find_local(&request.name).is_some();
         if request.form == Form::Plain && (is_local || self.has_imported_candidate(&other_kind)) {
             return match request.is_variable {
-                true => error(format!("'{name}' is a function, so it must be called: {name}(…)")),
+                true => error(format!("'{name}' is a function, so it must be called: {name}(…)"))
+                    .map(|error| error.with_fix("Add ()", vec![TextEdit::insert(span.end, "()")])),
                 false => error(format!("'{name}' is not a function, so it cannot be called")),
             };
         }
@@ -312,7 +310,8 @@ impl Module {
             let hint = "launch gives a Job, which has no result: join() waits for it. For a \
                  result, start the coroutine with async.";
             return unresolved(hint)
-                .filter(|_| name == "await" && self.is_instance(&receiver.ty, "kotlinx.coroutines.Job"));
+                .filter(|_| name == "await" && self.is_instance(&receiver.ty, "kotlinx.coroutines.Job"))
+                .map(|error| with_replacement(error, *span, "join"));
         }
         if !request.is_variable
             && let Some(Container::Class(class)) = self.qualifier(&request.receiver, &request.name, false)
@@ -327,15 +326,17 @@ impl Module {
                 _ => error(format!("'{name}' has no public constructor")),
             };
         }
-        let extends_scope =
-            self.top_level(name).filter_map(|symbol| self.symbols[self.function_of(symbol)?].receiver.as_ref());
+        let extends_scope = self
+            .top_level(name)
+            .into_iter()
+            .filter_map(|symbol| self.symbols[self.function_of(symbol)?].receiver.as_ref());
         let extends_scope =
             extends_scope.into_iter().any(|ty| self.is_instance(ty, "kotlinx.coroutines.CoroutineScope"));
         match name.as_str() {
             _ if !matches!(request.receiver, Receiver::None) => None,
             _ if extends_scope => {
                 error(format!("'{name}' needs a CoroutineScope, and there is none here")).map(|error| {
-                    error.with_hint(
+                    self.with_scope_around(error).with_hint(
                         "Every coroutine has a parent scope. In a suspend function, wrap this in \
                      coroutineScope { }; elsewhere use runBlocking { } or a scope of your own.",
                     )
@@ -349,7 +350,7 @@ impl Module {
         }
     }
 
-    fn lacks_real_member(&self, ty: &Type, name: &str) -> bool {
+    fn lacks_real_member(&mut self, ty: &Type, name: &str) -> bool {
         let classes = self.class_bounds(ty).into_iter().filter_map(|bound| bound.class());
         let ancestors = classes.flat_map(|class| &self.symbols[class].ancestors).filter_map(Type::class);
         let ancestors: Vec<String> = ancestors.filter_map(|class| self.symbols.qualified_name(class)).collect();
@@ -358,14 +359,14 @@ impl Module {
     }
 
     fn lacks_real_name(&mut self, name: &Ident) -> bool {
-        let is_absent = self.top_level(&name.name).next().is_none();
+        let is_absent = self.top_level(&name.name).is_empty();
         is_absent && is_real_name(&name.name)
             || self.is_imported_but_missing(&name.name)
             || is_absent
                 && self.implicit_receivers(name.span).iter().any(|it| self.lacks_real_member(&it.value.ty, &name.name))
     }
 
-    fn is_imported_but_missing(&self, name: &str) -> bool {
+    fn is_imported_but_missing(&mut self, name: &str) -> bool {
         let mut imports = self.symbols[self.cx.file].syntax.imports.iter().filter(|import| !import.wildcard);
         imports.any(|import| {
             import.alias.as_ref().or(import.path.last()).is_some_and(|it| it.name == name)
@@ -377,13 +378,17 @@ impl Module {
         let idents: Vec<Ident> = path.iter().map(|segment| segment.name.clone()).collect();
         let outer = idents.iter().position(|it| it == name).filter(|index| *index > 0).map(|index| &idents[index - 1]);
         let is_real = match outer.and_then(|outer| self.qualifier(&Receiver::None, outer, false)) {
-            Some(Container::Class(class)) => self.lacks_real_member(self.symbols[class].ty(), &name.name),
+            Some(Container::Class(class)) => self.lacks_real_member(&self.symbols[class].ty().clone(), &name.name),
             _ if path.len() > 1 && is_real_import(&dotted(&idents)) => true,
             _ => is_real_name(&name.name) || self.is_imported_but_missing(&name.name),
         };
         match is_real {
             true => self.report(Diagnostic::unsupported(name.span, &dotted(&idents))),
-            false => self.error(name.span, format!("unresolved reference '{}'", name.name)),
+            false => {
+                let error = Diagnostic::error(name.span, format!("unresolved reference '{}'", name.name));
+                let error = if path.len() == 1 { self.with_respelling(error, &Receiver::None, name) } else { error };
+                self.report(error);
+            }
         }
     }
 

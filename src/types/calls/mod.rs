@@ -10,9 +10,11 @@ mod candidates;
 mod choice;
 pub mod contracts;
 mod errors;
+mod fixes;
 mod rules;
 
 use applicability::Failure;
+pub use applicability::Offer;
 use candidates::{Candidate, Rank};
 
 use super::imports::Container;
@@ -193,6 +195,7 @@ impl Module {
             Ok(candidate) => self.apply(request, candidate, mark, hint),
             Err(failures) => {
                 self.report_failures(&request, failures, mark);
+                self.check_lambda_at_cursor(&request);
                 self.abandon(mark);
                 Expr::error(request.name.span)
             }

@@ -108,6 +108,7 @@ impl Module {
             self.report(make(span, format!("'{name}' is deprecated: {message}")));
         }
         for marker in annotations.names.iter().filter(|marker| !self.opted_in.contains(*marker)).collect::<Vec<_>>() {
+            self.load(marker);
             let class = self.library_index.named(marker).iter().find_map(|symbol| match *symbol {
                 Symbol::Class(class) if self.symbols[class].annotations.has("RequiresOptIn") => Some(class),
                 _ => None,

@@ -201,7 +201,7 @@ impl Module {
             if declared.kind != ClassKind::Interface && superclass == Some(ClassId::ANY) {
                 superclass = Some(parent);
             }
-            if declared.modifiers.has(Modifier::Sealed) && self.symbols.owns(parent) {
+            if declared.modifiers.has(Modifier::Sealed) && self.symbols[declared.file].is_snippet {
                 self.symbols.edit(parent).subclasses.push(id);
             }
         }

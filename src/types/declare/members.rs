@@ -61,7 +61,7 @@ impl Module {
             && function.receiver.is_some()
             && !function.modifiers.has_any(&[Modifier::Private, Modifier::Internal])
         {
-            self.index.object_extensions.entry(declared.0.clone()).or_default().push((class, declared.1));
+            self.own_index().object_extensions.entry(declared.0.clone()).or_default().push((class, declared.1));
         }
         Some(declared)
     }
@@ -183,7 +183,7 @@ impl Module {
         let is_fieldless = getter.modifiers.has_any(&[Modifier::Abstract, Modifier::External, Modifier::Const]);
         let has_field = syntax.delegate.is_some() || is_stored && !is_fieldless && receiver.is_none();
         let id = self.add_property(PropertyPlan { getter, is_var, has_field, syntax: Some(syntax.clone()) });
-        if has_field && owner == Owner::File && self.is_library {
+        if has_field && owner == Owner::File && !self.is_in_snippet() {
             let source = Source::Generated(Generated::StaticInitializer(id));
             let initializer = self.symbols.add(self.blank_function("<clinit>", name.span, owner, source));
             self.symbols.edit(id).static_initializer = Some(initializer);

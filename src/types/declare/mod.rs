@@ -74,51 +74,40 @@ pub fn declarations(statements: &[ast::Stmt]) -> impl Iterator<Item = &Declarati
 }
 
 impl Module {
-    /// Declares files that may all refer to each other. Gives the symbol of each file's each declaration.
-    pub(crate) fn declare_files(&mut self, files: Vec<(String, ast::File)>) -> Vec<(FileId, Vec<Symbol>)> {
-        let mut named = Vec::new();
-        for (path, syntax) in files {
-            let (package, syntax) = (dotted(&syntax.package), Arc::new(syntax));
-            self.index.add_package(&package);
-            let file =
-                File { imports: Imports::of_file_in(&package), package, path, is_snippet: !self.is_library, syntax };
-            let file = self.symbols.add(file);
-            named.push((file, self.in_top_level(file, Module::name_classifiers)));
+    /// The snippet is the file without a path.
+    pub(crate) fn add_file(&mut self, path: String, text: String, syntax: ast::File) -> FileId {
+        let (package, is_snippet) = (dotted(&syntax.package), path.is_empty());
+        self.library_index.add_package(&package);
+        let imports = Imports::of_file_in(&package);
+        self.symbols.add(File { imports, package, path, is_snippet, text, syntax: Arc::new(syntax) })
+    }
+
+    /// Gives the symbol of each of its declarations.
+    pub(crate) fn declare_snippet(&mut self, syntax: &ast::File) -> Vec<Symbol> {
+        self.index.add_assignments(self.cx.file, &syntax.assigned_names);
+        let named: Vec<_> = declarations(&syntax.statements).map(|it| (it, self.name_top_level(it))).collect();
+        self.resolve_imports(self.cx.file);
+        self.read_annotations(&syntax.annotations);
+        named.into_iter().filter_map(|(it, classifier)| self.finish_top_level(it, classifier)).collect()
+    }
+
+    pub(crate) fn in_top_level<T>(&mut self, file: FileId, action: impl FnOnce(&mut Module) -> T) {
+        self.elsewhere(file, &Scope::default(), action);
+    }
+
+    /// `None` for a function or a property.
+    pub(crate) fn name_top_level(&mut self, declaration: &Declaration) -> Option<Symbol> {
+        let (name, symbol) = self.name_classifier(declaration, Owner::File, &Scope::default())?;
+        self.own_index().add(&name, symbol);
+        Some(symbol)
+    }
+
+    pub(crate) fn finish_top_level(&mut self, declaration: &Declaration, classifier: Option<Symbol>) -> Option<Symbol> {
+        if let Some((name, symbol)) = self.declare_callable(declaration, Owner::File) {
+            self.own_index().add(&name, symbol);
+            return Some(symbol);
         }
-        for (file, _) in &named {
-            self.in_top_level(*file, |this, _| this.resolve_imports(*file));
-        }
-        let declare = |(file, classifiers): (FileId, Vec<Symbol>)| {
-            (file, self.in_top_level(file, |this, syntax| this.declare_top_level(syntax, classifiers)))
-        };
-        named.into_iter().map(declare).collect()
-    }
-
-    fn in_top_level<T: Default>(&mut self, file: FileId, action: impl FnOnce(&mut Module, &ast::File) -> T) -> T {
-        let syntax = self.symbols[file].syntax.clone();
-        self.elsewhere(file, &Scope::default(), |this| action(this, &syntax)).unwrap_or_default()
-    }
-
-    fn name_classifiers(&mut self, file: &ast::File) -> Vec<Symbol> {
-        let named = declarations(&file.statements).filter_map(|declaration| {
-            let (name, symbol) = self.name_classifier(declaration, Owner::File, &Scope::default())?;
-            self.index.add(&name, symbol);
-            Some(symbol)
-        });
-        named.collect()
-    }
-
-    fn declare_top_level(&mut self, file: &ast::File, classifiers: Vec<Symbol>) -> Vec<Symbol> {
-        self.read_annotations(&file.annotations);
-        let mut classifiers = classifiers.into_iter();
-        let symbols = declarations(&file.statements).filter_map(|declaration| {
-            if let Some((name, symbol)) = self.declare_callable(declaration, Owner::File) {
-                self.index.add(&name, symbol);
-                return Some(symbol);
-            }
-            classifiers.next().inspect(|symbol| self.finish_classifier(*symbol))
-        });
-        symbols.collect()
+        classifier.inspect(|symbol| self.finish_classifier(*symbol))
     }
 
     pub(crate) fn read_annotations(&mut self, written: &[ast::Annotation]) -> Annotations {

@@ -174,7 +174,7 @@ impl Module {
         let writes_constructor =
             syntax.constructor.is_some() || syntax.members.iter().any(|it| matches!(it, ast::Member::Constructor(_)));
         let is_companion = |it: &&Symbol| matches!(it, Symbol::Class(it) if self.symbols[*it].modifiers.has(Companion));
-        let is_throwable = self.class_named("kotlin.Throwable").is_some_and(|throwable| class.inherits(throwable));
+        let is_throwable = self.inherits_named(id, "kotlin.Throwable");
         let is_top_level_only =
             matches!(class.kind, ClassKind::Object | ClassKind::Interface) || has(Enum) || has(Sealed);
         let fault = match class.kind {

@@ -108,7 +108,7 @@ impl Module {
     pub(super) fn link_overrides(&mut self, class: ClassId) {
         for method in self.symbols[class].methods.clone() {
             // Only a snippet is checked for a missing `override`.
-            if !self.is_library || self.symbols[method].modifiers.has(Modifier::Override) {
+            if self.is_in_snippet() || self.symbols[method].modifiers.has(Modifier::Override) {
                 self.link_override(class, method);
             }
         }

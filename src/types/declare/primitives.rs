@@ -29,7 +29,7 @@ fn promoted(a: ClassId, b: ClassId) -> ClassId {
 
 impl Module {
     pub(super) fn intrinsic_named(&self, name: &str) -> Option<Intrinsic> {
-        (self.is_library && name == "enumValues").then_some(Intrinsic::EnumValues)
+        (!self.is_in_snippet() && name == "enumValues").then_some(Intrinsic::EnumValues)
     }
 
     fn add_intrinsic(

@@ -92,13 +92,17 @@ impl Module {
         self.variable(variable).parameter.map_or("???", |parameter| &self.symbols[parameter].name)
     }
 
-    /// Shows a type with the best guess for each variable that is still open.
     pub(crate) fn show_value(&self, ty: &Type) -> String {
-        self.show(&self.resolve(ty).replace(&|leaf| {
+        self.show(&self.best_guess(ty))
+    }
+
+    /// With the likeliest value for each variable that is still open.
+    pub(crate) fn best_guess(&self, ty: &Type) -> Type {
+        self.resolve(ty).replace(&|leaf| {
             let TypeKind::Variable(variable) = leaf else { return None };
             let Variable { lower, upper, declared_bounds, .. } = self.variable(*variable);
             lower.iter().chain(&upper[*declared_bounds..]).find(|bound| self.is_proper(bound, Mark::START)).cloned()
-        }))
+        })
     }
 
     pub(crate) fn fresh_variable(&mut self, span: Span) -> Type {

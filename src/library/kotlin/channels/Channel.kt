@@ -5,6 +5,7 @@ import kotlinx.coroutines.selects.*
 
 /** The end of a channel that elements go into. */
 interface SendChannel<in E> {
+    /** Whether it has been closed or cancelled, so that [send] would throw. */
     @DelicateCoroutinesApi val isClosedForSend: Boolean
     /** Hands over [element], suspending while there is neither room nor a receiver. */
     suspend fun send(element: E)

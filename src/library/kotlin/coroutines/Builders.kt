@@ -8,6 +8,7 @@ import kotlinx.coroutines.internal.ContextScope
 
 /** Where coroutines are launched: they inherit its context, and become children of its job. */
 interface CoroutineScope {
+    /** The context that coroutines started in this scope inherit. */
     val coroutineContext: CoroutineContext
 }
 
@@ -23,6 +24,7 @@ object GlobalScope : CoroutineScope {
     override val coroutineContext: CoroutineContext get() = EmptyCoroutineContext
 }
 
+/** A scope whose context also has these elements. */
 operator fun CoroutineScope.plus(context: CoroutineContext): CoroutineScope = ContextScope(coroutineContext + context)
 
 /** False once the scope's job is cancelled or completed. */

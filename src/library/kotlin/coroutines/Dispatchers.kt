@@ -50,6 +50,7 @@ internal interface DelayWithTimeoutDiagnostics : Delay {
     fun timeoutMessage(timeMillis: Long): String
 }
 
+/** The standard dispatchers, each of which decides on which threads a coroutine runs. */
 external object Dispatchers {
     /** A pool with a thread for each core, for work that computes. */
     val Default: CoroutineDispatcher get() = DefaultScheduler

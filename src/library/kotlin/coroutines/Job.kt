@@ -9,6 +9,7 @@ typealias CompletionHandler = (cause: Throwable?) -> Unit
 interface Job : CoroutineContext.Element {
     external companion object Key : CoroutineContext.Key<Job>
 
+    /** The job that waits for this one, and whose cancellation cancels it. */
     @ExperimentalCoroutinesApi val parent: Job?
     /** Started, and neither completed nor cancelled. */
     val isActive: Boolean
@@ -16,6 +17,7 @@ interface Job : CoroutineContext.Element {
     val isCompleted: Boolean
     /** Cancelled or failed, though perhaps not yet done. */
     val isCancelled: Boolean
+    /** The children that have not completed yet. */
     val children: Sequence<Job>
 
     @InternalCoroutinesApi fun getCancellationException(): CancellationException
@@ -38,7 +40,9 @@ interface Job : CoroutineContext.Element {
 
 /** A job with no body, which you complete yourself. */
 interface CompletableJob : Job {
+    /** Completes it, once its children are done. False if it was too late for that. */
     fun complete(): Boolean
+    /** Fails it with [exception]. False if it was too late for that. */
     fun completeExceptionally(exception: Throwable): Boolean
 }
 
@@ -48,6 +52,7 @@ interface Deferred<out T> : Job {
     suspend fun await(): T
     /** `await`, as a clause of `select`. */
     val onAwait: SelectClause1<T>
+    /** The result, without suspending; throws if there is none yet. */
     @ExperimentalCoroutinesApi fun getCompleted(): T
     @ExperimentalCoroutinesApi fun getCompletionExceptionOrNull(): Throwable?
 }
@@ -103,12 +108,15 @@ fun Job.ensureActive() {
 
 /** Whether the context's job is active; true if it has none. */
 external val CoroutineContext.isActive: Boolean
+/** The context's job; throws if it has none. */
 val CoroutineContext.job: Job get() = get(Job) ?: error("Current context doesn't contain Job in it: $this")
 external fun CoroutineContext.ensureActive()
 fun CoroutineContext.cancel(cause: CancellationException? = null) { get(Job)?.cancel(cause) }
 fun CoroutineContext.cancelChildren(cause: CancellationException? = null) { get(Job)?.cancelChildren(cause) }
 
+/** Suspends until all of the jobs have completed. */
 suspend fun joinAll(vararg jobs: Job) { for (job in jobs) job.join() }
+/** Suspends until all of the jobs have completed. */
 suspend fun Collection<Job>.joinAll() { for (job in this) job.join() }
 
 /** All the results, in order. It fails as soon as any one does. */

@@ -18,6 +18,7 @@ interface MutableSharedFlow<T> : SharedFlow<T>, FlowCollector<T> {
     override suspend fun emit(value: T)
     /** Emits, unless that would suspend. */
     fun tryEmit(value: T): Boolean
+    /** How many collectors there are. */
     val subscriptionCount: StateFlow<Int>
     @ExperimentalCoroutinesApi fun resetReplayCache()
 }

@@ -6,6 +6,7 @@ import kotlinx.coroutines.flow.internal.*
 
 /** A hot flow that always has a value. Subscribers get the latest one, and never the same one twice in a row. */
 interface StateFlow<out T> : SharedFlow<T> {
+    /** The latest value. */
     val value: T
 }
 

@@ -12,6 +12,7 @@ fun <T> Flow<T>.launchIn(scope: CoroutineScope): Job {
     return scope.launch { collect(NopCollector) }
 }
 
+/** Collects the flow, giving [action] each value with its position. */
 suspend fun <T> Flow<T>.collectIndexed(action: suspend (index: Int, value: T) -> Unit) {
     var count = 0
     collect { action(if (count < 0) throw ArithmeticException("Index overflow has happened") else count++, it) }
@@ -38,6 +39,7 @@ suspend fun <T, R> Flow<T>.fold(initial: R, operation: suspend (acc: R, value: T
 suspend fun <S, T : S> Flow<T>.reduce(operation: suspend (accumulator: S, value: T) -> S): S =
     present<S>(fold<T, Any?>(Absent) { sum, value -> if (sum === Absent) value else operation(sum as S, value) }, "Empty flow can't be reduced")
 
+/** Collects the flow, and counts its values. */
 suspend fun <T> Flow<T>.count(): Int = fold<T, Int>(0) { count, _ -> count + 1 }
 suspend fun <T> Flow<T>.count(predicate: suspend (T) -> Boolean): Int = filter<T>(predicate).count<T>()
 
@@ -45,9 +47,11 @@ suspend fun <T> Flow<T>.count(predicate: suspend (T) -> Boolean): Int = filter<T
 suspend fun <T> Flow<T>.first(): T = present<T>(find<T> { true }, "Expected at least one element")
 /** The first value that matches. The upstream is then stopped with an exception. */
 suspend fun <T> Flow<T>.first(predicate: suspend (T) -> Boolean): T = present<T>(find<T>(predicate), "Expected at least one element matching the predicate")
+/** The first value, after which the flow is cancelled; or null if there is none. */
 suspend fun <T> Flow<T>.firstOrNull(): T? = orNull<T>(find<T> { true })
 suspend fun <T> Flow<T>.firstOrNull(predicate: suspend (T) -> Boolean): T? = orNull<T>(find<T>(predicate))
 
+/** Collects the flow, and gives its last value. */
 suspend fun <T> Flow<T>.last(): T = present<T>(fold<T, Any?>(Absent) { _, value -> value }, "Expected at least one element")
 suspend fun <T> Flow<T>.lastOrNull(): T? = fold<T, T?>(null) { _, value -> value }
 

@@ -13,11 +13,13 @@ fun <T, R> Flow<T>.map(transform: suspend (value: T) -> R): Flow<R> = mapAs<T, R
 /** An operator that only begins with a `map` leaves that out of the trace. */
 internal fun <T, R> Flow<T>.mapAs(operator: Int, transform: suspend (value: T) -> R): Flow<R> = UnsafeFlow<R>(operator) { collect { emit(transform(it)) } }
 
+/** What [transform] gives for each value, less the nulls. */
 fun <T, R : Any> Flow<T>.mapNotNull(transform: suspend (value: T) -> R?): Flow<R> = mapAs<T, R?>(UNTRACED, transform).filterNotNull<R>()
 
 /** Passes on the values that match. */
 fun <T> Flow<T>.filter(predicate: suspend (T) -> Boolean): Flow<T> = UnsafeFlow<T> { collect { if (predicate(it)) emit(it) } }
 
+/** The values that do not pass the test. */
 fun <T> Flow<T>.filterNot(predicate: suspend (T) -> Boolean): Flow<T> = filter { !predicate(it) }
 fun <T : Any> Flow<T?>.filterNotNull(): Flow<T> = UnsafeFlow<T> { collect { if (it != null) emit(it) } }
 inline fun <reified R> Flow<*>.filterIsInstance(): Flow<R> = filter<Any?> { it is R } as Flow<R>
@@ -31,6 +33,7 @@ fun <T> Flow<T>.onEach(action: suspend (T) -> Unit): Flow<T> = UnsafeFlow<T> {
     }
 }
 
+/** Each value with its position, from 0. */
 fun <T> Flow<T>.withIndex(): Flow<IndexedValue<T>> = UnsafeFlow<IndexedValue<T>> { collectIndexed { index, value -> emit(IndexedValue<T>(index, value)) } }
 
 /** Emits [initial], and then each result of [operation]. */

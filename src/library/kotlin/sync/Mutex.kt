@@ -6,6 +6,7 @@ import kotlinx.coroutines.selects.*
 
 /** A lock that suspends instead of blocking. It is fair, and not reentrant. */
 interface Mutex {
+    /** Whether a coroutine holds it. */
     val isLocked: Boolean
     /** Locks it only if it is free now. */
     fun tryLock(owner: Any? = null): Boolean

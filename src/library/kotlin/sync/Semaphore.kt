@@ -4,6 +4,7 @@ import kotlin.contracts.*
 
 /** Lets a limited number of coroutines through at once, in the order they came. */
 interface Semaphore {
+    /** How many can be acquired without suspending. */
     val availablePermits: Int
     /** Takes a permit, suspending until there is one. */
     suspend fun acquire()

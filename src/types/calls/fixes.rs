@@ -1,0 +1,104 @@
+//! The repairs for a name that does not resolve.
+
+use super::{Receiver, Request};
+use crate::syntax::TextEdit;
+use crate::syntax::ast::{self, Ident, Modifier};
+use crate::types::declare::Source;
+use crate::types::tree::Expr;
+use crate::types::*;
+
+/// Calls a member on the expression at a span of the text.
+pub fn with_call(error: Diagnostic, source: &str, span: Span, member: &str) -> Diagnostic {
+    let text = source.get(span.start as usize..span.end as usize);
+    let edits = match text.is_some_and(|text| text.chars().all(|it| it.is_alphanumeric() || "._".contains(it))) {
+        true => vec![TextEdit::insert(span.end, format!(".{member}()"))],
+        false => vec![TextEdit::insert(span.start, "("), TextEdit::insert(span.end, format!(").{member}()"))],
+    };
+    error.with_fix(format!("Add .{member}()"), edits)
+}
+
+pub fn with_replacement(error: Diagnostic, span: Span, text: &str) -> Diagnostic {
+    error.with_fix(format!("Change to '{text}'"), vec![TextEdit::replace(span, text)])
+}
+
+impl Module {
+    pub(super) fn with_likely_meaning(&mut self, error: Diagnostic, request: &Request) -> Diagnostic {
+        let Ident { name, span } = &request.name;
+        if !self.is_in_snippet() {
+            return error;
+        }
+        if let Some(dot) =
+            self.source[..span.start as usize].strip_suffix('.').map(|before| before.trim_end_matches('?').len())
+            && self.is_meant_for_result(request)
+        {
+            let safe = if self.source[dot..].starts_with('?') { "?" } else { "" };
+            return error
+                .with_hint(
+                    "A Deferred is the promise of a value. await() suspends until the value is there, and gives it.",
+                )
+                .with_fix("Add .await()", vec![TextEdit::insert(dot as u32, format!("{safe}.await()"))]);
+        }
+        if matches!(request.receiver, Receiver::None)
+            && ["IO", "Main", "Default", "Unconfined"].contains(&name.as_str())
+        {
+            return with_replacement(error, *span, &format!("Dispatchers.{name}"));
+        }
+        self.with_respelling(error, &request.receiver, &request.name)
+    }
+
+    pub(super) fn with_respelling(&mut self, error: Diagnostic, receiver: &Receiver, name: &Ident) -> Diagnostic {
+        match self.respelled(receiver, name) {
+            Some(meant) => with_replacement(error.with_hint(format!("Did you mean '{meant}'?")), name.span, &meant),
+            None => error,
+        }
+    }
+
+    /// Whether the receiver is a `Deferred` whose value has the name.
+    fn is_meant_for_result(&mut self, request: &Request) -> bool {
+        let deferred = self.class_named("kotlinx.coroutines.Deferred").zip(request.explicit_receiver());
+        let Some(deferred) = deferred.and_then(|(class, receiver)| self.ancestor(&receiver.ty, class)) else {
+            return false;
+        };
+        let result = Expr::error(request.name.span).with_type(deferred.arguments()[0].upper());
+        let mut exists = false;
+        self.for_each_offer(&Request { receiver: Receiver::Value(result), ..request.clone() }, &mut |_, _| {
+            exists = true
+        });
+        exists
+    }
+
+    /// Makes the body of the function around this place a coroutine scope.
+    pub(super) fn with_scope_around(&self, error: Diagnostic) -> Diagnostic {
+        let Some(function) = self.cx.function.map(|id| &self.symbols[id]).filter(|_| self.is_in_snippet()) else {
+            return error;
+        };
+        let (Source::Written(syntax), FunctionKind::Function) = (&function.source, function.kind) else { return error };
+        let builder = if function.modifiers.has(Modifier::Suspend) { "coroutineScope" } else { "runBlocking" };
+        let edits = match (&syntax.body, &syntax.result) {
+            (Some(ast::Body::Block(block)), None) => {
+                let header = self.source[..block.span.start as usize].trim_end().len() as u32;
+                vec![TextEdit::replace(Span::new(header, block.span.start), format!(": Unit = {builder} "))]
+            }
+            (Some(ast::Body::Block(block)), Some(_)) => {
+                // The lambda is not inlined, so the only `return` that can be kept is one at its end.
+                let Some(ast::StmtKind::Expr(ast::Expr {
+                    span,
+                    kind: ast::ExprKind::Return { value: Some(value), .. },
+                })) = block.statements.last().map(|last| &last.kind)
+                else {
+                    return error;
+                };
+                let keyword = Span::new(span.start, value.span.start);
+                vec![TextEdit::insert(block.span.start, format!("= {builder} ")), TextEdit::replace(keyword, "")]
+            }
+            (Some(ast::Body::Expression(value)), _) => {
+                vec![
+                    TextEdit::insert(value.span.start, format!("{builder} {{ ")),
+                    TextEdit::insert(value.span.end, " }"),
+                ]
+            }
+            (None, _) => return error,
+        };
+        error.with_fix(format!("Wrap the body in {builder}"), edits)
+    }
+}

@@ -1,0 +1,46 @@
+/** Completion and hover, from the front end in its worker to the page. */
+
+import assert from "node:assert/strict";
+import { after, it } from "node:test";
+import { startBrowser } from "../harness/browser.ts";
+import { PlaygroundPage } from "../harness/playground.ts";
+
+const { browser, plain, close } = await startBrowser();
+after(close);
+
+/** CodeMirror ignores keys in the first moments of a list, so that typing does not take an option by accident. */
+const LIST_SETTLES_MS = 100;
+
+it("writes calls by completion, and describes a name", async (test) => {
+  const app = await PlaygroundPage.open(test, browser, plain.origin);
+  const { page } = app;
+  const take = async (typed: string, option: RegExp, key: string) => {
+    await page.keyboard.type(typed);
+    await page.getByRole("option", { name: option, selected: true }).waitFor();
+    await page.waitForTimeout(LIST_SETTLES_MS);
+    await page.keyboard.press(key);
+  };
+  await app.type("/* 😀 */ val n = ");
+  await take("withC", /^withContext/, "Enter");
+  await take("Disp", /^Dispatchers/, "Tab");
+  await take(".I", /^IO/, "Enter");
+  await page.keyboard.press("Tab");
+  await take('"abc".len', /^length/, "Enter");
+  assert.equal(await app.text(), '/* 😀 */ val n = withContext(Dispatchers.IO) { "abc".length }');
+
+  await page.locator(".syntax-coroutine", { hasText: "withContext" }).hover();
+  const description = page.locator(".cm-tooltip-hover .description");
+  assert.match(await description.innerText(), /^suspend fun withContext\(.*\): Int\n.*kotlinx\.coroutines$/s);
+  await page.keyboard.press("Escape");
+  await description.waitFor({ state: "detached" });
+
+  await app.type("val job = launch { }\njob");
+  await page.keyboard.press("F1");
+  assert.equal(await description.innerText(), "val job: Job");
+  // A list that is too short to scroll: axe cannot tell that the arrow keys scroll a longer one.
+  await page.keyboard.type(".jo");
+  await page.getByRole("option", { name: /^join/ }).waitFor();
+  assert.deepEqual(await app.accessibilityFaults(), []);
+  await page.keyboard.press("Escape");
+  await page.locator(".problems .error", { hasText: "unresolved reference 'jo'" }).waitFor();
+});
