@@ -28,6 +28,7 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
         externs,
         arena: &arena,
         file_name,
+        source,
         lines: LineIndex::new(source),
         output: Output::default(),
         ids: Ids::default(),
@@ -66,6 +67,7 @@ pub struct Linker<'a> {
     /// Keeps bodies alive, so that jobs can point into them.
     arena: &'a Arena<Arc<Body>>,
     pub file_name: &'a str,
+    pub source: &'a str,
     pub lines: LineIndex,
     pub builtins: Builtins,
     pub output: Output,

@@ -13,6 +13,7 @@ mod dispatch;
 mod generate;
 mod instruction;
 mod linker;
+mod listing;
 mod names;
 mod operands;
 mod program;

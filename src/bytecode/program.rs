@@ -157,6 +157,19 @@ pub struct StateMachine {
     pub continuation: ClassId,
     /// Label 0 is the start: it saves all parameters but the continuation, in order, and resumes at `Pc` 1.
     pub labels: Vec<Label>,
+    pub is_lambda: bool,
+    /// None in the library.
+    pub listing: Option<Listing>,
+}
+
+/// The text of a state machine's function, cut at its suspending calls.
+#[derive(Debug)]
+pub struct Listing {
+    /// `greet`, `launch { }`.
+    pub title: String,
+    pub line: u32,
+    /// For each label: the lines that follow it, and the call that ends them. The result of call 1 reads `result1`.
+    pub branches: Vec<(Vec<String>, String)>,
 }
 
 #[derive(Debug)]

@@ -51,6 +51,7 @@ impl CancellableContinuation {
         let frame = rt.completion(caller)?;
         let delegate = intercepted(rt, caller).await?;
         let this = Self::unattached(*rt, frame, delegate);
+        rt.log(move |log| log.enter("CancellableContinuationImpl", &[delegate]));
         this.value.set(awaited.into());
         if let Err(cancellation) = this.attach(*rt) {
             this.finish(State::Cancelled, Err(cancellation));
@@ -144,17 +145,25 @@ impl CancellableContinuation {
             return rt.answer(Ok(Value::UNIT));
         }
         rt.trace_woken(self, self.is_cancelled());
+        let calls = rt.calls(move |log| {
+            match in_place {
+                _ if self.is_cancelled() => log,
+                Some(_) => log.resume("", "resumeUndispatched", self.outcome()),
+                None => log.resume("CancellableContinuationImpl", "resumeWith", self.outcome()),
+            }
+            .enter("dispatchResume", &[])
+        });
         let dispatched = rt.cast::<DispatchedContinuation>(self.delegate.get());
         if let Some(through) = dispatched.filter(|through| in_place != Some(through.dispatcher.get().into())) {
-            return self.dispatch(rt, through);
+            return calls.until(self.dispatch(rt, through));
         }
-        rt.frame(async move {
+        calls.until(rt.frame(async move {
             let outcome = self.recovered_outcome(rt).await;
             match dispatched {
                 Some(through) => through.resume_in_place(rt, outcome).tail(),
                 None => resume_intercepted(rt, self.frame.get(), self.delegate.get(), outcome, Mode::Atomic).await,
             }
-        })
+        }))
     }
 
     async fn recovered_outcome(&self, rt: Rt) -> Outcome {
@@ -207,6 +216,7 @@ impl CancellableContinuation {
                 self.detach();
                 return Ok(Value::FALSE);
             }
+            let _calls = rt.calls(move |log| log.enter("CancellableContinuationImpl.cancel", &[failure.into()]));
             self.finish(State::Cancelled, Err(failure));
             self.call_cancel_handler(rt, cause.into()).await?;
             self.complete_resume(rt, None).await?;
@@ -287,7 +297,11 @@ impl CancellableContinuation {
             self.is_active() || self.decision.get() == Decision::Undecided && self.state.get() == State::Resumed;
         if pending {
             self.decision.set(Decision::Suspended);
-            rt.trace_of(self, |coroutine| What::Suspended { coroutine, wait: wait() });
+            if rt.tracing() {
+                rt.log(|log| log.answer("getResult", &[], Value::SUSPENDED));
+                rt.trace_frames(self.frame.get(), false);
+                rt.trace_of(self, |coroutine| What::Suspended { coroutine, wait: wait() });
+            }
             return Ok(Value::SUSPENDED);
         }
         self.immediate_result(rt).tail()
@@ -338,6 +352,7 @@ const LIBRARY_WAITS: [Wait; 7] = [
 ];
 
 async fn suspend_cancellable(rt: Rt, block: Value, caller: Value, wait: Wait) -> Outcome {
+    let _calls = rt.calls(|log| log.enter("suspendCancellableCoroutine", &[]));
     let continuation = CancellableContinuation::new(rt, caller, None).await?;
     rt.invoke([block, continuation.into()]).await?;
     continuation.result(rt, || wait)

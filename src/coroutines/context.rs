@@ -98,6 +98,13 @@ fn plain_key(vm: Vm, element: Value) -> Option<Value> {
     Some(keyed.key.get().non_null().unwrap_or_else(|| vm.singleton(known::INTERCEPTOR_KEY)))
 }
 
+/// As far as can be told without a call.
+pub fn share_key(vm: Vm, a: Value, b: Value) -> bool {
+    let both = |class| vm.is(a, class) && vm.is(b, class);
+    [known::JOB, known::INTERCEPTOR, known::EXCEPTION_HANDLER].into_iter().any(both)
+        || plain_key(vm, a).map_or(a.class() == b.class(), |key| plain_key(vm, b) == Some(key))
+}
+
 async fn key_of(vm: Vm, element: Value) -> Outcome {
     match plain_key(vm, element) {
         Some(key) => Ok(key),
@@ -229,6 +236,8 @@ pub async fn for_new_coroutine(rt: Rt, scope_context: Value, added: Value) -> Ou
     if interceptor(*rt, context).is_none() {
         context = combine(*rt, context, rt.singleton(known::DEFAULT_SCHEDULER));
     }
+    rt.trace_sum(scope_context, added, context);
+    rt.log(move |log| log.answer("newCoroutineContext", &[added], context));
     Ok(context)
 }
 

@@ -46,6 +46,10 @@ impl Block {
         Block { function, receiver: Value::ABSENT }
     }
 
+    pub fn function(self) -> Value {
+        self.function
+    }
+
     /// `startCoroutineUninterceptedOrReturn`.
     #[inline]
     pub fn call(self, vm: Vm, completion: &Completion) -> Reply {
@@ -66,11 +70,11 @@ impl Block {
         self.call(vm, frame)
     }
 
-    fn create_in(self, vm: Vm, completion: Value, context: Value, coroutine: u32) -> Ref<BaseContinuation> {
+    fn create_in(self, rt: Rt, completion: Value, context: Value, coroutine: u32) -> Ref<BaseContinuation> {
         let args = [self.function, self.receiver];
         let count = if self.receiver == Value::ABSENT { 1 } else { 2 };
-        let frame = vm.create_continuation(&args[..count], completion).unwrap_or_else(|| {
-            let frame = vm.create::<FunctionContinuation>();
+        let frame = rt.create_continuation(&args[..count], completion).unwrap_or_else(|| {
+            let frame = rt.create::<FunctionContinuation>();
             frame.function.set(self.function);
             frame.receiver.set(self.receiver);
             frame.completion.set(completion);
@@ -78,12 +82,14 @@ impl Block {
         });
         frame.context.set(context);
         frame.set_coroutine(coroutine);
+        drop(rt.calls_of(frame, move |log| log.trailing().create(frame.into(), completion)));
+        rt.trace_frames(frame, true);
         frame
     }
 
     /// `createCoroutineUnintercepted`.
-    pub fn create(self, vm: Vm, completion: &Completion) -> Ref<BaseContinuation> {
-        self.create_in(vm, completion.into(), completion.context.get(), completion.coroutine())
+    pub fn create(self, rt: Rt, completion: &Completion) -> Ref<BaseContinuation> {
+        self.create_in(rt, completion.into(), completion.context.get(), completion.coroutine())
     }
 
     /// The same for any `Continuation`. With a builder's name it is a coroutine of its own in the trace.
@@ -91,10 +97,14 @@ impl Block {
         let context = rt.call(known::CONTEXT, [completion]).await?;
         let coroutine = match (is_completion(*rt, completion), builder) {
             (true, _) => rt.completion(completion)?.coroutine(),
-            (false, Some(builder)) => rt.announce(builder, context, None, Start::Atomic),
+            (false, Some(builder)) => {
+                let coroutine = rt.announce(builder, context, None, Start::Atomic);
+                rt.trace_context(coroutine, context);
+                coroutine
+            }
             (false, None) => 0,
         };
-        Ok(self.create_in(*rt, completion, context, coroutine))
+        Ok(self.create_in(rt, completion, context, coroutine))
     }
 }
 
@@ -106,11 +116,14 @@ fn is_completion(vm: Vm, value: Value) -> bool {
 #[inline(always)]
 pub fn intercepted(rt: Rt, continuation: Value) -> Reply {
     let Some(frame) = rt.cast::<BaseContinuation>(continuation) else { return rt.answer(Ok(continuation)) };
-    frame.intercepted.get().map_or_else(|| intercept(rt, frame), |cached| rt.answer(Ok(cached)))
+    let Some(cached) = frame.intercepted.get() else { return intercept(rt, frame) };
+    drop(rt.calls_of(frame, move |log| log.cached_interception(cached)));
+    rt.answer(Ok(cached))
 }
 
 fn intercept(rt: Rt, frame: Ref<BaseContinuation>) -> Reply {
     let (context, continuation) = (frame.context.get(), frame.into());
+    let calls = rt.calls_of(frame, move |log| log.intercept(continuation, context));
     let wrapped = if let Some(dispatcher) = context::dispatcher(*rt, context) {
         rt.answer(Ok(DispatchedContinuation::new(*rt, dispatcher, continuation, context, frame.coroutine()).into()))
     } else if let Some(interceptor) = context::interceptor(*rt, context) {
@@ -120,8 +133,9 @@ fn intercept(rt: Rt, frame: Ref<BaseContinuation>) -> Reply {
     } else {
         rt.answer(Ok(continuation))
     };
-    wrapped.then(|wrapped| {
+    calls.until(wrapped).then(move |wrapped| {
         frame.intercepted.set(Some(wrapped));
+        rt.trace_frames(frame, false);
         Ok(wrapped)
     })
 }
@@ -145,7 +159,8 @@ pub fn resume(rt: Rt, continuation: Value, outcome: Outcome) -> Reply {
     } else if let Some(coroutine) = rt.cast::<Job>(continuation) {
         rt.frame(coroutine.resume_with(rt, outcome))
     } else {
-        rt.call(known::RESUME_WITH, [continuation, rt.wrap_result(outcome)])
+        let calls = rt.calls(move |log| log.trailing().resume("Continuation", "resumeWith", outcome));
+        calls.until(rt.call(known::RESUME_WITH, [continuation, rt.wrap_result(outcome)]))
     }
 }
 
@@ -189,8 +204,11 @@ fn run_native_frame(rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> R
 
 /// `BaseContinuationImpl.resumeWith`.
 async fn resume_frames(rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Outcome {
+    let _calls = rt.calls_of(frame, move |log| log.resume_frame(outcome));
     rt.trace_running(frame);
+    let invocation = rt.trace_invocation(frame, true);
     let outcome = run_frame(rt, frame, outcome).await;
+    drop(invocation);
     resume_callers(rt, frame, outcome).await
 }
 
@@ -207,6 +225,7 @@ pub async fn resume_callers(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcom
         }
         let Some(caller) = rt.cast(frame.completion.get()) else { break };
         frame = caller;
+        let _invocation = rt.trace_invocation(frame, false);
         outcome = run_frame(rt, frame, outcome).await;
     }
     let completion = frame.completion.get();
@@ -237,6 +256,8 @@ impl SafeContinuation {
             Progress::Suspended => {
                 self.progress.set(Progress::Resumed);
                 let frame = self.frame.get();
+                let _calls = rt
+                    .calls_of(frame, move |log| log.resume("SafeContinuation", "resumeWith", rt.unwrap_result(result)));
                 if frame.label() != 0 {
                     rt.trace_woken(frame, false);
                 }
@@ -274,7 +295,10 @@ macro_rules! creating {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("COROUTINE_SUSPENDED", |_, _| Ok(Value::SUSPENDED)),
-    ("suspendCoroutineUninterceptedOrReturn", |vm, args| vm.invoke(args.take::<2>()).tail()),
+    ("suspendCoroutineUninterceptedOrReturn", |vm, args| {
+        vm.trace_position();
+        vm.invoke(args.take::<2>()).tail()
+    }),
     ("Continuation.intercepted", |vm, args| intercepted(vm.lock(), args.get(0)).tail()),
     ("Completion.context", |vm, args| Ok(vm.completion(args.get(0))?.context.get())),
     ("Completion.resumeWith", |vm, args| resume(vm.lock(), args.get(0), vm.unwrap_result(args.get(1))).tail()),
@@ -307,12 +331,14 @@ pub const NATIVES: &[NativeEntry] = &[
         "suspendCoroutine",
         locked!(|rt, block, caller| {
             let frame = rt.completion(caller)?;
+            let _calls = rt.calls_of(frame, |log| log.enter("suspendCoroutine", &[]));
             let safe = SafeContinuation::of(rt, frame, Progress::Undecided).await?;
             rt.invoke([block, safe.into()]).await?;
             if safe.progress.get() == Progress::ResumedEarly {
                 return rt.unwrap_result(safe.result.get());
             }
             safe.progress.set(Progress::Suspended);
+            rt.trace_frames(frame, false);
             rt.trace_of(frame, |coroutine| What::Suspended { coroutine, wait: Wait::Callback });
             Ok(Value::SUSPENDED)
         }),

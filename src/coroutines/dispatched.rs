@@ -3,6 +3,7 @@
 use super::cancellable::CancellableContinuation;
 use super::context::{self, YieldContext};
 use super::continuation::{intercepted, resume, resume_callers, run_frame};
+use super::detail::Calls;
 use super::dispatchers::{Dispatcher, EventLoop};
 use super::failures::{dispatcher_failure, handle_coroutine_exception, handle_fatal, recover};
 use super::jobs::{self, Job};
@@ -33,7 +34,7 @@ record! {
 
     pub struct DispatchedContinuation(known::DISPATCHED_CONTINUATION): DispatchedTask {
         pub dispatcher: Ref<Dispatcher>,
-        continuation: Value,
+        pub continuation: Value,
         /// From the frame's latest wait in a channel, a mutex or a semaphore.
         pub reusable: Option<Ref<CancellableContinuation>>,
     }
@@ -66,16 +67,19 @@ impl DispatchedTask {
                 rt.trace_queued(self, dispatcher, Queue::Dispatcher);
                 return dispatcher.dispatch(rt, self.context.get(), self.into(), false).tail();
             }
+            let name = if self.is(through) { "executeUnconfined" } else { "resumeUnconfined" };
+            let calls = rt.calls(move |log| log.enter(name, &[]));
             let event_loop = EventLoop::of_this_thread(rt);
             if event_loop.is_running_unconfined() {
                 self.wait_unconfined(rt, event_loop, dispatcher);
                 return Ok(Value::UNIT);
             }
-            self.run_unconfined(rt, event_loop, through).tail()
+            calls.until(self.run_unconfined(rt, event_loop, through)).tail()
         })
     }
 
     fn wait_unconfined(&self, rt: Rt, event_loop: &EventLoop, dispatcher: &Dispatcher) {
+        rt.log(move |log| log.enter("dispatchUnconfined", &[self.into()]));
         rt.trace_queued(self, dispatcher, Queue::Unconfined);
         event_loop.unconfined.get().push_back(*rt, self);
     }
@@ -88,6 +92,7 @@ impl DispatchedTask {
         through: Ref<DispatchedContinuation>,
     ) -> Reply {
         rt.frame(async move {
+            let _calls = rt.calls(|log| log.enter("runUnconfinedEventLoop", &[]));
             event_loop.enter(true);
             // `resumeCancelled`: unlike in a queued task, the cancellation replaces even a failure.
             let is_checked = self.is(through) && self.mode.get() == Mode::Cancellable;
@@ -111,10 +116,13 @@ impl DispatchedTask {
 /// this is no `async fn`, so that it becomes part of each dispatcher's loop.
 #[inline(always)]
 pub fn run_task(rt: Rt, task: Value) -> impl Future<Output = Outcome> {
-    let (mut reply, mut running) = start_task(rt, task);
+    let calls = rt.calls(move |log| log.run(task));
+    let (mut reply, mut running) = start_task(rt, task, &calls);
     poll_fn(move |context| {
         let outcome = ready!(Pin::new(&mut reply).poll(context));
-        let Some((task, frame)) = running.take() else { return Poll::Ready(outcome) };
+        let _until_the_end = &calls;
+        let Some((task, frame, invocation)) = running.take() else { return Poll::Ready(outcome) };
+        drop(invocation);
         if matches!(outcome, Ok(Value::SUSPENDED)) {
             rt.trace_left(frame);
             return Poll::Ready(Ok(Value::UNIT));
@@ -125,17 +133,20 @@ pub fn run_task(rt: Rt, task: Value) -> impl Future<Output = Outcome> {
 }
 
 /// A task and the frame that it has resumed, whose result is not yet the end of the task.
-type Running = (Ref<DispatchedTask>, Ref<BaseContinuation>);
+type Running = (Ref<DispatchedTask>, Ref<BaseContinuation>, Calls);
 
 #[inline(always)]
-fn start_task(rt: Rt, task: Value) -> (Reply, Option<Running>) {
+fn start_task(rt: Rt, task: Value, calls: &Calls) -> (Reply, Option<Running>) {
     let Some(dispatched) = rt.cast::<DispatchedTask>(task) else { return (rt.call(vm::known::RUN, [task]), None) };
     let frame =
         dispatched.through(*rt).ok().and_then(|through| rt.cast::<BaseContinuation>(through.continuation.get()));
     match frame.filter(|_| dispatched.failure.get().is_none() && !dispatched.needs_care(*rt)) {
         Some(frame) => {
+            let outcome = Ok(dispatched.value.get());
+            calls.extend(rt, move |log| log.resume_frame(outcome));
             rt.trace_running(frame);
-            (run_frame(rt, frame, Ok(dispatched.value.get())), Some((dispatched, frame)))
+            let invocation = rt.trace_invocation(frame, true);
+            (run_frame(rt, frame, outcome), Some((dispatched, frame, invocation)))
         }
         None => (dispatched.run_with_care(rt), None),
     }
@@ -220,12 +231,17 @@ impl DispatchedContinuation {
     pub fn resume(&'static self, rt: Rt, outcome: Outcome, mode: Mode) -> Reply {
         self.set_outcome(outcome);
         self.mode.set(mode);
-        self.dispatch(rt, self)
+        let calls = rt.calls(move |log| match mode {
+            Mode::Atomic => log.resume("DispatchedContinuation", "resumeWith", outcome),
+            Mode::Cancellable => log.resume("", "resumeCancellableWithInternal", outcome),
+        });
+        calls.until(self.dispatch(rt, self))
     }
 
     /// `resumeUndispatchedWith`.
     pub fn resume_in_place(&'static self, rt: Rt, outcome: Outcome) -> Reply {
-        thread_context::resume_within(rt, self.context.get(), self.continuation.get(), outcome)
+        let calls = rt.calls(|log| log.enter("resumeUndispatchedWith", &[]));
+        calls.until(thread_context::resume_within(rt, self.context.get(), self.continuation.get(), outcome))
     }
 
     #[inline(always)]
@@ -304,6 +320,8 @@ pub const NATIVES: &[NativeEntry] = &[
         let turn = move |wrapped| {
             rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
         };
-        intercepted(rt, caller).then(turn).tail()
+        vm.trace_position();
+        let calls = rt.calls(|log| log.enter("yield", &[]));
+        calls.until(intercepted(rt, caller).then(turn)).tail()
     }),
 ];

@@ -74,7 +74,9 @@ pub fn handle_fatal(rt: Rt, task: &'static Completion, failure: Thrown) -> Reply
 pub fn handle_coroutine_exception(rt: Rt, context: Value, exception: Thrown) -> Reply {
     let mut exception = dispatcher_failure(*rt, exception).unwrap_or(exception);
     rt.frame(async move {
+        let _calls = rt.calls(move |log| log.enter("handleCoroutineException", &[exception.into()]));
         if let Some(handler) = context::find(*rt, context, known::EXCEPTION_HANDLER) {
+            let _calls = rt.calls(|log| log.enter("CoroutineExceptionHandler.handleException", &[]));
             match rt.call(known::HANDLE_EXCEPTION, [handler, context, exception.into()]).await {
                 Ok(_) => return Ok(Value::UNIT),
                 Err(failure) if failure.is(exception) => {}
@@ -91,6 +93,7 @@ pub fn handle_coroutine_exception(rt: Rt, context: Value, exception: Thrown) -> 
         {
             return Ok(Value::UNIT);
         }
+        let _calls = rt.calls(|log| log.enter("handleUncaughtCoroutineException", &[]));
         let diagnostic = rt.create::<ContextException>();
         diagnostic.context.set(context);
         rt.add_suppressed(exception, diagnostic);

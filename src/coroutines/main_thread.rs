@@ -8,6 +8,7 @@ use crate::vm::{NativeEntry, Outcome, Rt, Value};
 
 pub async fn main_thread(rt: Rt) -> Outcome {
     dispatchers::set_up(rt);
+    rt.trace_machines();
     let marker = rt.expect::<super::context::KeyedElement>(rt.singleton(known::UNDISPATCHED_MARKER))?;
     marker.key.set(marker.into());
     let mut outcome = rt.call_function(rt.program().entry).await;

@@ -9,6 +9,7 @@ mod channels;
 mod context;
 mod continuation;
 mod deque;
+mod detail;
 mod dispatched;
 mod dispatchers;
 mod failures;

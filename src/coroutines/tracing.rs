@@ -2,7 +2,7 @@
 
 use super::dispatchers::{Dispatcher, EventLoop, HandlerContext, LimitedDispatcher, Scheduler};
 use super::failures::is_cancellation;
-use super::jobs::{Job, ScopeCoroutine};
+use super::jobs::Job;
 use super::{context, known};
 use crate::trace::{CoroutineId, DispatcherId, DispatcherKind, Ending, Queue, Start, TextId, Wait, What};
 use crate::vm::{BaseContinuation, Completion, Ref, Rt, Thrown, Value};
@@ -20,6 +20,7 @@ impl Rt {
     pub(super) fn announce(self, builder: &str, context: Value, parent: Option<Ref<Job>>, start: Start) -> CoroutineId {
         let coroutine = self.coroutine_began();
         if self.tracing() {
+            self.trace_position();
             let origin = self.recorder().next_origins.remove(&self.thread_id());
             let elsewhere = origin.map(|(_, line)| line).filter(|&line| line != 0);
             let parent = std::iter::successors(parent, |job| job.parent()).find(|job| job.coroutine() != 0);
@@ -67,11 +68,7 @@ impl Rt {
     /// The first snippet line among the continuation and its callers.
     fn line_of(self, continuation: &Completion) -> u32 {
         const MOST_LIBRARY_FRAMES: usize = 12;
-        let caller = |&continuation: &Value| match self.cast::<BaseContinuation>(continuation) {
-            Some(frame) => Some(frame.completion.get()),
-            None => Some(self.cast::<ScopeCoroutine>(continuation)?.caller.get().into()),
-        };
-        std::iter::successors(Some(continuation.into()), caller)
+        std::iter::successors(Some(continuation.into()), |&link| self.caller_of(link))
             .take(MOST_LIBRARY_FRAMES)
             .filter_map(|continuation| self.cast::<BaseContinuation>(continuation))
             .map(|frame| self.resume_line(frame))
@@ -168,7 +165,7 @@ impl Rt {
         id
     }
 
-    fn kind_and_name(self, interceptor: Value) -> (DispatcherKind, String) {
+    pub(super) fn kind_and_name(self, interceptor: Value) -> (DispatcherKind, String) {
         let variable = self.cast::<Dispatcher>(interceptor).and_then(|dispatcher| dispatcher.label.get().text());
         let own_name = || variable.map_or_else(|| self.simple_name(interceptor).to_owned(), String::from_utf16_lossy);
         let (kind, name) = match interceptor.class() {

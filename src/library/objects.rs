@@ -5,6 +5,11 @@ use super::text::Decimal;
 use crate::trace::Stream;
 use crate::vm::{Args, Halt, Limit, NativeEntry, Outcome, Unpacked, Value, Vm, known, push_plain_text};
 
+fn print(vm: Vm, stream: Stream, text: &[u16]) -> Outcome {
+    vm.trace_position();
+    vm.print(stream, text)
+}
+
 pub const NATIVES: &[NativeEntry] = &[
     ("Any.equals", |_, args| {
         let [a, b] = args.take();
@@ -27,13 +32,13 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(vm.extends(class_of(vm, args.get(1))?, class_of(vm, args.get(0))?).into())
     }),
     ("Class.toString", to_string),
-    ("print", |vm, args| with_text(vm, args.get(0), move |text| vm.print(Stream::Stdout, text))),
+    ("print", |vm, args| with_text(vm, args.get(0), move |text| print(vm, Stream::Stdout, text))),
     ("println", |vm, args| {
-        let line = move |text: &[u16]| vm.print(Stream::Stdout, &[text, &[u16::from(b'\n')]].concat());
+        let line = move |text: &[u16]| print(vm, Stream::Stdout, &[text, &[u16::from(b'\n')]].concat());
         if args.count() == 0 { line(&[]) } else { with_text(vm, args.get(0), line) }
     }),
     ("write", |vm, args| {
-        vm.print(if args.get(0).as_bool() { Stream::Stderr } else { Stream::Stdout }, vm.text(args.get(1))?)
+        print(vm, if args.get(0).as_bool() { Stream::Stderr } else { Stream::Stdout }, vm.text(args.get(1))?)
     }),
     ("exitProcess", |vm, args| Err(vm.halt(Halt::Exited(args.get(0).as_int())))),
     ("System.currentTimeMillis", |vm, _| Ok(vm.long((vm.read_clock() / 1_000_000) as i64))),

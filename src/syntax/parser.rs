@@ -1,6 +1,6 @@
 //! A cursor over the tokens, with what every production needs: lookahead, errors, recovery and the depth limit.
 
-use super::ast::Ident;
+use super::ast::{Extents, Ident};
 use super::lexer::{Kind, Lexed, Token};
 use super::{Diagnostic, Dialect, MAX_ERRORS, MAX_TREE_DEPTH, Name, Span, TextEdit, too_deep};
 
@@ -11,6 +11,8 @@ pub struct Parser<'a> {
     pub dialect: Dialect,
     pub errors: Vec<Diagnostic>,
     pub assigned_names: Vec<Ident>,
+    /// None in the library.
+    pub extents: Option<Extents>,
     position: usize,
     /// Whether a line break can end an expression here; inside parentheses it cannot.
     newlines: bool,
@@ -42,6 +44,7 @@ impl<'a> Parser<'a> {
             dialect,
             errors: lexed.errors,
             assigned_names: Vec::new(),
+            extents: (dialect == Dialect::Snippet).then(Extents::default),
             position: 0,
             newlines: true,
             trailing_lambdas: true,
@@ -145,6 +148,12 @@ impl<'a> Parser<'a> {
     /// From the start of `first` to the end of the last token taken.
     pub fn since(&self, first: Span) -> Span {
         Span::new(first.start, self.previous_end().max(first.start))
+    }
+
+    pub fn note(&mut self, note: impl FnOnce(&mut Extents)) {
+        if let Some(extents) = &mut self.extents {
+            note(extents);
+        }
     }
 
     /// Takes the current token, whatever it is, as a name.

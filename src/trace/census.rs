@@ -91,7 +91,7 @@ pub(super) struct Census {
     pub shelf: Vec<Occupancy>,
 }
 
-pub(super) fn shorten(text: &str, most: usize) -> String {
+pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -249,6 +249,11 @@ impl Census {
     /// A coroutine's `Created` event.
     pub fn birth(&self, coroutine: CoroutineId, trace: &Trace) -> Option<Event> {
         Some(trace.events[self.births.get(coroutine as usize)?.event? as usize])
+    }
+
+    /// Whether it is created within the first `events`.
+    pub fn is_born(&self, coroutine: CoroutineId, events: usize) -> bool {
+        self.births.get(coroutine as usize).and_then(|birth| birth.event).is_some_and(|at| (at as usize) < events)
     }
 
     pub fn colour(&self, coroutine: CoroutineId) -> u32 {

@@ -23,6 +23,7 @@ pub type Nanos = u64;
 pub struct Trace {
     pub events: Vec<Event>,
     pub texts: Vec<String>,
+    pub details: Vec<super::Detail>,
     /// Whether `MAX_EVENTS` was reached.
     pub truncated: bool,
 }

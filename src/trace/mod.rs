@@ -3,9 +3,12 @@
 mod caption;
 mod cast;
 mod census;
+mod closer;
 mod conduits;
+mod detail;
 mod event;
 mod findings;
+mod jobs;
 mod marbles;
 mod moment;
 mod output;
@@ -21,8 +24,12 @@ mod world;
 
 pub use caption::Phrase;
 pub use cast::{Cast, Compartment, Seat};
+pub use census::shorten;
+pub use closer::{Hood, Inspection};
+pub use detail::*;
 pub use event::*;
 pub use findings::{Finding, Mistake};
+pub use jobs::{Family, JobTree};
 pub use marbles::Marbles;
 pub use output::Printed;
 pub use playback::{Outline, Playback};

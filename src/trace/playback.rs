@@ -63,6 +63,7 @@ pub(super) fn millis(time: Nanos) -> f64 {
 impl Playback {
     pub fn append(&mut self, part: Trace) {
         self.trace.texts.extend(part.texts);
+        self.trace.details.extend(part.details);
         self.trace.truncated |= part.truncated;
         for event in part.events {
             if self.is_plausible(event) {

@@ -1,7 +1,11 @@
 //! Collects events, and keeps track of which coroutine runs where.
 
 use super::{CoroutineId, Event, MAX_EVENTS, Nanos, TextId, ThreadId, Trace, What};
+use super::{Detail, Fact, JobId, Topic};
 use rustc_hash::FxHashMap;
+
+/// For each topic of detail, in `Fact::cost`.
+const DETAIL_BUDGET: usize = 20_000;
 
 pub type Actor = (CoroutineId, usize);
 
@@ -17,6 +21,11 @@ pub struct Recorder {
     /// The coroutine whose completion a thread is reporting, and how many were running there when that began.
     completing: FxHashMap<ThreadId, Actor>,
     thread_of: FxHashMap<CoroutineId, ThreadId>,
+    /// By `Topic`.
+    spent: [usize; 2],
+    /// By address. A new job takes over the entry of a dead one.
+    job_ids: FxHashMap<usize, JobId>,
+    jobs: JobId,
     /// The builder and line that the library has given for the next coroutine that a thread creates.
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
     /// How many changes of each conduit have been recorded.
@@ -44,6 +53,28 @@ impl Recorder {
         self.follow(&event);
         self.part.events.push(event);
         true
+    }
+
+    pub fn wants(&self, topic: Topic) -> bool {
+        self.spent[topic as usize] < DETAIL_BUDGET
+    }
+
+    pub fn add_detail(&mut self, thread: ThreadId, trails: bool, fact: Fact) {
+        let (topic, after) = (fact.topic(), self.events as u32);
+        if self.wants(topic) {
+            self.spent[topic as usize] += fact.cost();
+            let fact = if self.wants(topic) { fact } else { Fact::Exhausted(topic) };
+            self.part.details.push(Detail { after, thread, trails, fact });
+        }
+    }
+
+    pub fn number_job(&mut self, address: usize) {
+        self.job_ids.insert(address, self.jobs);
+        self.jobs += 1;
+    }
+
+    pub fn job_id(&self, address: usize) -> Option<JobId> {
+        self.job_ids.get(&address).copied()
     }
 
     fn follow(&mut self, event: &Event) {

@@ -52,6 +52,7 @@ pub struct Module {
     pub suspension_points: Vec<Span>,
     /// In a snippet without `main`, its bare statements and the properties next to them.
     pub script: Option<Span>,
+    pub extents: crate::syntax::ast::Extents,
 
     source: String,
     index: imports::Index,

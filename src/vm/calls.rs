@@ -109,6 +109,24 @@ impl Reply {
         if self.is_ready() { vm.answer(vm.reply.get().and_then(next)) } else { self.defer(next) }
     }
 
+    /// Drops `held` once the result is there. The frame that this takes costs no fuel, so it changes no schedule.
+    #[cold]
+    #[inline(never)]
+    pub fn holding(self, held: impl Sized + 'static) -> Reply {
+        let vm = self.0;
+        if !self.is_ready() {
+            let release = async move {
+                drop(held);
+                vm.fuel.set(vm.fuel.get() + 1);
+                self.await
+            };
+            let frame = vm.place(release, false);
+            // SAFETY: used at once.
+            unsafe { vm.stack() }.deferred.push(frame);
+        }
+        Reply(vm)
+    }
+
     #[cold]
     #[inline(never)]
     fn defer(self, next: impl FnOnce(Value) -> Outcome + 'static) -> Reply {

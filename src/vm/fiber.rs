@@ -33,6 +33,8 @@ pub struct Fiber {
     pub(super) reply: ReplyCell,
     pub(super) text_buffer: RefCell<Vec<u16>>,
     pub(super) openings: Openings,
+    /// How many of the calls that the trace details it is inside.
+    pub call_depth: Cell<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +67,7 @@ impl Fiber {
             reply: ReplyCell::default(),
             text_buffer: RefCell::default(),
             openings: Openings::default(),
+            call_depth: Cell::new(0),
         })
     }
 

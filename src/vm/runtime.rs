@@ -32,6 +32,8 @@ record! {
         pub worker: Value,
         pub looper: Value,
         pub locals: Value,
+        /// For the trace: the two terms and the sum of the context that it made last.
+        pub latest_sum: Value,
         /// The threads that wait for its end.
         first_joiner: Option<Ref<Joiner>>,
     }

@@ -96,6 +96,17 @@ impl Vm {
         self.ask(Request::Resume(continuation))
     }
 
+    /// The continuation of the innermost state machine that this thread is running.
+    pub fn running_continuation(self) -> Option<Ref<BaseContinuation>> {
+        const MOST_FRAMES: usize = 64;
+        // SAFETY: only the driver and the interpreter change the stack, and neither runs while a native does.
+        let stack = unsafe { self.stack() };
+        stack.frames.iter().rev().take(MOST_FRAMES).find_map(|frame| {
+            let function = frame.function.filter(|function| function.state_machine.is_some())?;
+            self.cast(stack.registers[frame.base as usize + usize::from(function.parameters) - 1])
+        })
+    }
+
     /// The snippet line at which the continuation goes on; 0 in the library.
     pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
         let line = || {

@@ -5,6 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::trace::{self, Action, Finding, Marbles, Outline, Printed, Scene, Stream, Timeline};
+use crate::trace::{Hood, Inspection, JobTree, Machine};
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -60,6 +61,23 @@ impl Playback {
 
     pub fn marbles(&self, step: usize) -> Result<Ts<Marbles>, JsError> {
         Ok(self.0.marbles(step).into_ts()?)
+    }
+
+    pub fn hood(&self, step: usize) -> Result<Ts<Hood>, JsError> {
+        Ok(self.0.hood(step).into_ts()?)
+    }
+
+    pub fn inspect(&self, step: usize, coroutine: u32) -> Result<Ts<Inspection>, JsError> {
+        Ok(self.0.inspect(step, coroutine).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = jobTree)]
+    pub fn job_tree(&self, step: usize) -> Result<Ts<JobTree>, JsError> {
+        Ok(self.0.job_tree(step).into_ts()?)
+    }
+
+    pub fn machines(&self) -> Result<Vec<Ts<Machine>>, JsError> {
+        Ok(self.0.machines().iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
     }
 
     /// A value for `JSON.stringify`.

@@ -172,5 +172,6 @@ impl Session {
 fn append(trace: &mut Trace, part: Trace) {
     trace.events.extend(part.events);
     trace.texts.extend(part.texts);
+    trace.details.extend(part.details);
     trace.truncated |= part.truncated;
 }

@@ -2,6 +2,7 @@
 
 mod api_list;
 mod assist;
+mod closer;
 mod findings;
 mod narration;
 mod playback;

@@ -11,7 +11,7 @@ fn in_parts(trace: &Trace, rng: &mut Rng) -> Playback {
     let (mut events, mut texts) = (&trace.events[..], trace.texts.clone());
     while !events.is_empty() {
         let (part, rest) = events.split_at(rng.usize(1..=events.len()));
-        playback.append(Trace { events: part.to_vec(), texts: std::mem::take(&mut texts), truncated: false });
+        playback.append(Trace { events: part.to_vec(), texts: std::mem::take(&mut texts), ..Trace::default() });
         playback.scene(rng.usize(..=trace.events.len()));
         events = rest;
     }
@@ -97,7 +97,7 @@ fn events_in_any_order_fold_without_a_panic() {
         let length = if seed % 8 == 0 { 10_000 } else { rng.u64(1..200) };
         let events = (0..length).map(|time| any_event(&mut rng, time)).collect();
         let texts = ["runBlocking", "a.b.Ça: 𝄞.\n`{}`", "", "launch"].map(str::to_owned).to_vec();
-        let trace = Trace { events, texts, truncated: false };
+        let trace = Trace { events, texts, ..Trace::default() };
         assert_seeking_equals_playing(&trace, &mut rng, &format!("seed {seed}"));
 
         let playback = whole(&trace);

@@ -49,6 +49,7 @@ export interface RunOptions {
 export interface Trace {
   events: { time: number; thread: number; line: number; what: string | Record<string, unknown> }[];
   texts: string[];
+  details: { after: number; thread: number; trails: boolean; fact: Record<string, unknown> }[];
   truncated: boolean;
 }
 

@@ -2,7 +2,9 @@
 
 use super::casts::is_generic;
 use super::{Dest, Generator};
+use crate::bytecode::listing::SuspendingCall;
 use crate::bytecode::{CONTEXT_FIELD, Callee, Instruction, Reg, Selector};
+use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Call, Expr, ExprKind};
 use crate::types::{self, Owner, Type};
@@ -39,7 +41,7 @@ impl<'a> Generator<'_, 'a> {
             false => Target::Direct(self.linker.callee(call.function, self.reification())),
         };
         if function.modifiers.has(Modifier::Suspend) {
-            self.suspending_call(target, args, &expr.ty, dest);
+            self.suspending_call(&function.name, target, args, &expr.ty, dest);
         } else {
             self.emit_call(target, args, dest);
         }
@@ -78,7 +80,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     /// A function of result `Unit` may be resumed with any value, if it ended in a tail call.
-    fn suspending_call(&mut self, target: Target, args: Reg, result: &Type, dest: Dest) {
+    fn suspending_call(&mut self, name: &Name, target: Target, args: Reg, result: &Type, dest: Dest) {
         let (src, dst) = (self.continuation(), self.push());
         self.emit(Instruction::Move { dst, src });
         if self.code.unreachable {
@@ -86,6 +88,9 @@ impl<'a> Generator<'_, 'a> {
         }
         let Ok(label) = u16::try_from(self.label_names.len()) else { return self.give_up() };
         self.label_names.push(self.names.clone());
+        let gives_result = dest != Dest::Discard && !self.linker.builtins.is_unit(result);
+        let (span, in_snippet) = (self.code.span, self.in_snippet());
+        self.sketch.calls.push(SuspendingCall { name: name.clone(), span, in_snippet, gives_result });
         self.emit(Instruction::Suspend { label });
         self.emit_call(target, args, Dest::Register(args));
         self.emit(Instruction::ReturnIfSuspended { src: args });

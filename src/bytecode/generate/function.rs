@@ -6,6 +6,7 @@ use super::{Dest, Frame, Generator};
 use crate::bytecode::assembler::{Assembler, Item, handlers};
 use crate::bytecode::linker::{Job, Linker, Source};
 use crate::bytecode::{Class, Constant, Function, Instruction, Pc, Reg, StateMachine, suspension};
+use crate::syntax::Span;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Body, Lambda};
 use crate::types::{self, FunctionKind, Owner};
@@ -21,6 +22,8 @@ struct Outline {
     is_suspend_lambda: bool,
     /// Whether callers ignore its result, so that a tail call may return any value.
     returns_unit: bool,
+    /// Its name, or the whole of a lambda.
+    span: Span,
 }
 
 pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
@@ -36,6 +39,7 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
         registers: 0,
         names: Vec::new(),
         label_names: Vec::new(),
+        sketch: Default::default(),
         continuation: None,
         may_swallow: false,
         function: None,
@@ -46,7 +50,7 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
     };
     let outline = match job.source {
         Source::Function(function) => generator.named_function(function),
-        Source::Lambda(lambda) => generator.lambda_function(lambda),
+        Source::Lambda(lambda) => generator.lambda_function(lambda, job.blame),
         Source::Object(class) => generator.object_initializer(class),
     };
     // Code that has errors may stop short.
@@ -55,7 +59,7 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
 }
 
 impl<'a> Generator<'_, 'a> {
-    fn start_at(&mut self, file: types::FileId, span: crate::syntax::Span) {
+    fn start_at(&mut self, file: types::FileId, span: Span) {
         self.frames[0].in_snippet = self.symbols()[file].is_snippet;
         if self.in_snippet() {
             self.code.span = span;
@@ -98,10 +102,10 @@ impl<'a> Generator<'_, 'a> {
             self.body(body, dest);
         }
         let continuation = self.linker.survey.continuations.get(&id).cloned().unwrap_or_default();
-        Outline { owner, name, parameters, continuation, is_suspend_lambda: false, returns_unit }
+        Outline { owner, name, parameters, continuation, is_suspend_lambda: false, returns_unit, span: function.span }
     }
 
-    fn lambda_function(&mut self, lambda: &'a Lambda) -> Outline {
+    fn lambda_function(&mut self, lambda: &'a Lambda, span: Span) -> Outline {
         let site = self.linker.survey.lambda(lambda);
         self.frames[0].in_snippet = site.in_snippet;
         self.push();
@@ -123,6 +127,7 @@ impl<'a> Generator<'_, 'a> {
             },
             is_suspend_lambda,
             returns_unit: self.linker.builtins.is_unit(&lambda.body.value.ty),
+            span,
         }
     }
 
@@ -215,6 +220,14 @@ impl<'a> Generator<'_, 'a> {
             false => "kotlin.coroutines.jvm.internal.ContinuationImpl",
         };
         let class = Class { jvm_name: outline.continuation.clone(), in_snippet: self.in_snippet(), ..Class::default() };
-        Some(StateMachine { continuation: self.linker.continuation_class(base, class, job.id, saved), labels })
+        let (sketch, is_lambda) = (std::mem::take(&mut self.sketch), outline.is_suspend_lambda);
+        let name = (!is_lambda).then_some(&outline.name[..]);
+        let listing = self.in_snippet().then(|| sketch.listing(self.linker, name, outline.span)).flatten();
+        Some(StateMachine {
+            continuation: self.linker.continuation_class(base, class, job.id, saved),
+            labels,
+            is_lambda,
+            listing,
+        })
     }
 }

@@ -61,6 +61,7 @@ struct Generator<'l, 'a> {
     names: Names,
     /// The names at the start and at each suspending call.
     label_names: Vec<Names>,
+    sketch: super::listing::Sketch,
     continuation: Option<Reg>,
     /// In a traced program: whether this is the snippet's function, and throws nothing on that it catches.
     may_swallow: bool,
@@ -146,7 +147,12 @@ impl<'a> Generator<'_, 'a> {
             ExprKind::Object(class) => g.object(*class, dest),
             ExprKind::Call(_) | ExprKind::Primitive(..) => g.checked(expr, dest),
             ExprKind::New(constructor, arguments) => g.construct(*constructor, arguments, dest),
-            ExprKind::Lambda(lambda) => g.closure(lambda, dest),
+            ExprKind::Lambda(lambda) => {
+                if g.in_snippet() {
+                    g.sketch.lambdas.push(expr.span);
+                }
+                g.closure(lambda, dest)
+            }
             ExprKind::LocalFunction(_) | ExprKind::LocalClass(_) => g.unit(dest),
             ExprKind::Block(statements) => g.block(statements, dest),
             ExprKind::If(parts) => g.choose([(&parts[0], &parts[1])], &parts[2], dest),

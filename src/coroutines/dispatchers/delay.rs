@@ -55,6 +55,7 @@ impl Timers {
         due: Option<Nanos>,
         waiter: Ref<CancellableContinuation>,
     ) -> Outcome {
+        let _calls = rt.calls(move |log| log.method(self.keeper, "scheduleResumeAfterDelay", &[millis]));
         match (self.event_loop, due) {
             (Some(event_loop), Some(due)) if waiter.is_active() => {
                 waiter.set_cancel_handler(set_timer(rt, event_loop, due, waiter.into(), Some(self.keeper))?);
@@ -83,6 +84,7 @@ pub(super) fn set_timer(
 }
 
 async fn delay(rt: Rt, millis: Value, caller: Value) -> Outcome {
+    let _calls = rt.calls(move |log| log.enter("delay", &[millis]));
     let waiter = CancellableContinuation::new(rt, caller, None).await?;
     let (timers, due) = (Timers::of(*rt, waiter.context.get()), deadline(*rt, millis));
     timers.schedule_resume(rt, millis, due, waiter).await?;

@@ -65,6 +65,7 @@ impl Dispatcher {
     fn trace_gate(&'static self, rt: Rt, task: Ref<Completion>, answer: Reply) -> Reply {
         answer.then(move |answer| {
             let needed = answer.as_bool();
+            rt.log(move |log| log.answer("isDispatchNeeded", &[], answer));
             rt.trace_of(task, |coroutine| What::Gate { coroutine, dispatcher: rt.dispatcher_id(self.into()), needed });
             Ok(answer)
         })
@@ -87,6 +88,7 @@ impl Dispatcher {
         yields: bool,
     ) -> Outcome<Option<Handover>> {
         let this = self.into();
+        let _calls = rt.calls(move |log| log.enqueue(self, task, yields));
         match self.class() {
             known::BLOCKING_EVENT_LOOP | known::DEFAULT_EXECUTOR => rt.expect::<EventLoop>(this)?.enqueue(rt, task)?,
             known::DEFAULT_SCHEDULER => rt.the::<Scheduler>().submit(rt, task, false, yields)?,
@@ -109,6 +111,7 @@ impl Handover {
         rt.frame(async move {
             let own_yield = yields && overrides(*rt, dispatcher.into(), known::DISPATCH_YIELD);
             let method = if own_yield { known::DISPATCH_YIELD } else { known::DISPATCH };
+            let _calls = rt.calls(move |log| log.dispatch(dispatcher.into(), task, own_yield));
             let outer = rt.thread().dispatching_to.replace(dispatcher.traced_as.get());
             let outcome = call_dispatcher(rt, method, [dispatcher.into(), context, task]).await;
             rt.thread().dispatching_to.set(outer);

@@ -178,7 +178,13 @@ impl EventLoop {
         rt.frame(async move {
             loop {
                 match self.next(rt) {
-                    Next::Run(task) => _ = crate::coroutines::dispatched::run_task(rt, task).await?,
+                    Next::Run(task) => {
+                        let is_looper = self.class() == known::MESSAGE_QUEUE;
+                        let _calls = rt.calls(move |log| {
+                            log.enter(if is_looper { "Handler.dispatchMessage" } else { "processNextEvent" }, &[])
+                        });
+                        crate::coroutines::dispatched::run_task(rt, task).await?;
+                    }
                     Next::Wait(_) if self.closed.get() => return Ok(Value::UNIT),
                     Next::Wait(until) => rt.park(Parking::Idle, until).await,
                 }

@@ -74,6 +74,10 @@ impl Scheduler {
         if self.is_terminated.get() {
             return Err(rt.exception(known::REJECTED_EXECUTION_EXCEPTION, "DefaultDispatcher was terminated"));
         }
+        let _calls = rt.calls(move |log| {
+            let log = log.trailing().enter("CoroutineScheduler.dispatch", &[]);
+            if blocking { log.enter("TaskImpl", &[task]).leave() } else { log }
+        });
         if blocking {
             let wrapper = rt.create::<TaskImpl>();
             wrapper.block.set(task);
@@ -82,6 +86,9 @@ impl Scheduler {
         }
         self.queued_tasks.add(1);
         let local = rt.cast::<Worker>(rt.thread().worker.get()).filter(|worker| blocking || !worker.is_blocking.get());
+        rt.log(move |log| {
+            log.trailing().enter(if local.is_some() { "submitToLocalQueue" } else { "addToGlobalQueue" }, &[])
+        });
         if let Some(task) = local.map_or(Some(task), |worker| worker.add(rt, task, fair)) {
             if is_blocking(task) { &self.blocking_queue } else { &self.cpu_queue }.get().push_back(*rt, task);
         }
@@ -212,6 +219,10 @@ impl Worker {
                     continue;
                 }
             };
+            let _calls = rt.calls(move |log| {
+                let log = log.enter("CoroutineScheduler.Worker.executeTask", &[]);
+                if is_blocking(task) { log.run(task) } else { log }
+            });
             scheduler.queued_tasks.add(-1);
             if let Some(wrapper) = is_blocking(task).then(|| rt.cast::<TaskImpl>(task)).flatten() {
                 task = wrapper.block.get();

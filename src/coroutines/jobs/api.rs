@@ -20,6 +20,8 @@ impl Job {
                 (_, value) => value,
             };
         }
+        let _calls =
+            rt.calls(move |log| log.enter(if kind == NodeKind::Join { "join" } else { "await" }, &[self.into()]));
         self.start(rt).await?;
         let waiter = CancellableContinuation::new(rt, caller, (kind == NodeKind::Await).then_some(self)).await?;
         if waiter.is_active() {
@@ -73,7 +75,8 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(vm.array_of(&children).into())
     }),
     method!("cancelCoroutine", |vm, job, cause| {
-        job.cancel(vm.lock(), vm.cast(cause).unwrap_or_else(|| job.default_cancellation(vm, None))).tail()
+        let calls = vm.lock().calls(move |log| log.enter("cancel", &[job.into()]));
+        calls.until(job.cancel(vm.lock(), vm.cast(cause).unwrap_or_else(|| job.default_cancellation(vm, None)))).tail()
     }),
     method!("makeCompleting", |vm, job, value, failure| job
         .complete(vm.lock(), vm.cast(failure).map_or(Ok(value), Err))
@@ -99,7 +102,9 @@ pub const NATIVES: &[NativeEntry] = &[
             } else {
                 rt.call(known::GET, [parent, rt.singleton(known::JOB_KEY)]).await?
             };
-            rt.expect::<Job>(job)?.attach_to(rt, context::job(*rt, parent)).await.map(Value::from)
+            let (job, parent) = (rt.expect::<Job>(job)?, context::job(*rt, parent));
+            rt.trace_job(job, parent, None);
+            job.attach_to(rt, parent).await.map(Value::from)
         }),
     ),
     ("JobSupport.start", locked!(|rt, job| rt.expect::<Job>(job)?.start(rt).await.map(Value::from))),

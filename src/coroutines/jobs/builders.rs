@@ -38,25 +38,31 @@ impl Job {
     /// The constructor of `AbstractCoroutine`.
     pub(super) async fn init(&'static self, rt: Rt, parent_context: Value, attach: bool) -> Outcome<()> {
         self.context.set(context::plus_element(*rt, parent_context, self.into()).await?);
-        self.attach_to(rt, context::job(*rt, parent_context).filter(|_| attach)).await
+        let parent = context::job(*rt, parent_context).filter(|_| attach);
+        rt.trace_job(self, parent, Some(parent_context));
+        self.attach_to(rt, parent).await
     }
 
     /// `AbstractCoroutine.start`.
     async fn begin(&'static self, rt: Rt, builder: &str, start: Start, block: Block) -> Outcome {
         self.set_coroutine(rt.announce(builder, self.context.get(), self.parent(), start));
+        rt.trace_began(self);
         if let Some(cause) = self.cause() {
             self.trace_cancelling(rt, cause);
         }
+        // A lazy coroutine makes its frame in its constructor, before `start`.
+        let _calls = rt.calls(move |log| if start == Start::Lazy { log } else { log.start(start) });
         match start {
-            Start::Default => start_cancellable(rt, block.create(*rt, self)).await,
-            Start::Atomic => intercept_and_resume(rt, block.create(*rt, self), Ok(Value::UNIT), Mode::Atomic).await,
+            Start::Default => start_cancellable(rt, block.create(rt, self)).await,
+            Start::Atomic => intercept_and_resume(rt, block.create(rt, self), Ok(Value::UNIT), Mode::Atomic).await,
             Start::Undispatched => self.start_undispatched(rt, block).await,
             Start::Lazy => {
                 if self.is_completed() {
                     rt.retire(self.coroutine(), self.cause());
                 } else {
-                    self.result.set(block.create(*rt, self).into());
+                    self.result.set(block.create(rt, self).into());
                 }
+                rt.log(move |log| log.trailing().start(start));
                 Ok(Value::UNIT)
             }
         }
@@ -66,7 +72,10 @@ impl Job {
         rt.frame(async move {
             let state = thread_context::enter(rt, self.context.get()).await?;
             rt.trace_running(self);
+            rt.trace_block(block, self, true);
+            let calls = rt.calls(move |log| log.trailing().call_block(block, self.into()));
             let outcome = without_dispatch_exception(*rt, block.call(*rt, self).await);
+            drop(calls);
             if let Some(state) = state {
                 state.leave(rt).await?;
             }
@@ -88,6 +97,7 @@ fn build(vm: vm::Vm, args: vm::Args, builder: &'static str, classes: [ClassId; 2
         super::slips::note_builder(rt, builder, scope_context, added);
     }
     rt.frame(async move {
+        let _calls = rt.calls(move |log| log.enter(if builder == "script" { "launch" } else { builder }, &[added]));
         let context = context::for_new_coroutine(rt, scope_context, added).await?;
         let coroutine = rt.create_as::<Job>(class);
         if start == Start::Lazy {
@@ -101,6 +111,8 @@ fn build(vm: vm::Vm, args: vm::Args, builder: &'static str, classes: [ClassId; 2
 }
 
 async fn run_blocking(rt: Rt, mut added: Value, block: Value) -> Outcome {
+    let passed = added;
+    let calls = rt.calls(move |log| log.enter("runBlocking", &[passed]));
     let event_loop = if context::interceptor(*rt, added).is_none() {
         let own = EventLoop::of_this_thread(rt);
         added = context::plus(*rt, added, own.into()).await?;
@@ -109,20 +121,23 @@ async fn run_blocking(rt: Rt, mut added: Value, block: Value) -> Outcome {
         rt.cast::<EventLoop>(rt.thread().event_loop.get())
     };
     let context = context::for_new_coroutine(rt, context::empty(*rt), added).await?;
+    rt.trace_sum(context::empty(*rt), passed, context);
     let coroutine = rt.create::<BlockingCoroutine>();
     coroutine.thread.set(rt.thread());
     coroutine.init(rt, context, true).await?;
     coroutine.begin(rt, "runBlocking", Start::Default, Block::new(block, coroutine)).await?;
-    rt.frame(coroutine.join_blocking(rt, event_loop)).tail()
+    calls.until(rt.frame(coroutine.join_blocking(rt, event_loop))).tail()
 }
 
 impl BlockingCoroutine {
     async fn join_blocking(&'static self, rt: Rt, event_loop: Option<Ref<EventLoop>>) -> Outcome {
+        let _calls = rt.calls(|log| log.enter("joinBlocking", &[]));
         event_loop.inspect(|event_loop| event_loop.enter(false));
         let mut outcome = Ok(Value::UNIT);
         while outcome.is_ok() {
             let next = event_loop.map_or(Next::Wait(None), |event_loop| event_loop.next(rt));
             if let Next::Run(task) = next {
+                let _calls = rt.calls(|log| log.enter("processNextEvent", &[]));
                 outcome = crate::coroutines::dispatched::run_task(rt, task).await;
             }
             if self.is_completed() {

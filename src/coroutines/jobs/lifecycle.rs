@@ -6,8 +6,8 @@ use super::builders::{BlockingCoroutine, start_cancellable};
 use super::state::Phase;
 use super::{Job, NodeKind, ScopeCoroutine};
 use crate::coroutines::failures::{handle_coroutine_exception, is_cancellation, original};
-use crate::coroutines::{known, overrides};
-use crate::trace::{Wait, What};
+use crate::coroutines::{context, known, overrides};
+use crate::trace::{Fate, Signal, Wait, What};
 use crate::vm::{BaseContinuation, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,15 +20,23 @@ pub enum Completed {
 impl Job {
     /// `initParentJob`.
     pub(super) async fn attach_to(&'static self, rt: Rt, parent: Option<Ref<Job>>) -> Outcome<()> {
+        let _calls = rt.calls(move |log| log.enter(self.class_name(*rt), &[]).enter("initParentJob", &[parent.into()]));
         let Some(parent) = parent else { return Ok(()) };
         parent.start(rt).await?;
         if parent.phase.get() < Phase::Sealed {
             self.parent_node.set(Some(parent.add(*rt, NodeKind::Child, self.into())));
         }
         if parent.cause.get().is_some() || parent.phase.get() >= Phase::Sealed {
-            self.cancel(rt, parent.cause_for_children(*rt)).await?;
+            self.parent_cancelled(rt, parent).await?;
         }
         Ok(())
+    }
+
+    pub(super) fn parent_cancelled(&'static self, rt: Rt, parent: &Job) -> Reply {
+        if self.cause.get().is_none() && self.phase.get() < Phase::Sealed {
+            rt.trace_signal(self, Signal::Down);
+        }
+        self.cancel(rt, parent.cause_for_children(*rt))
     }
 
     /// True where this call started it.
@@ -37,7 +45,10 @@ impl Job {
             return Ok(false);
         }
         self.phase.set(Phase::Active);
+        rt.trace_state(self);
+        let _calls = rt.calls(move |log| log.enter("JobSupport.start", &[self.into()]).enter("onStart", &[]));
         if let Some(frame) = rt.cast::<BaseContinuation>(self.result.replace(Value::NULL)) {
+            let _calls = rt.calls(|log| log.enter("startCoroutineCancellable", &[]));
             start_cancellable(rt, frame).await?;
         } else if overrides(*rt, self.into(), known::ON_START) {
             rt.call(known::ON_START, [self.into()]).await?;
@@ -48,6 +59,7 @@ impl Job {
     /// `cancelImpl`. Gives false where it is too late.
     pub fn cancel(&'static self, rt: Rt, cause: Thrown) -> Reply {
         rt.frame(async move {
+            let _calls = rt.calls(move |log| log.enter("cancelImpl", &[self.into()]));
             // A job with no body has nothing of its own to wait for.
             let completes =
                 self.phase.get() == Phase::New || self.phase.get() == Phase::Active && !self.is_coroutine(*rt);
@@ -78,9 +90,12 @@ impl Job {
     }
 
     fn notify_cancelling(&'static self, rt: Rt, cause: Thrown) -> Reply {
+        let calls = rt.calls(move |log| log.enter("notifyCancelling", &[cause.into()]));
+        rt.trace_state(self);
         self.trace_cancelling(rt, cause);
         self.note_cancelled(rt);
         rt.frame(async move {
+            let _calls = calls;
             if overrides(*rt, self.into(), known::ON_CANCELLING) {
                 rt.call(known::ON_CANCELLING, [self.into(), cause.into()]).await?;
             }
@@ -101,12 +116,19 @@ impl Job {
 
     /// True where the exception is dealt with.
     async fn cancel_parent(&self, rt: Rt, cause: Thrown) -> Outcome<bool> {
+        let is_cancellation = is_cancellation(*rt, cause);
         // A scope's caller gets the exception instead.
         if self.is_scope(*rt) || self.class() == known::BLOCKING_COROUTINE {
+            if !is_cancellation {
+                rt.trace_fate(self, Fate::Rethrown);
+            }
             return Ok(true);
         }
-        let is_cancellation = is_cancellation(*rt, cause);
         let Some(parent) = self.parent() else { return Ok(is_cancellation) };
+        let _calls = rt.calls(move |log| log.enter("cancelParent", &[]).enter("childCancelled", &[parent.into()]));
+        if !is_cancellation {
+            rt.trace_signal(self, if parent.is_supervisor() { Signal::Stopped } else { Signal::Up });
+        }
         if overrides(*rt, parent.into(), known::CHILD_CANCELLED) {
             return Ok(
                 rt.call(known::CHILD_CANCELLED, [parent.into(), cause.into()]).await?.as_bool() || is_cancellation
@@ -117,7 +139,7 @@ impl Job {
 
     /// `childCancelled`, for a cause that is no cancellation.
     pub(super) async fn child_failed(&'static self, rt: Rt, cause: Thrown) -> Outcome<bool> {
-        if matches!(self.class(), known::SUPERVISOR_JOB | known::SUPERVISOR_COROUTINE) {
+        if self.is_supervisor() {
             return Ok(false);
         }
         // A plain `Job()` reports nothing, so it counts only under a job that does.
@@ -129,6 +151,7 @@ impl Job {
     /// `makeCompleting`. Gives false where it was completing already.
     pub fn complete(&'static self, rt: Rt, outcome: Outcome) -> Reply {
         rt.frame(async move {
+            let _calls = rt.calls(move |log| log.enter("makeCompleting", &[self.into()]));
             let completed = self.make_completing(rt, outcome).await?;
             if completed == Completed::Now {
                 self.after_completion(rt).await?;
@@ -139,6 +162,7 @@ impl Job {
 
     /// `AbstractCoroutine.resumeWith`: the body has ended.
     pub async fn resume_with(&'static self, rt: Rt, outcome: Outcome) -> Outcome {
+        let _calls = rt.calls(move |log| log.resume(self.class_name(*rt), "resumeWith", outcome));
         match (self.complete_body(rt, outcome).await?, rt.cast::<ScopeCoroutine>(self.into())) {
             (false, _) => Ok(Value::UNIT),
             (true, Some(scope)) => scope.after_body(rt).await,
@@ -148,6 +172,8 @@ impl Job {
 
     /// `makeCompletingOnce`. False where it has children to wait for.
     pub(super) async fn complete_body(&'static self, rt: Rt, outcome: Outcome) -> Outcome<bool> {
+        rt.trace_frames(self, false);
+        let _calls = rt.calls(|log| log.enter("makeCompletingOnce", &[]));
         match self.make_completing(rt, outcome).await? {
             Completed::Now => Ok(true),
             Completed::NotBeforeChildren => {
@@ -178,6 +204,8 @@ impl Job {
         }
         if self.wait_for_a_child(*rt) {
             self.has_list.set(true);
+            rt.trace_state(self);
+            rt.log(|log| log.answer("tryWaitForChild", &[], Value::TRUE));
             return Ok(Completed::NotBeforeChildren);
         }
         self.finalize(rt).await?;
@@ -190,10 +218,12 @@ impl Job {
 
     /// The child that it waited for has completed.
     pub(super) fn continue_completing(&'static self, rt: Rt) -> Reply {
+        let calls = rt.calls(move |log| log.enter("continueCompleting", &[self.into()]));
         if self.wait_for_a_child(*rt) {
             return rt.answer(Ok(Value::UNIT));
         }
         rt.frame(async move {
+            let _calls = calls;
             self.finalize(rt).await?;
             self.after_completion(rt).await
         })
@@ -219,6 +249,10 @@ impl Job {
         let cause = self.cause.get().map(|first| self.final_cause(*rt, first));
         // `tryFinalizeSimpleState`: a simple job is complete already when `onCompleted` closes its channel.
         self.phase.set(if cause.is_some() || self.has_list.get() { Phase::Sealed } else { Phase::Done });
+        let is_simple = self.is_completed();
+        let _calls = rt.calls(move |log| {
+            log.enter(if is_simple { "tryFinalizeSimpleState" } else { "finalizeFinishingState" }, &[])
+        });
         if cause.is_some()
             || overrides(*rt, self.into(), known::ON_COMPLETED)
             || overrides(*rt, self.into(), known::ON_CANCELLING)
@@ -227,6 +261,7 @@ impl Job {
         }
         self.cause.set(cause);
         self.phase.set(Phase::Done);
+        rt.trace_state(self);
         if let Some(node) = self.parent_node.take() {
             node.remove();
         }
@@ -237,6 +272,7 @@ impl Job {
         if self.first_node.get().is_some() {
             let actor = (is_own_coroutine && rt.tracing())
                 .then(|| rt.recorder().begin_completion(rt.thread_id(), self.coroutine()));
+            let _calls = rt.calls(|log| log.enter("notifyCompletion", &[]));
             let notified = self.notify(rt, cause, false).await;
             actor.inspect(|&outer| rt.recorder().end_completion(rt.thread_id(), outer));
             self.first_node.set(None);
@@ -259,6 +295,7 @@ impl Job {
         let mut handled = self.cancel_parent(rt, cause).await?;
         if !handled {
             self.note_unhandled(rt, cause);
+            self.trace_unhandled(rt);
         }
         if !handled && overrides(*rt, this, known::HANDLE_JOB_EXCEPTION) {
             handled = rt.call(known::HANDLE_JOB_EXCEPTION, [this, cause.into()]).await?.as_bool();
@@ -270,6 +307,15 @@ impl Job {
             rt.call(known::ON_CANCELLED, [this, cause.into(), handled.into()]).await?;
         }
         Ok(Value::UNIT)
+    }
+
+    fn trace_unhandled(&self, rt: Rt) {
+        if rt.is(self.into(), known::STANDALONE_COROUTINE) {
+            let handler = context::find(*rt, self.context.get(), known::EXCEPTION_HANDLER);
+            rt.trace_fate(self, if handler.is_some() { Fate::Handler } else { Fate::Uncaught });
+        } else if rt.is(self.into(), known::DEFERRED_COROUTINE) {
+            rt.trace_fate(self, Fate::Kept);
+        }
     }
 
     /// Wakes whoever waits for a scope or a `runBlocking`.

@@ -44,6 +44,20 @@ record! {
 }
 
 impl NodeKind {
+    /// The `invoke` of its class in the library.
+    fn call_name(self) -> &'static str {
+        match self {
+            NodeKind::Child => "parentCancelled",
+            NodeKind::Continuation => "ChildContinuation.invoke",
+            NodeKind::CancellingHandler => "InvokeOnCancelling.invoke",
+            NodeKind::Handler => "InvokeOnCompletion.invoke",
+            NodeKind::Join => "ResumeOnCompletion.invoke",
+            NodeKind::Await => "ResumeAwaitOnCompletion.invoke",
+            NodeKind::WaitingParent => "ChildCompletion.invoke",
+            NodeKind::Dispose | NodeKind::Removed => "DisposeOnCompletion.invoke",
+        }
+    }
+
     fn hears_of_cancelling(self) -> bool {
         self <= NodeKind::CancellingHandler
     }
@@ -95,6 +109,7 @@ impl Job {
         while let Some(node) = next {
             let kind = node.kind.get();
             if kind != NodeKind::Removed && (kind.hears_of_cancelling() || !only_cancelling) {
+                let _calls = rt.calls(move |log| log.enter(kind.call_name(), &[]));
                 match (node.invoke(rt, cause).await, failure) {
                     (Ok(_), _) => {}
                     (Err(thrown), Some(first)) => rt.add_suppressed(first, thrown),
@@ -136,7 +151,7 @@ impl JobNode {
         let waiter = || rt.cast::<CancellableContinuation>(target).expect("the kind says so");
         let other_job = || rt.cast::<Job>(target).expect("the kind says so");
         match self.kind.get() {
-            NodeKind::Child => other_job().cancel(rt, job.cause_for_children(*rt)),
+            NodeKind::Child => other_job().parent_cancelled(rt, job),
             NodeKind::Continuation => waiter().cancel(rt, Some(waiter().cancellation_by(*rt, job))),
             NodeKind::CancellingHandler => {
                 self.remove();

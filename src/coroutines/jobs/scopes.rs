@@ -51,7 +51,11 @@ impl ScopeCoroutine {
     /// `startUndispatchedOrReturn`.
     fn run(&'static self, rt: Rt, block: Value) -> Reply {
         rt.frame(async move {
-            let body = without_dispatch_exception(*rt, Block::new(block, self).call(*rt, self).await);
+            let block = Block::new(block, self);
+            rt.trace_block(block, self, false);
+            let calls = rt.calls(move |log| log.enter("startUndispatchedOrReturn", &[]).call_block(block, self.into()));
+            let body = without_dispatch_exception(*rt, block.call(*rt, self).await);
+            drop(calls);
             if matches!(body, Ok(Value::SUSPENDED)) || !self.complete_body(rt, body).await? {
                 return Ok(Value::SUSPENDED);
             }
@@ -65,7 +69,8 @@ impl ScopeCoroutine {
 
     /// `afterResume`: the body's end has completed it, so this is already the right thread for the caller.
     pub(super) fn after_body(&'static self, rt: Rt) -> Reply {
-        rt.frame(async move {
+        let calls = rt.calls(|log| log.enter("afterResume", &[]));
+        calls.until(rt.frame(async move {
             let (caller, outcome) = (self.caller.get(), self.recovered_outcome(rt).await);
             match self.class() {
                 known::DISPATCHED_COROUTINE => self.dispatch_caller(rt, outcome),
@@ -77,13 +82,14 @@ impl ScopeCoroutine {
                 }
                 _ => resume(rt, caller.into(), outcome).tail(),
             }
-        })
+        }))
     }
 
     /// `afterCompletion`: its last child has completed it, on whatever thread that was.
     pub(super) fn after_children(&'static self, rt: Rt) -> Reply {
         rt.trace_woken(self, false);
-        rt.frame(async move { self.dispatch_caller(rt, self.recovered_outcome(rt).await) })
+        let calls = rt.calls(|log| log.enter("afterCompletion", &[]));
+        calls.until(rt.frame(async move { self.dispatch_caller(rt, self.recovered_outcome(rt).await) }))
     }
 
     fn dispatch_caller(&self, rt: Rt, outcome: Outcome) -> Outcome {
@@ -91,19 +97,25 @@ impl ScopeCoroutine {
             self.decision.set(Decision::DoneEarly);
             return Ok(Value::UNIT);
         }
+        rt.trace_frames(self.caller.get(), false);
         intercept_and_resume(rt, self.caller.get(), outcome, Mode::Cancellable).tail()
     }
 }
 
 async fn scope(rt: Rt, class: ClassId, block: Value, caller: Value) -> Outcome {
     let (caller, scope) = (rt.completion(caller)?, rt.create_as::<ScopeCoroutine>(class));
+    let calls = rt.calls(move |log| {
+        log.enter(if class == known::SCOPE_COROUTINE { "coroutineScope" } else { "supervisorScope" }, &[])
+    });
     scope.init(rt, caller.context.get(), caller).await?;
-    scope.run(rt, block).tail()
+    calls.until(scope.run(rt, block)).tail()
 }
 
 async fn with_context(rt: Rt, added: Value, block: Value, caller: Ref<Completion>) -> Outcome {
+    let _calls = rt.calls(move |log| log.enter("withContext", &[added]));
     let old = caller.context.get();
     let mut new = context::plus_with_copies(*rt, old, added, false).await?;
+    rt.log(move |log| log.answer("newCoroutineContext", &[added], new));
     ensure_active(*rt, new)?;
     let interceptor = |context| context::interceptor(*rt, context).unwrap_or_default();
     let class = if new == old {
@@ -117,9 +129,11 @@ async fn with_context(rt: Rt, added: Value, block: Value, caller: Ref<Completion
         known::DISPATCHED_COROUTINE
     };
     let scope = rt.create_as::<ScopeCoroutine>(class);
+    rt.trace_sum(old, added, new);
     scope.init(rt, new, caller).await?;
     if class == known::DISPATCHED_COROUTINE {
-        start_cancellable(rt, Block::new(block, scope).create(*rt, scope)).await?;
+        let _calls = rt.calls(|log| log.enter("startCoroutineCancellable", &[]));
+        start_cancellable(rt, Block::new(block, scope).create(rt, scope)).await?;
         if scope.decision.get() == Decision::DoneEarly {
             rt.trace_back_on_thread(scope);
             return scope.outcome();
@@ -147,6 +161,7 @@ async fn with_timeout(rt: Rt, millis: Value, owner: Value, block: Value, caller:
     if millis.as_long() <= 0 {
         return Err(timeout_exception(rt, "Timed out immediately", Value::NULL));
     }
+    let calls = rt.calls(move |log| log.enter("withTimeout", &[millis]));
     let scope = rt.create::<TimeoutCoroutine>();
     scope.millis.set(millis);
     scope.owner.set(owner.non_null().unwrap_or(scope.into()));
@@ -154,7 +169,7 @@ async fn with_timeout(rt: Rt, millis: Value, owner: Value, block: Value, caller:
     let timer =
         Timers::of(*rt, caller.context.get()).invoke_on_timeout(rt, millis, scope.into(), scope.context.get()).await?;
     scope.add(*rt, NodeKind::Dispose, timer);
-    scope.run(rt, block).tail()
+    calls.until(scope.run(rt, block)).tail()
 }
 
 impl TimeoutCoroutine {

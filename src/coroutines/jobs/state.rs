@@ -88,7 +88,11 @@ impl Job {
         vm.extends(self.class(), known::SCOPE_COROUTINE)
     }
 
-    pub(super) fn state_name(&self) -> &'static str {
+    pub(super) fn is_supervisor(&self) -> bool {
+        matches!(self.class(), known::SUPERVISOR_JOB | known::SUPERVISOR_COROUTINE)
+    }
+
+    pub fn state_name(&self) -> &'static str {
         match (self.phase.get(), self.cause.get()) {
             (Phase::Done, None) => "Completed",
             (Phase::Done, Some(_)) => "Cancelled",

@@ -12,6 +12,14 @@ pub struct Block {
     pub statements: Vec<Stmt>,
 }
 
+impl Block {
+    /// From its first statement to its last.
+    pub fn inside(&self) -> Span {
+        let ends = self.statements.first().zip(self.statements.last());
+        ends.map_or(Span::empty(self.span.start), |(first, last)| first.span.to(last.span))
+    }
+}
+
 #[derive(Debug)]
 pub struct Stmt {
     pub span: Span,

@@ -25,6 +25,20 @@ pub struct File {
     pub statements: Vec<Stmt>,
     /// Every simple name that is the target of an assignment, `++` or `--`, anywhere in the file.
     pub assigned_names: Vec<Ident>,
+    pub extents: Extents,
+}
+
+/// How far a snippet's constructs reach, for those that know only where a name stands. Inner ones come first.
+#[derive(Clone, Debug, Default)]
+pub struct Extents {
+    /// With the value of `fun f() = value`, and without what `declarations` has.
+    pub statements: Vec<Span>,
+    /// Of functions and types.
+    pub declarations: Vec<Span>,
+    /// Where the callee ends, and the whole call.
+    pub calls: Vec<(u32, Span)>,
+    /// A function or a lambda, and the code inside it.
+    pub bodies: Vec<(Span, Span)>,
 }
 
 /// `import a.b.c`, `import a.b.*`, `import a.b.c as d`

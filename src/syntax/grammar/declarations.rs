@@ -53,6 +53,14 @@ impl Parser<'_> {
         self.type_constraints(&mut type_parameters);
         let body = self.function_body();
         let span = self.since(start);
+        self.note(|extents| match &body {
+            Some(Body::Block(block)) => extents.bodies.push((span, block.inside())),
+            Some(Body::Expression(value)) => {
+                extents.statements.push(value.span);
+                extents.bodies.push((span, value.span));
+            }
+            None => {}
+        });
         Arc::new(Function { span, modifiers, type_parameters, receiver, name, parameters, result, body })
     }
 

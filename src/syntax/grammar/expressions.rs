@@ -189,6 +189,8 @@ impl Parser<'_> {
         if self.at_trailing_lambda() {
             self.error(self.span(), "only one lambda may follow a call's parentheses");
         }
+        let whole = self.since(callee.span);
+        self.note(|extents| extents.calls.push((callee.span.end, whole)));
         ExprKind::Call(Box::new(Call { callee, type_arguments, arguments, parentheses, lambda }))
     }
 

@@ -36,7 +36,8 @@ impl Parser<'_> {
                 }
             });
             if self.at(Kind::End) {
-                return File { assigned_names: std::mem::take(&mut self.assigned_names), ..file };
+                let extents = self.extents.take().unwrap_or_default();
+                return File { assigned_names: std::mem::take(&mut self.assigned_names), extents, ..file };
             }
             let brace = self.bump();
             self.error(brace, "this '}' closes nothing");

@@ -71,7 +71,12 @@ impl Parser<'_> {
         } else {
             self.assignment_or_expression()
         };
-        Stmt { span: self.since(start), kind }
+        let span = self.since(start);
+        self.note(|extents| match kind {
+            StmtKind::Declaration(ref it) if !matches!(it, Declaration::Property(_)) => extents.declarations.push(span),
+            _ => extents.statements.push(span),
+        });
+        Stmt { span, kind }
     }
 
     fn declaration_statement(&mut self, place: Place) -> StmtKind {
@@ -195,6 +200,8 @@ impl Parser<'_> {
             parameters
         });
         let lambda = Lambda { label, annotations, parameters, body: self.block_tail(brace) };
-        Expr { span: self.since(start), kind: ExprKind::Lambda(Arc::new(lambda)) }
+        let span = self.since(start);
+        self.note(|extents| extents.bodies.push((span, lambda.body.inside())));
+        Expr { span, kind: ExprKind::Lambda(Arc::new(lambda)) }
     }
 }

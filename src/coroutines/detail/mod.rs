@@ -1,0 +1,93 @@
+//! Turns what the runtime does into the trace's details: its calls, its jobs and contexts, and its frames.
+//!
+//! Nothing here calls into Kotlin or spends fuel, so a run is the same whether or not it is traced.
+
+mod calls;
+mod frames;
+mod jobs;
+
+pub use calls::Calls;
+
+use super::dispatched::DispatchedContinuation;
+use super::jobs::Job;
+use super::{context, known};
+use crate::bytecode::VARIABLE_BOX;
+use crate::trace::{Fact, Topic, shorten};
+use crate::vm::{self, Rt, Throwable, Unpacked, Value};
+
+const LONGEST_TEXT: usize = 40;
+const MOST_ELEMENTS: usize = 12;
+
+impl Rt {
+    /// With tracing off, this is one branch.
+    #[inline(always)]
+    fn detail_state(self, record: impl FnOnce()) {
+        if self.tracing() && self.wants(Topic::State) {
+            record();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wants(self, topic: Topic) -> bool {
+        self.recorder().wants(topic)
+    }
+
+    fn add_detail(self, trails: bool, fact: Fact) {
+        self.recorder().add_detail(self.thread_id(), trails, fact);
+    }
+
+    /// A value in a few words, without calling `toString`.
+    fn show(self, value: Value) -> String {
+        if value.class() == Some(known::COMBINED_CONTEXT) {
+            let mut names = Vec::new();
+            context::elements(*self, value).take(MOST_ELEMENTS).for_each(|it| names.insert(0, self.show(it)));
+            return format!("[{}]", names.join(", "));
+        }
+        if value.class() == Some(known::COROUTINE_NAME) {
+            return format!(
+                "CoroutineName({})",
+                context::name(*self, value).and_then(Value::text).map_or_else(String::new, brief)
+            );
+        }
+        if let Some(dispatched) = self.cast_exact::<DispatchedContinuation>(value) {
+            return format!("DispatchedContinuation[{}]", self.show(dispatched.dispatcher.get().into()));
+        }
+        if self.is(value, known::INTERCEPTOR) {
+            return self.kind_and_name(value).1.trim_start_matches("Dispatchers.").to_owned();
+        }
+        if let Some(job) = self.cast::<Job>(value).filter(|job| job.coroutine() != 0) {
+            return format!("{} #{}", self.simple_name(value), job.coroutine());
+        }
+        if let Some(exception) = self.cast::<Throwable>(value) {
+            let message = exception.message.get().text().filter(|_| !self.is(value, known::CANCELLATION_EXCEPTION));
+            return self.simple_name(value).to_owned()
+                + &message.map_or_else(String::new, |it| format!(": {}", brief(it)));
+        }
+        let mut units = Vec::new();
+        match value.unpack() {
+            Unpacked::String(text) => format!("\"{}\"", brief(text)),
+            Unpacked::Char(unit) => format!("'{}'", brief(&[unit])),
+            Unpacked::Float(number) => fraction(number.to_string()),
+            Unpacked::Double(number) => fraction(number.to_string()),
+            _ if vm::push_plain_text(value, &mut units) => brief(&units),
+            _ if value == Value::SUSPENDED => "COROUTINE_SUSPENDED".to_owned(),
+            _ => self.simple_name(value).to_owned(),
+        }
+    }
+
+    /// The value of a variable, which is in a box if a lambda changes it.
+    fn show_variable(self, value: Value) -> String {
+        let is_boxed = value.class().is_some_and(|class| self.class(class).jvm_name == VARIABLE_BOX);
+        self.show(value.object().filter(|_| is_boxed).map_or(value, |boxed| boxed.words()[0].get()))
+    }
+}
+
+fn brief(text: &[u16]) -> String {
+    shorten(&String::from_utf16_lossy(&text[..text.len().min(2 * LONGEST_TEXT + 2)]), LONGEST_TEXT)
+}
+
+fn fraction(number: String) -> String {
+    let is_whole = number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    shorten(&if is_whole { number + ".0" } else { number }, LONGEST_TEXT)
+}
