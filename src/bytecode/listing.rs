@@ -51,7 +51,7 @@ impl Text<'_> {
     }
 
     fn lines(&self, span: Span) -> Vec<String> {
-        let (mut text, mut at) = (self.indentation(span.start).to_owned(), span.start);
+        let (mut text, mut at) = (String::new(), span.start);
         while let Some((hidden, stand_in)) = self
             .stand_ins
             .iter()
@@ -67,7 +67,7 @@ impl Text<'_> {
             let indentation = (line.len() - line.trim_start().len()).saturating_sub(self.margin);
             (!words.is_empty() && !words.starts_with("//")).then(|| " ".repeat(indentation.div_ceil(2)) + words)
         };
-        text.lines().filter_map(tidy).collect()
+        (self.indentation(span.start).to_owned() + text.trim_start_matches(' ')).lines().filter_map(tidy).collect()
     }
 
     /// `launch { }`, for a lambda that follows `launch` or `launch(…)`.
@@ -100,16 +100,18 @@ impl Sketch {
             return None;
         }
         let mut text = Text { source, stand_ins: Vec::new(), margin: 0 };
-        let (title, line, whole) = match (extents.bodies.iter().find(|(outside, _)| covers(*outside, span)), name) {
+        let (title, outside, whole) = match (extents.bodies.iter().find(|(outside, _)| covers(*outside, span)), name) {
             // A reference to a function has a state machine of its own, but no text.
             (_, Some("invoke")) if span.slice(source) != "invoke" => return None,
-            (Some(&(_, inside)), Some(name)) => (name.to_owned(), span.start, inside),
-            (Some(&(outside, inside)), None) => (text.title_of_lambda(outside.start), outside.start, inside),
-            _ => linker
-                .module
-                .script
-                .filter(|_| name.is_none())
-                .map(|script| ("script".to_owned(), script.start, script))?,
+            (Some(&(outside, inside)), Some(name)) => (name.to_owned(), span.to(Span::empty(outside.end)), inside),
+            (Some(&(outside, inside)), None) if !extents.declarations.contains(&outside) => {
+                (text.title_of_lambda(outside.start), outside, inside)
+            }
+            _ => {
+                let is_bare = |it: &Span| !extents.declarations.iter().any(|&declaration| covers(declaration, *it));
+                let script = extents.statements.iter().copied().filter(is_bare).reduce(Span::to);
+                script.filter(|_| name.is_none()).map(|script| ("script".to_owned(), script, script))?
+            }
         };
         text.margin = text.indentation(whole.start).len();
         let is_long =
@@ -129,7 +131,8 @@ impl Sketch {
                 Some(&(_, extent)) => {
                     // A `finally` block is compiled more than once.
                     text.stand_ins.retain(|(hidden, _)| *hidden != extent);
-                    let written = text.lines(extent).iter().map(|line| line.trim()).collect::<Vec<_>>().join(" ");
+                    let join = |all: String, line: String| all + " " + line.trim();
+                    let written = text.lines(extent).into_iter().reduce(join).unwrap_or_default();
                     let is_alone = statement == Some(&extent) && !call.gives_result;
                     text.stand_ins.push((extent, if is_alone { String::new() } else { format!("result{label}") }));
                     written
@@ -140,6 +143,7 @@ impl Sketch {
             at = cut;
         }
         branches.push((text.lines(Span::new(at, whole.end)), String::new()));
-        Some(Listing { title, line: linker.lines.line(line), branches })
+        let [line, last_line] = [outside.start, outside.end].map(|offset| linker.lines.line(offset));
+        Some(Listing { title, line, last_line, branches })
     }
 }

@@ -168,6 +168,8 @@ pub struct Listing {
     /// `greet`, `launch { }`.
     pub title: String,
     pub line: u32,
+    /// That of its closing brace.
+    pub last_line: u32,
     /// For each label: the lines that follow it, and the call that ends them. The result of call 1 reads `result1`.
     pub branches: Vec<(Vec<String>, String)>,
 }

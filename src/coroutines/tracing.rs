@@ -52,7 +52,8 @@ impl Rt {
                 Some(failure) if is_cancellation(*self, failure) => Ending::Cancelled,
                 Some(failure) => Ending::Failed { exception: self.describe(failure) },
             };
-            self.record(0, What::Completed { coroutine, ending });
+            let last_line = self.recorder().last_lines.remove(&coroutine).filter(|_| failure.is_none());
+            self.record(last_line.unwrap_or(0), What::Completed { coroutine, ending });
         }
     }
 
@@ -107,7 +108,12 @@ impl Rt {
     #[inline]
     pub(super) fn trace_suspended(self, continuation: &Completion, wait: Wait) {
         if self.tracing() && self.runs_here(continuation.coroutine()) {
-            self.record(self.line_of(continuation), What::Suspended { coroutine: continuation.coroutine(), wait });
+            let (coroutine, line) = (continuation.coroutine(), self.line_of(continuation));
+            let has_returned = line == 0
+                && self.cast::<Job>(continuation.into()).is_some_and(Job::is_active)
+                && wait == Wait::Children;
+            let last_line = self.recorder().last_lines.get(&coroutine).copied().filter(|_| has_returned);
+            self.record(last_line.unwrap_or(line), What::Suspended { coroutine, wait });
         }
     }
 

@@ -6,7 +6,7 @@ use crate::trace::Stream;
 use crate::vm::{Args, Halt, Limit, NativeEntry, Outcome, Unpacked, Value, Vm, known, push_plain_text};
 
 fn print(vm: Vm, stream: Stream, text: &[u16]) -> Outcome {
-    vm.trace_position();
+    vm.trace_call(if text.last() == Some(&u16::from(b'\n')) { "println" } else { "print" });
     vm.print(stream, text)
 }
 

@@ -26,6 +26,8 @@ pub struct Recorder {
     /// By address. A new job takes over the entry of a dead one.
     job_ids: FxHashMap<usize, JobId>,
     jobs: JobId,
+    /// Of the bodies of the coroutines that are alive.
+    pub last_lines: FxHashMap<CoroutineId, u32>,
     /// The builder and line that the library has given for the next coroutine that a thread creates.
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
     /// How many changes of each conduit have been recorded.

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { useEffect } from "preact/hooks";
 import { Icon } from "../views/icon.tsx";
 import type { PanelProps } from "../views/panel.tsx";
 import type { Playground } from "./playground.ts";
@@ -16,6 +17,14 @@ interface Entry {
 
 const PANELS: Entry[] = [
   { title: "Timeline", dock: "bottom", load: async () => (await import("../views/timeline.tsx")).Timeline },
+  { title: "Jobs", dock: "bottom", load: async () => (await import("../views/closer/jobs.tsx")).Jobs },
+  { title: "Inspector", dock: "side", load: async () => (await import("../views/closer/inspector.tsx")).Inspector },
+  { title: "Under the hood", dock: "side", load: async () => (await import("../views/closer/hood.tsx")).UnderTheHood },
+  {
+    title: "State machine",
+    dock: "side",
+    load: async () => (await import("../views/closer/state-machine.tsx")).StateMachine,
+  },
   { title: "Flow", dock: "bottom", load: async () => (await import("../views/flow.tsx")).Flow },
   { title: "Findings", dock: "side", load: async () => (await import("../views/findings.tsx")).Findings },
 ];
@@ -47,6 +56,20 @@ export class OpenPanels {
   close(title: string): void {
     this.#open.value = this.#open.value.filter(({ entry }) => entry.title !== title);
   }
+}
+
+/** A click on a token, on the stage or in the editor, inspects its coroutine. */
+export function useTokenSelection(panels: OpenPanels, { playhead }: Playground): void {
+  useEffect(() => {
+    const select = ({ target }: Event) => {
+      const id = Number((target as Element).closest("[data-coroutine]")?.getAttribute("data-coroutine"));
+      if (!id) return;
+      playhead.selected.value = id;
+      if (!panels.has("State machine")) panels.open("Inspector");
+    };
+    document.addEventListener("click", select);
+    return () => document.removeEventListener("click", select);
+  }, [panels, playhead]);
 }
 
 const buttonId = (title: string) => `open-${title.replaceAll(" ", "-")}`;

@@ -15,6 +15,16 @@ export function PhraseText({ phrase }: { phrase: Phrase }) {
   return <b class={tint(who.colour)}>{who.named ? fullName(who) : `#${who.id}`}</b>;
 }
 
+export function Phrases({ phrases }: { phrases: Phrase[] }) {
+  return (
+    <>
+      {phrases.map((phrase, index) => (
+        <PhraseText key={index} phrase={phrase} />
+      ))}
+    </>
+  );
+}
+
 export function Caption({ playhead }: { playhead: Playhead }) {
   const shown = useSignal<Scene>();
   const since = useRef(0);
@@ -28,9 +38,7 @@ export function Caption({ playhead }: { playhead: Playhead }) {
   return (
     <p class="caption" aria-live="polite" aria-atomic="true">
       <span key={shown.value?.step} class="appears">
-        {shown.value?.caption.map((phrase, index) => (
-          <PhraseText key={index} phrase={phrase} />
-        ))}
+        <Phrases phrases={shown.value?.caption ?? []} />
       </span>
     </p>
   );

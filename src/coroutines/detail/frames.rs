@@ -10,9 +10,18 @@ use crate::vm::{BaseContinuation, Completion, Rt, Value, Vm};
 const MOST_FRAMES: usize = 16;
 
 impl Vm {
+    /// A call that is a step of its own, such as `println`.
+    #[inline(always)]
+    pub fn trace_call(self, name: &str) {
+        if self.tracing() {
+            self.trace_position();
+            self.lock().log(|log| log.enter(name, &[]));
+        }
+    }
+
     /// Notes where the running coroutine is, for a step that its own code takes.
     #[inline(always)]
-    pub fn trace_position(self) {
+    pub(in crate::coroutines) fn trace_position(self) {
         if self.tracing() {
             let rt = self.lock();
             rt.detail_state(|| rt.running_continuation().into_iter().for_each(|frame| rt.snapshot(frame, false)));
@@ -89,6 +98,16 @@ impl Rt {
         let id = self.class(value.class()?).state_machine?.0;
         let function = &self.program().functions[id as usize];
         Some((id, function, function.state_machine.as_ref()?))
+    }
+
+    /// Notes the line on which a coroutine's body ends.
+    #[inline(always)]
+    pub(in crate::coroutines) fn trace_body(self, coroutine: CoroutineId, block: Block) {
+        if self.tracing()
+            && let Some((_, _, StateMachine { listing: Some(listing), .. })) = self.code_of(block.function())
+        {
+            self.recorder().last_lines.insert(coroutine, listing.last_line);
+        }
     }
 
     /// Of a frame or a suspend lambda: `greet`, `launch { }`.

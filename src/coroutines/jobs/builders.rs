@@ -47,6 +47,7 @@ impl Job {
     async fn begin(&'static self, rt: Rt, builder: &str, start: Start, block: Block) -> Outcome {
         self.set_coroutine(rt.announce(builder, self.context.get(), self.parent(), start));
         rt.trace_began(self);
+        rt.trace_body(self.coroutine(), block);
         if let Some(cause) = self.cause() {
             self.trace_cancelling(rt, cause);
         }

@@ -265,6 +265,7 @@ impl Job {
         if let Some(node) = self.parent_node.take() {
             node.remove();
         }
+        let _calls = rt.calls(|log| log.enter("completeStateFinalization", &[]));
         let is_own_coroutine = self.coroutine() != 0 && !self.is_scope(*rt);
         if is_own_coroutine {
             rt.retire(self.coroutine(), cause);

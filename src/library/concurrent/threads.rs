@@ -51,7 +51,7 @@ fn give_way(vm: Vm) -> Outcome {
 }
 
 fn sleep(vm: Vm, args: Args) -> Outcome {
-    vm.trace_position();
+    vm.trace_call("Thread.sleep");
     let (wait, rt) = (Wait::new(vm, SLEEPING, args.get(1).as_long(), true), vm.lock());
     rt.frame(async move {
         match wait.park_until(rt, || false).await {

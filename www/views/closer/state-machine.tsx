@@ -1,0 +1,152 @@
+/** A suspend lambda or function as the class that the compiler makes of it. */
+
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Frame, Machine } from "../../store/trace.ts";
+import { tint } from "../format.ts";
+import { Icon } from "../icon.tsx";
+import { Panel, type PanelProps } from "../panel.tsx";
+import { useReveal } from "./reveal.ts";
+import { inspect, Unrecorded } from "./selection.tsx";
+
+/** The snippet's own code stands out from what the compiler adds. */
+function Line({ indent, own, children }: { indent: number; own?: boolean; children: ComponentChildren }) {
+  return (
+    <div class={own ? "line own" : "line"} style={{ "--indent": indent }}>
+      {children}
+    </div>
+  );
+}
+
+const fieldOf = (variable: string) => `saved${variable.charAt(0).toUpperCase()}${variable.slice(1)}`;
+
+const indentOf = (line: string) => 3 + Math.max(0, line.search(/\S/)) / 2;
+
+function Branch({ machine: { branches }, label, current }: { machine: Machine; label: number; current: boolean }) {
+  const [branch, next] = [branches[label], branches[label + 1]];
+  const indent = indentOf(branch?.call ?? "");
+  const isUsed = (number: number) =>
+    branches.some(({ code, call }) => [...code, call].some((text) => RegExp(`result${number}\\b`).test(text)));
+  return (
+    <div class="branch" aria-current={current}>
+      <Line indent={2}>
+        <b>{label}</b> {"-> {"}
+      </Line>
+      {label > 0 && branch?.saved.map((name) => <Line key={name} indent={3}>{`${name} = ${fieldOf(name)}`}</Line>)}
+      <Line indent={3}>{isUsed(label) ? `val result${label} = result.getOrThrow()` : "result.throwOnFailure()"}</Line>
+      {branch?.code.map((line, index) => (
+        <Line key={index} indent={indentOf(line)} own>
+          {line.trim()}
+        </Line>
+      ))}
+      {next && (
+        <>
+          <Line indent={indent}>
+            {[...next.saved.map((name) => `${fieldOf(name)} = ${name}`), `label = ${label + 1}`].join("; ")}
+          </Line>
+          <Line indent={indent}>
+            result = <span class="own">{branch?.call.trim()}</span>
+          </Line>
+          <Line indent={indent}>if (result == SUSPENDED) return result</Line>
+        </>
+      )}
+      <Line indent={2}>{"}"}</Line>
+    </div>
+  );
+}
+
+function Listing({ machine, frame }: { machine: Machine; frame: Frame | undefined }) {
+  const fields = new Set(machine.branches.slice(1).flatMap(({ saved }) => saved));
+  const now = (value: string | number | undefined) => value !== undefined && <b class="now"> = {value}</b>;
+  return (
+    <div class="listing">
+      <Line indent={0}>
+        class <span class="own">{machine.class}</span> : {machine.lambda ? "SuspendLambda" : "ContinuationImpl"}&nbsp;
+        {"{"}
+      </Line>
+      <Line indent={1}>var label{now(frame?.label)}</Line>
+      {[...fields].map((name) => (
+        <Line key={name} indent={1}>
+          var {fieldOf(name)}
+          {now(frame?.saved.find((local) => local.name === name)?.value)}
+        </Line>
+      ))}
+      {machine.lambda && <Line indent={1}>{"fun create(completion) // a new instance"}</Line>}
+      {machine.lambda || <Line indent={1}>fun invokeSuspend(result) = {machine.title}(this)</Line>}
+      {machine.lambda || <Line indent={0}>{"}"}</Line>}
+      <Line indent={machine.lambda ? 1 : 0}>
+        fun {machine.lambda ? "invokeSuspend(result)" : `${machine.title}(continuation)`} = when (label) {"{"}
+      </Line>
+      {machine.branches.map((_, label) => (
+        <Branch key={label} machine={machine} label={label} current={label === frame?.label} />
+      ))}
+      <Line indent={machine.lambda ? 1 : 0}>{"}"}</Line>
+      {machine.lambda && <Line indent={0}>{"}"}</Line>}
+    </div>
+  );
+}
+
+export function StateMachine({ playhead, children }: PanelProps) {
+  const recording = playhead.recording.value;
+  const machines = useMemo(() => (recording?.playback.machines() ?? []).sort((a, b) => a.line - b.line), [recording]);
+  // By its class, which outlasts an edit.
+  const [chosen, choose] = useState("");
+  const inspection = inspect(playhead);
+  const frames = inspection?.chain.map(({ frame }) => frame).filter(({ machine }) => machine !== undefined) ?? [];
+  const pinned = machines.find((machine) => machine.class === chosen);
+  const [latest, setLatest] = useState<string>();
+  const running = machines.find(({ id }) => id === frames[0]?.machine);
+  if (running && running.class !== latest) setLatest(running.class);
+  const machine = pinned ?? running ?? machines.find((machine) => machine.class === latest) ?? machines[0];
+  const frame = frames.find((frame) => frame.machine === machine?.id);
+  const body = useReveal(frame ? "[aria-current=true]" : ".whose", `${machine?.id} ${frame?.label}`);
+  const heading = machine && (
+    <span class="select">
+      <select
+        aria-label="State machine to show"
+        value={pinned?.class ?? ""}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
+        <option value="">The current frame’s</option>
+        {machines.map(({ id, title, line, class: name }) => (
+          <option key={id} value={name}>
+            {title}, line {line}
+          </option>
+        ))}
+      </select>
+      <Icon name="down" />
+    </span>
+  );
+  return (
+    <Panel
+      title="State machine"
+      class={`machine ${tint(inspection?.who.colour)}`}
+      heading={heading}
+      controls={children}
+      bodyRef={body}
+    >
+      {machine ? (
+        <>
+          <p class="whose">
+            <code>{machine.title}</code> at line {machine.line}
+            {inspection?.born &&
+              inspection.recorded &&
+              (frame ? `, in #${inspection.who.id}` : `; #${inspection.who.id} is not in it`)}
+          </p>
+          {inspection?.recorded === false && <Unrecorded what="Labels" />}
+          <Listing machine={machine} frame={frame} />
+          <p class="remark">
+            A call that does not suspend falls through to the next label, and a loop or an <code>if</code> jumps between
+            them. The compiler names the fields <code>L$0</code>, <code>I$0</code> and so on, and saves temporary values
+            too.
+          </p>
+        </>
+      ) : (
+        <p class="remark">
+          This run has no state machine. A suspend lambda gets one, and so does a suspend function that has work left
+          after a suspending call.
+        </p>
+      )}
+    </Panel>
+  );
+}
