@@ -75,7 +75,8 @@ pub struct Module {
 impl Module {
     fn checked(mut self, source: &str) -> Module {
         self.source = source.into();
-        let (file, syntax_errors) = parse(source);
+        let (mut file, syntax_errors) = parse(source);
+        self.extents = std::mem::take(&mut file.extents);
         self.check_snippet(file);
         // What follows from a syntax error would only mislead.
         if syntax_errors.iter().any(Diagnostic::is_error) {

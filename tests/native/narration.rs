@@ -89,13 +89,13 @@ fn captions_tell_blocked_from_suspended_and_queued() {
             "5 #1 launches #3 late, which waits in BlockingEventLoop’s queue, because `main` is still running #1.",
             "6 #1 blocks `main` in `Thread.sleep` for 200 ms: the thread can run nothing else.",
             "3 The timer fires for #2 eager, which runs at once on `DefaultExecutor`, because Unconfined stays on whichever thread calls it.",
-            "3 #2 eager completes and leaves `DefaultExecutor` free.",
+            "4 #2 eager completes and leaves `DefaultExecutor` free.",
             "6 `main` comes out of `Thread.sleep` after 200 ms, and #1 goes on.",
-            "6 #1 reaches the end of a block, waits for the children started in it, and leaves `main` free.",
+            "7 #1 reaches the end of a block, waits for the children started in it, and leaves `main` free.",
             "5 `main` takes #3 late from BlockingEventLoop’s queue and starts it.",
             "5 #3 late prints `late` on `main`.",
             "5 #3 late completes and leaves `main` free.",
-            "6 #1 completes, now that its last child is done.",
+            "7 #1 completes, now that its last child is done.",
         ],
     );
 }

@@ -1,5 +1,6 @@
 //! The calls of kotlinx.coroutines whose work the runtime is doing, nested as they are there.
 
+use super::clip;
 use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatchers::{Dispatcher, EventLoop, HandlerContext};
 use crate::coroutines::{context, known, overrides};
@@ -96,7 +97,7 @@ impl Log {
 
     #[inline(never)]
     fn write(self, name: &str, arguments: String, result: String) -> Log {
-        let call = Call { depth: self.rt.call_depth.get(), name: name.to_owned(), arguments, result };
+        let call = Call { depth: self.rt.call_depth.get(), name: clip(name), arguments, result };
         self.rt.add_detail(self.trails, Fact::Call(call));
         self
     }

@@ -1,5 +1,6 @@
 //! State machines, and snapshots of a coroutine's chain of them.
 
+use super::clip;
 use crate::bytecode::{CONTINUATION_FIELDS, Function, Label, StateMachine};
 use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatched::DispatchedContinuation;
@@ -114,7 +115,7 @@ impl Rt {
     pub(super) fn title_of(self, code: Value) -> Option<String> {
         let (_, function, machine) = self.code_of(code)?;
         Some(match &machine.listing {
-            Some(listing) => listing.title.clone(),
+            Some(listing) => clip(&listing.title),
             None if machine.is_lambda => self.class(machine.continuation).jvm_name.rsplit('.').next()?.to_owned(),
             None => function.name.clone(),
         })
@@ -133,7 +134,7 @@ impl Rt {
     }
 
     fn frame_of(self, link: Value) -> Frame {
-        let plain = || Frame { title: self.simple_name(link).to_owned(), ..Frame::default() };
+        let plain = || Frame { title: clip(self.simple_name(link)), ..Frame::default() };
         let Some(continuation) = self.cast::<BaseContinuation>(link) else {
             return Frame { job: self.cast::<Job>(link).and_then(|job| self.job_id(job)), ..plain() };
         };
@@ -149,9 +150,9 @@ impl Rt {
             frame.line = self.resume_line(continuation);
             let fields = &continuation.words()[CONTINUATION_FIELDS.into()..];
             for (saved, field) in machine.labels[usize::from(label)].saved.iter().zip(fields) {
-                frame
-                    .saved
-                    .extend(saved.name.clone().map(|name| Local { name, value: self.show_variable(field.get()) }));
+                frame.saved.extend(
+                    saved.name.as_deref().map(clip).map(|name| Local { name, value: self.show_variable(field.get()) }),
+                );
             }
         }
         frame

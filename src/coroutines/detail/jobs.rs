@@ -1,6 +1,6 @@
 //! Jobs: their places in the tree, their states, and where each element of their contexts came from.
 
-use super::MOST_ELEMENTS;
+use super::{MOST_ELEMENTS, clip};
 use crate::coroutines::jobs::Job;
 use crate::coroutines::{context, known};
 use crate::trace::{CoroutineId, Element, Fact, Fate, JobId, Origin, Signal};
@@ -48,7 +48,7 @@ impl Rt {
             _ => class.trim_end_matches("Impl"),
         };
         let variable = self.result_name().filter(|_| parent_context.is_none());
-        let title = variable.map_or_else(|| maker.to_owned(), |variable| format!("{variable}: {maker}"));
+        let title = variable.map_or_else(|| maker.to_owned(), |variable| format!("{}: {maker}", clip(variable)));
         let (parent, coroutine) = (parent.and_then(|parent| self.job_id(parent)), job.coroutine());
         self.recorder().number_job(address(job));
         self.add_detail(

@@ -13,7 +13,7 @@ use super::jobs::Job;
 use super::{context, known};
 use crate::bytecode::VARIABLE_BOX;
 use crate::trace::{Fact, Topic, shorten};
-use crate::vm::{self, Rt, Throwable, Unpacked, Value};
+use crate::vm::{Rt, Throwable, Value};
 
 const LONGEST_TEXT: usize = 40;
 const MOST_ELEMENTS: usize = 12;
@@ -37,8 +37,12 @@ impl Rt {
         self.recorder().add_detail(self.thread_id(), trails, fact);
     }
 
-    /// A value in a few words, without calling `toString`.
+    /// `sketch`, which also knows the runtime's own objects.
     fn show(self, value: Value) -> String {
+        clip(&self.show_in_full(value))
+    }
+
+    fn show_in_full(self, value: Value) -> String {
         if value.class() == Some(known::COMBINED_CONTEXT) {
             let mut names = Vec::new();
             context::elements(*self, value).take(MOST_ELEMENTS).for_each(|it| names.insert(0, self.show(it)));
@@ -64,16 +68,7 @@ impl Rt {
             return self.simple_name(value).to_owned()
                 + &message.map_or_else(String::new, |it| format!(": {}", brief(it)));
         }
-        let mut units = Vec::new();
-        match value.unpack() {
-            Unpacked::String(text) => format!("\"{}\"", brief(text)),
-            Unpacked::Char(unit) => format!("'{}'", brief(&[unit])),
-            Unpacked::Float(number) => fraction(number.to_string()),
-            Unpacked::Double(number) => fraction(number.to_string()),
-            _ if vm::push_plain_text(value, &mut units) => brief(&units),
-            _ if value == Value::SUSPENDED => "COROUTINE_SUSPENDED".to_owned(),
-            _ => self.simple_name(value).to_owned(),
-        }
+        if value == Value::SUSPENDED { "COROUTINE_SUSPENDED".to_owned() } else { self.sketch(value) }
     }
 
     /// The value of a variable, which is in a box if a lambda changes it.
@@ -83,11 +78,11 @@ impl Rt {
     }
 }
 
-fn brief(text: &[u16]) -> String {
-    shorten(&String::from_utf16_lossy(&text[..text.len().min(2 * LONGEST_TEXT + 2)]), LONGEST_TEXT)
+/// A name may be as long as the snippet, and is recorded many times.
+fn clip(text: &str) -> String {
+    shorten(text, 3 * LONGEST_TEXT)
 }
 
-fn fraction(number: String) -> String {
-    let is_whole = number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-    shorten(&if is_whole { number + ".0" } else { number }, LONGEST_TEXT)
+fn brief(text: &[u16]) -> String {
+    shorten(&String::from_utf16_lossy(&text[..text.len().min(2 * LONGEST_TEXT + 2)]), LONGEST_TEXT)
 }
