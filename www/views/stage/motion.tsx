@@ -27,6 +27,7 @@ export interface Flight {
   /** The token that it was on the shelf, if its place there is now empty. */
   vacated?: Mark;
   waker?: Point;
+  stageWidth: number;
 }
 
 /** `codeY` is the height of the editor's line, at which a new coroutine enters the stage. */
@@ -65,6 +66,7 @@ export function flightOf(
     landed,
     vacated,
     waker,
+    stageWidth: layout.width,
   };
 }
 
@@ -118,10 +120,14 @@ function Traveller({ flight, share }: { flight: Flight; share: number }) {
   const pastGate = route.gate?.needed === true && travelled >= length([...way.trail, ...way.rail.slice(0, 1)]) + 30;
   const shape = pastGate || route.from.kind === "queue" ? "queued" : "passing";
   const mark = markFor({ ...token, shape }, landed?.name ? Infinity : 0);
+  // The margins are narrower than a token. One that comes from the code slides in across the left edge.
+  const { x, y } = along(way.line, travelled);
+  const reach = mark.width / 2 + 2;
+  const whole = clamp(x, route.from.kind === "code" ? -Infinity : reach, flight.stageWidth - reach);
   return (
     <g class={tint(token.who.colour)}>
       {landed && <Outline at={end} width={landed.width} />}
-      <TokenMark mark={mark} {...along(way.line, travelled)} class="flying" />
+      <TokenMark mark={mark} x={whole} y={y} class="flying" />
     </g>
   );
 }
