@@ -36,6 +36,8 @@ pub struct ConduitState {
     pub active: bool,
     /// The step's value, where that is not in the buffer.
     pub passing: Option<Parcel>,
+    /// Whether nobody will get that value.
+    pub lost: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -158,6 +160,7 @@ impl Moment<'_> {
             held,
             subscribers,
             active: current.is_some(),
+            lost: current.is_some_and(|entry| entry.change == Change::Dropped || entry.enters() && entry.held == 0),
             passing: current.filter(|entry| !entry.enters() || entry.held == 0).and_then(|entry| self.parcel(entry)),
         }
     }

@@ -218,7 +218,7 @@ impl Findings {
         let about =
             |coroutine| Mark { line: evidence.world.journey(coroutine).line, coroutine: Some(coroutine), ..here };
         match slip {
-            Slip::Raced { .. } => self.sight(Mistake::Race, here, None, None),
+            Slip::Raced { .. } | Slip::RacedToAdd { .. } => self.sight(Mistake::Race, here, None, None),
             Slip::Detached { .. } => self.sight(Mistake::DetachedChild, here, None, None),
             Slip::Swallowed { coroutine, by_name } => {
                 // Catching it by name is meant, unless a loop then runs into it again.
@@ -317,16 +317,20 @@ impl Moment<'_> {
     pub fn slip_caption(&self, slip: Slip, event: Event, by: Option<CoroutineId>) -> Words {
         let thread = self.thread(event.thread);
         let actor = by.map_or_else(|| thread.clone(), |by| self.name(by));
+        let racer = if by.is_some() { say("{} on {}", [actor.clone(), thread]) } else { thread };
         match slip {
             Slip::Raced { variable, writes, other, other_line, other_wrote } => {
-                let actor = if by.is_some() { say("{} on {}", [actor, thread]) } else { actor };
                 let (verb, other_verb) = (["reads", "writes"][usize::from(writes)], ["read", "written"]);
                 let (variable, other_verb) = (code(self.excerpt(variable)), text(other_verb[usize::from(other_wrote)]));
                 say(
                     "{} {} {}, which {} has just {} at line {}, and nothing orders the two.",
-                    [actor, text(verb), variable, self.thread(other), other_verb, text(other_line)],
+                    [racer, text(verb), variable, self.thread(other), other_verb, text(other_line)],
                 )
             }
+            Slip::RacedToAdd { other, other_line } => say(
+                "{} adds to a collection that {} has just added to at line {}, and nothing orders the two.",
+                [racer, self.thread(other), text(other_line)],
+            ),
             Slip::Detached { builder, job } => say(
                 "{} passes a {} to {}, so the scope will neither wait for the new coroutine nor cancel it.",
                 [actor, code(self.excerpt(job)), code(self.excerpt(builder))],

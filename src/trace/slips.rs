@@ -9,6 +9,8 @@ use super::event::{CoroutineId, TextId, ThreadId};
 pub enum Slip {
     /// The event's thread touched a variable that `other` had touched at `other_line`, and has published nothing since.
     Raced { variable: TextId, writes: bool, other: ThreadId, other_line: u32, other_wrote: bool },
+    /// The same, where both added to a list, a set or a map.
+    RacedToAdd { other: ThreadId, other_line: u32 },
     /// A builder was passed a job that is no descendant of its scope's.
     Detached { builder: TextId, job: TextId },
     /// Cancelled code caught its cancellation and has no way to throw it on. `by_name` if it asked for that class.
@@ -25,4 +27,11 @@ pub enum Slip {
     RanToEnd { coroutine: CoroutineId },
     /// The last event of a run. `cut_off` where `main` returned and only daemon threads were left.
     RunEnded { cut_off: bool },
+}
+
+impl Slip {
+    /// Whether it is plain at once, and so gets a step of its own.
+    pub(super) fn is_narrated(self) -> bool {
+        matches!(self, Slip::Raced { .. } | Slip::RacedToAdd { .. } | Slip::Detached { .. } | Slip::Swallowed { .. })
+    }
 }

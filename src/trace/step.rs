@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::*;
 use super::world::{EventIndex, World};
-use super::{Change, Playback, Slip, Traffic};
+use super::{Change, Playback, Traffic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -66,9 +66,7 @@ impl Step {
                 event.line = playback.flows.line(operator)?;
                 (Action::Passes, coroutine)
             }
-            What::Slip(Slip::Raced { .. } | Slip::Detached { .. } | Slip::Swallowed { .. }) => {
-                (Action::Slips, world.top(event.thread))
-            }
+            What::Slip(slip) if slip.is_narrated() => (Action::Slips, world.top(event.thread)),
             _ => return None,
         };
         let subject_line = subject.map_or(0, |subject| world.journey(subject).line);

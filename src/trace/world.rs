@@ -206,7 +206,9 @@ impl World {
                     | What::Output { .. }
                     | What::Cancelling { .. }
                     | What::Traffic(Traffic::Changed { .. })
-                    | What::Slip(Slip::Raced { .. } | Slip::Swallowed { .. } | Slip::Detached { .. })
+                    | What::Slip(
+                        Slip::Raced { .. } | Slip::RacedToAdd { .. } | Slip::Swallowed { .. } | Slip::Detached { .. }
+                    )
             )
             && let Some(top) = self.top(event.thread)
         {

@@ -68,6 +68,19 @@ impl Vm {
         self.0.openings.close();
     }
 
+    /// The sizes of all lists and hash tables are watched as one more variable, after the program's own.
+    fn collections(self) -> usize {
+        self.program().variables.len()
+    }
+
+    /// Comes before a collection that is not made for sharing grows.
+    #[inline(always)]
+    pub fn watch_growth(self, collection: Value) {
+        if self.tracing() {
+            self.watch(collection, self.collections(), true);
+        }
+    }
+
     /// Comes before an access of the variable in `object`.
     #[inline(never)]
     pub(super) fn watch(self, object: Value, variable: usize, writes: bool) {
@@ -77,7 +90,7 @@ impl Vm {
         if latest != Latest::Retired && !is_open {
             let latest = self.open_access(object, variable, writes);
             let mut all = own.latest.borrow_mut();
-            all.resize(self.program().variables.len(), Default::default());
+            all.resize(self.collections() + 1, Default::default());
             all[variable][usize::from(writes)] = latest;
         }
     }
@@ -93,7 +106,7 @@ impl Vm {
 
         let mut guard = rt.shared();
         let shared = &mut *guard;
-        shared.watched.resize_with(self.program().variables.len(), Watched::default);
+        shared.watched.resize_with(self.collections() + 1, Watched::default);
         let watched = &mut shared.watched[variable];
         if watched.openings >= MOST_OPENINGS || !self.tracing() {
             return Latest::Retired;
@@ -111,9 +124,11 @@ impl Vm {
         };
         watched.openings = MOST_OPENINGS;
         drop(guard);
-        let variable = rt.text_id(&self.program().variables[variable]);
-        let race =
-            Slip::Raced { variable, writes, other: other.thread, other_line: other.line, other_wrote: other.writes };
+        let Access { thread: other, line: other_line, writes: other_wrote, .. } = other;
+        let race = match self.program().variables.get(variable) {
+            Some(name) => Slip::Raced { variable: rt.text_id(name), writes, other, other_line, other_wrote },
+            None => Slip::RacedToAdd { other, other_line },
+        };
         rt.record(access.line, What::Slip(race));
         Latest::Retired
     }

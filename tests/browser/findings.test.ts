@@ -79,7 +79,7 @@ describe("the Flow panel", () => {
     await panel.locator("table").waitFor();
     const rows = (await panel.locator("tbody tr").allInnerTexts()).map((row) => row.replace(/\s+/g, " ").trim());
     assert.deepEqual(rows, ["flowOf line 1 1 #2 2 #2", "flowOn line 1 1 #1 2 #1", "map line 1 10 #1 20 #1"]);
-    await panel.getByRole("button", { name: "10 in #1 on main" }).click();
+    await panel.getByRole("button", { name: "10 #1 on main" }).click();
     await app.page.locator(".caption", { hasText: "map emits 10 in #1 on main." }).waitFor();
     assert.equal(await panel.locator('.marble.future[aria-label^="20"]').count(), 1);
     assert.deepEqual(await app.accessibilityFaults(), []);

@@ -1,6 +1,10 @@
 //! The findings of every case. One that shows a mistake on purpose is listed in `findings.txt`.
 
+use std::collections::BTreeSet;
+use std::task::Waker;
+
 use coroscope::engine::{Engine, Options, Run};
+use coroscope::trace::Mistake;
 
 use crate::narration::{cases, playback_of, trace_of};
 use crate::playback::whole;
@@ -13,13 +17,17 @@ fn stories(source: &str) -> Vec<String> {
 #[test]
 fn only_the_listed_cases_raise_findings() {
     let engine = Engine::new();
-    let mut raised = String::new();
+    let mut raised = BTreeSet::new();
     for (name, source) in cases().filter(|(_, source)| source.contains("coroutines") || source.contains("concurrent")) {
         for finding in trace_of(&engine, &source, 0).iter().flat_map(|trace| whole(trace).findings()) {
-            raised += &format!("{name}:{} {:?}\n", finding.line, finding.mistake);
+            let line = if name.starts_with("findings/") { format!(":{}", finding.line) } else { String::new() };
+            raised.insert(format!("{name}{line} {:?}", finding.mistake));
         }
     }
-    assert!(raised == include_str!("findings.txt"), "the cases raise:\n{raised}");
+    let listed: BTreeSet<String> = include_str!("findings.txt").lines().map(str::to_owned).collect();
+    let (unlisted, missing): (Vec<_>, Vec<_>) =
+        (raised.difference(&listed).collect(), listed.difference(&raised).collect());
+    assert!(raised == listed, "raised but not in findings.txt: {unlisted:#?}\nlisted but not raised: {missing:#?}");
 }
 
 #[test]
@@ -91,4 +99,42 @@ fn run_blocking_on_main_blocks_it() {
         stories("runBlocking { delay(300) }"),
         ["#1 held `main` in `runBlocking` for 300 ms, while an app could not draw or answer."]
     );
+}
+
+#[test]
+fn only_a_plain_collection_is_raced_on() {
+    let races = |collection: &str| {
+        let source = format!(
+            "val all: MutableCollection<Int> = {collection}
+            fun main() = List(2) {{ part -> thread {{ repeat(20_000) {{ all += 2 * it + part }} }} }}.forEach {{ it.join() }}"
+        );
+        stories(&source)
+    };
+    for plain in ["mutableListOf()", "mutableSetOf()"] {
+        let [race] = &races(plain)[..] else { panic!("{plain} raises one finding") };
+        assert!(race.contains("adds to a collection that"), "{race}");
+    }
+    for safe in
+        ["Collections.synchronizedList(ArrayList())", "ConcurrentHashMap.newKeySet()", "ConcurrentLinkedQueue()"]
+    {
+        assert_eq!(races(safe), [""; 0], "{safe}");
+    }
+}
+
+#[test]
+fn real_threads_race_only_in_unsynchronized_code() {
+    let (engine, options) = (Engine::new(), Options { trace: true, ..Options::default() });
+    let races = |source: &str| {
+        let mut run = Run::live(engine.compile(source, &options).0.unwrap(), &options, Waker::noop().clone());
+        while run.ending().is_none() {
+            run.step();
+            std::thread::yield_now();
+        }
+        whole(&run.take_trace()).findings().iter().filter(|finding| finding.mistake == Mistake::Race).count()
+    };
+    assert_eq!(races(include_str!("../cases/findings/published-safely.kt")), 0);
+    assert_eq!(races(include_str!("../cases/findings/volatile-flag.kt")), 0);
+    let handshake = "var a = false; var b = false
+        fun main() { thread { b = true; while (!a) continue }; a = true; while (!b) continue }";
+    assert!(races(handshake) > 0);
 }

@@ -36,7 +36,8 @@ const MISTAKES: Record<Mistake, { title: string; advice: string }> = {
   },
   race: {
     title: "Two threads raced on a variable",
-    advice: "Use an atomic or a `Mutex`, or keep the variable on one thread. For a flag, `@Volatile` is enough.",
+    advice:
+      "Use an atomic, a concurrent collection or a `Mutex`, or keep it on one thread. For a flag, `@Volatile` is enough.",
   },
 };
 

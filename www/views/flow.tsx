@@ -9,7 +9,7 @@ import { Panel, type PanelProps } from "./panel.tsx";
 
 function MarbleButton({ marble, playhead }: { marble: Marble; playhead: Playhead }) {
   const { value, who, thread, step } = marble;
-  const description = `${value}${who ? ` in #${who.id}` : ""} on ${thread}`;
+  const description = `${value}${who ? ` #${who.id}` : ""} on ${thread}`;
   return (
     <button
       type="button"
@@ -19,8 +19,7 @@ function MarbleButton({ marble, playhead }: { marble: Marble; playhead: Playhead
       aria-current={step === playhead.step.value}
       onClick={() => playhead.seek(step)}
     >
-      <samp>{value}</samp>
-      {who && <small>#{who.id}</small>}
+      <samp>{value}</samp> {who && <small>#{who.id}</small>}
     </button>
   );
 }
@@ -75,10 +74,10 @@ export function Flow({ playhead, children }: PanelProps) {
     const [frame, marble] = [body.current, body.current?.querySelector('[aria-current="true"]')];
     if (!page || !frame || !marble) return;
     const [outer, inner] = [frame.getBoundingClientRect(), marble.getBoundingClientRect()];
-    const names = frame.querySelector("th")?.offsetWidth ?? 0;
+    const corner = frame.querySelector("th");
     frame.scrollBy(
-      Math.min(inner.left - outer.left - names - 8, Math.max(0, inner.right - outer.right + 24)),
-      Math.min(inner.top - outer.top - 8, Math.max(0, inner.bottom - outer.bottom + 16)),
+      Math.min(inner.left - outer.left - (corner?.offsetWidth ?? 0) - 8, Math.max(0, inner.right - outer.right + 24)),
+      Math.min(inner.top - outer.top - (corner?.offsetHeight ?? 0) - 4, Math.max(0, inner.bottom - outer.bottom + 6)),
     );
   }, [page]);
   const controls = (

@@ -10,7 +10,10 @@ pub const NATIVES: &[NativeEntry] = &[
         None => vm.call(known::HASH_CODE, [args.get(1)]).tail(),
     }),
     ("HashMap.find", find),
-    ("HashMap.link", |vm, args| Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool())),
+    ("HashMap.link", |vm, args| {
+        vm.watch_growth(args.get(0));
+        Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool())
+    }),
     ("HashMap.unlink", |vm, args| {
         Table::of(vm, args)?.unlink(Node::expect(vm, args.get(1))?);
         Ok(Value::UNIT)

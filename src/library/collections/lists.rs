@@ -13,6 +13,7 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(Value::UNIT)
     }),
     ("StoredList.storeLast", |vm, args| {
+        vm.watch_growth(args.get(0));
         let (list, at) = (List::of(vm, args.get(0))?, index(args.get(1)));
         increment(list.mod_count, 1);
         if at >= list.room().len() {

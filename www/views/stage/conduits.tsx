@@ -19,7 +19,8 @@ const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${
 function kindNotes({ kind, capacity }: Conduit): string[] {
   if (kind === "stateFlow") return ["StateFlow"];
   const name = kind === "channel" ? "Channel" : "SharedFlow";
-  const size = capacity === undefined ? "unlimited" : capacity === 0 ? "no buffer" : `holds ${formatCount(capacity)}`;
+  const size =
+    capacity === undefined ? "unlimited" : capacity === 0 ? "no buffer" : `room for ${formatCount(capacity)}`;
   return [`${name}, ${size}`, size];
 }
 
@@ -114,6 +115,7 @@ function ConduitCard({ box, conduit, state }: { box: Box; conduit: Conduit; stat
         <Buffer tray={{ x: left, y: y - 15, width: end - left - exit, height: 30 }} {...{ conduit, state }} />
       )}
       {passing && <ParcelMark parcel={passing} x={x} y={y} width={width} />}
+      {state.lost && <path class="lost" d={`M${x - 2} ${y + 8}l${width + 4} -16`} />}
     </g>
   );
 }

@@ -7,6 +7,7 @@ import type { Cast, Scene } from "../../store/trace.ts";
 import { useSize } from "../size.ts";
 import { describeToken } from "../token.tsx";
 import { Conduits, describeConduits } from "./conduits.tsx";
+import { middle } from "./geometry.ts";
 import { fitLayout, type Layout } from "./layout.ts";
 import { flightOf, Tokens, Trail } from "./motion.tsx";
 import { placeTokens, seatAt } from "./placement.ts";
@@ -58,7 +59,11 @@ function Drawing({ playhead, lineY, layout, scale, cast, scene }: DrawingProps) 
     return [before, after, flightOf(layout, scene, before, after, codeY)] as const;
   }, [layout, scale, scene, earlier, lineY]);
 
-  const landingY = flight && calm ? flight.end.y * scale : undefined;
+  const busy = layout.conduits.find(({ conduit }) =>
+    scene.conduits.some(({ id, active }) => active && id === conduit.id),
+  );
+  const landing = flight?.end ?? (busy && middle(busy.box));
+  const landingY = landing && calm ? landing.y * scale : undefined;
   useEffect(() => {
     const frame = svg.current?.parentElement;
     if (!frame || landingY === undefined) return;
