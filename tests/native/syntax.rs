@@ -120,6 +120,23 @@ fn only_the_library_writes_platform_types() {
 }
 
 #[test]
+fn pasted_markup_is_one_error_with_one_fix() {
+    for (pasted, error, meant) in [
+        ("```kotlin\nf()\n```\n", "1:1 this is a Markdown fence, not Kotlin", "f()\n"),
+        (
+            "f { a -&gt;\n a &amp;&amp; g&lt;A&gt;(&quot;b&quot;) }",
+            "1:8 this is an HTML escape, not Kotlin",
+            "f { a ->\n a && g<A>(\"b\") }",
+        ),
+        ("f { ... }", "1:5 '...' stands for code that was left out", "f {  }"),
+        ("f(…)", "1:3 '…' stands for code that was left out", "f()"),
+    ] {
+        assert_eq!((errors(pasted).as_str(), fixed(pasted).as_str()), (error, meant));
+    }
+    assert_eq!(errors("val range = 0.0...5; val text = \"&lt; ... ```\""), "");
+}
+
+#[test]
 fn pasted_spaces_are_spaces_and_pasted_punctuation_has_a_fix() {
     assert_eq!(statements("\u{feff}a\u{a0}+\u{3000}b\u{200b}"), "(a + b)");
     assert_eq!(errors("f(“a b”)"), "1:3 the curly quote “ (U+201C) is not Kotlin's \"");

@@ -107,6 +107,9 @@ impl<'a> Lexer<'a> {
             [b'/', b'*', ..] => self.block_comment(),
             [b'"' | b'$', ..] => self.string(),
             [b'\'', ..] => self.quoted(Kind::Character, "this character literal is not closed"),
+            [b'`', b'`', b'`', ..] => self.fence(),
+            [b'&', ..] if self.is_at_entity() => self.entity(),
+            rest @ [b'.', b'.', b'.', ..] if !rest.get(3).is_some_and(u8::is_ascii_digit) => self.elision(3),
             [b'`', ..] => self.quoted(Kind::Identifier, "this name has no closing backtick"),
             [b'!', b'i', letter @ (b'n' | b's'), ..] if self.name_end(start + 1) == start + 3 => {
                 self.at += 3;

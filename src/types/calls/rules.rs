@@ -22,6 +22,7 @@ impl Module {
         }
         self.check_use_from_inline(&function, span);
         self.check_dsl_scope(request, candidate);
+        self.check_printed_type(request, &function);
         let is_of_the_jdk = function.class().is_some_and(|class| self.symbols.is_java(class))
             && self.symbols[function.file].package.starts_with("java.");
         if let Some(name) =
@@ -44,6 +45,15 @@ impl Module {
             } else if !self.can_see(class.modifiers, class.owner) {
                 self.report_invisible(&class.name, class.modifiers, class.owner, span);
             }
+        }
+    }
+
+    /// The JVM's `print` and `println` have an overload for each primitive, and a value of no type yet fits them all.
+    fn check_printed_type(&mut self, request: &Request, function: &Function) {
+        let is_print = function.name.starts_with("print") && self.symbols[function.file].package == "kotlin.io";
+        if is_print && request.arguments.iter().any(|argument| self.awaits_builder(&argument.value.ty)) {
+            let error = Diagnostic::error(request.name.span, format!("this call of '{}' is ambiguous", function.name));
+            self.report(error.with_hint("Its argument's type is not known yet. Put the value in a 'val' first."));
         }
     }
 

@@ -96,6 +96,20 @@ impl Module {
         self.shallow(ty).variable().is_some_and(|variable| !self.variable(variable).is_held)
     }
 
+    /// Whether a type is a variable that nothing bounds, and that a lambda which has not been checked takes as input.
+    pub(crate) fn awaits_builder(&self, ty: &Type) -> bool {
+        let Some(index) = self.shallow(ty).variable() else { return false };
+        let needs_it = |input: &Type| self.any_open(input, &mut |variable| variable == index);
+        let variable = self.variable(index);
+        variable.lower.is_empty()
+            && variable.declared_bounds == 0
+            && self
+                .waiting_arguments(Mark::START)
+                .filter_map(|it| self.needed_inputs(it))
+                .flatten()
+                .any(|it| needs_it(&it))
+    }
+
     fn waiting_arguments(&self, mark: Mark) -> impl Iterator<Item = usize> + use<> {
         let all = mark.postponed..self.inference.postponed.len();
         all.filter(|index| self.inference.postponed[*index].is_waiting()).collect::<Vec<_>>().into_iter()
