@@ -2,7 +2,7 @@
 
 use super::applicability::{Failure, expected_type, operand_type};
 use super::candidates::Candidate;
-use super::fixes::{with_call, with_replacement};
+use super::fixes::{AWAIT_HINT, with_call, with_replacement};
 use super::{Form, Receiver, Request};
 use crate::syntax::TextEdit;
 use crate::syntax::ast::{self, Ident, TypeSegment};
@@ -226,12 +226,7 @@ impl Module {
         } else if self.is_instance(&actual, "kotlinx.coroutines.Deferred")
             && !self.is_instance(&expected, "kotlinx.coroutines.Job")
         {
-            appending(
-                error.with_hint(
-                    "A Deferred is the promise of a value. await() suspends until the value is there, and gives it.",
-                ),
-                "await",
-            )
+            appending(error.with_hint(AWAIT_HINT), "await")
         } else if let (Some(_), Some(target)) = (numeric(&actual), numeric(&expected)) {
             let conversion = format!("to{}", self.symbols[target].name);
             appending(
@@ -250,8 +245,12 @@ impl Module {
         }
     }
 
-    fn is_instance(&self, ty: &Type, class: &str) -> bool {
+    pub(super) fn is_instance(&self, ty: &Type, class: &str) -> bool {
         self.class_bounds(ty).iter().filter_map(Type::class).any(|own| self.inherits_named(own, class))
+    }
+
+    pub(super) fn has_receiver(&mut self, class: &str) -> bool {
+        self.implicit_receivers(Span::default()).iter().any(|it| self.is_instance(&it.value.ty, class))
     }
 
     fn report_unresolved(&mut self, request: &Request) {
@@ -274,7 +273,9 @@ impl Module {
                 &format!("{}.{name}", self.class_bounds(ty)[0].class().map_or(String::new(), |it| self.class_name(it))),
             ),
             (Some(ty), _) if request.form == Form::Operator => {
-                Diagnostic::error(*span, format!("'{}' has no operator '{name}' that fits here", self.show(ty)))
+                let error =
+                    Diagnostic::error(*span, format!("'{}' has no operator '{name}' that fits here", self.show(ty)));
+                self.with_awaited_operands(error, request)
             }
             (Some(ty), _) => {
                 let error = Diagnostic::error(*span, format!("unresolved reference '{name}' on a '{}'", self.show(ty)));
@@ -336,11 +337,18 @@ impl Module {
             _ if !matches!(request.receiver, Receiver::None) => None,
             _ if extends_scope => {
                 error(format!("'{name}' needs a CoroutineScope, and there is none here")).map(|error| {
-                    self.with_scope_around(error).with_hint(
+                    self.with_scope(error, *span).with_hint(
                         "Every coroutine has a parent scope. In a suspend function, wrap this in \
                      coroutineScope { }; elsewhere use runBlocking { } or a scope of your own.",
                     )
                 })
+            }
+            "emit" if self.has_receiver("kotlinx.coroutines.channels.ProducerScope") => {
+                unresolved("A channelFlow or a producer gives its values with send.")
+                    .map(|error| with_replacement(error, *span, "send"))
+            }
+            "send" if self.has_receiver("kotlinx.coroutines.flow.FlowCollector") => {
+                unresolved("A flow { } gives its values with emit.").map(|error| with_replacement(error, *span, "emit"))
             }
             "emit" | "emitAll" => unresolved(
                 "It belongs to the FlowCollector inside flow { }. To use it in a helper, \

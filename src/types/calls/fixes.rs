@@ -1,4 +1,4 @@
-//! The repairs for a name that does not resolve.
+//! The repairs for a name or a call that does not resolve.
 
 use super::{Receiver, Request};
 use crate::syntax::TextEdit;
@@ -6,6 +6,10 @@ use crate::syntax::ast::{self, Ident, Modifier};
 use crate::types::declare::Source;
 use crate::types::tree::Expr;
 use crate::types::*;
+
+pub const AWAIT_HINT: &str =
+    "A Deferred is the promise of a value. await() suspends until the value is there, and gives it.";
+const DEFERRED: &str = "kotlinx.coroutines.Deferred";
 
 /// Calls a member on the expression at a span of the text.
 pub fn with_call(error: Diagnostic, source: &str, span: Span, member: &str) -> Diagnostic {
@@ -33,9 +37,7 @@ impl Module {
         {
             let safe = if self.source[dot..].starts_with('?') { "?" } else { "" };
             return error
-                .with_hint(
-                    "A Deferred is the promise of a value. await() suspends until the value is there, and gives it.",
-                )
+                .with_hint(AWAIT_HINT)
                 .with_fix("Add .await()", vec![TextEdit::insert(dot as u32, format!("{safe}.await()"))]);
         }
         if matches!(request.receiver, Receiver::None)
@@ -43,7 +45,33 @@ impl Module {
         {
             return with_replacement(error, *span, &format!("Dispatchers.{name}"));
         }
+        let elements = request.explicit_receiver().and_then(|receiver| receiver.ty.arguments().first());
+        if name == "await" && elements.is_some_and(|ty| self.is_instance(ty, DEFERRED)) {
+            return with_replacement(error, *span, "awaitAll");
+        }
+        // A name that the library has is spelt right, and used wrongly.
+        if matches!(request.receiver, Receiver::None) && !self.top_level(name).is_empty() {
+            return error;
+        }
         self.with_respelling(error, &request.receiver, &request.name)
+    }
+
+    /// Whether it is `a + b` or the like, on a `Deferred`.
+    pub(super) fn is_arithmetic_on_deferred(&self, request: &Request) -> bool {
+        request.explicit_receiver().is_some_and(|left| self.is_instance(&left.ty, DEFERRED))
+            && self.is_in_snippet()
+            && ["+", "-", "*", "/", "%"].contains(&request.name.span.slice(&self.source))
+    }
+
+    pub(super) fn with_awaited_operands(&self, error: Diagnostic, request: &Request) -> Diagnostic {
+        if !self.is_arithmetic_on_deferred(request) {
+            return error;
+        }
+        let left = self.source[..request.name.span.start as usize].trim_end().len() as u32;
+        let right =
+            request.arguments.iter().filter(|it| self.is_instance(&it.value.ty, DEFERRED)).map(|it| it.span.end);
+        let edits = [left].into_iter().chain(right).map(|end| TextEdit::insert(end, ".await()"));
+        error.with_hint(AWAIT_HINT).with_fix("Add .await()", edits.collect())
     }
 
     pub(super) fn with_respelling(&mut self, error: Diagnostic, receiver: &Receiver, name: &Ident) -> Diagnostic {
@@ -55,7 +83,7 @@ impl Module {
 
     /// Whether the receiver is a `Deferred` whose value has the name.
     fn is_meant_for_result(&mut self, request: &Request) -> bool {
-        let deferred = self.class_named("kotlinx.coroutines.Deferred").zip(request.explicit_receiver());
+        let deferred = self.class_named(DEFERRED).zip(request.explicit_receiver());
         let Some(deferred) = deferred.and_then(|(class, receiver)| self.ancestor(&receiver.ty, class)) else {
             return false;
         };
@@ -65,6 +93,15 @@ impl Module {
             exists = true
         });
         exists
+    }
+
+    /// Gives a scope to the call at a span.
+    pub(super) fn with_scope(&mut self, error: Diagnostic, span: Span) -> Diagnostic {
+        let is_suspending = self.cx.scope.frames().any(|frame| frame.is_suspend);
+        match !is_suspending && self.has_receiver("androidx.lifecycle.ViewModel") {
+            true => error.with_fix("Use viewModelScope", vec![TextEdit::insert(span.start, "viewModelScope.")]),
+            false => self.with_scope_around(error),
+        }
     }
 
     /// Makes the body of the function around this place a coroutine scope.

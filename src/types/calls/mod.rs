@@ -192,6 +192,16 @@ impl Module {
         hint: Option<&Type>,
     ) -> Expr {
         match resolution {
+            // The library has `Job.plus(Job)` only to forbid it.
+            Ok(it)
+                if self.symbols[it.function].annotations.deprecation.is_some()
+                    && self.is_arithmetic_on_deferred(&request) =>
+            {
+                let error = Diagnostic::error(request.name.span, "two Deferreds cannot be added, but their values can");
+                self.report(self.with_awaited_operands(error, &request));
+                self.abandon(mark);
+                Expr::error(request.name.span)
+            }
             Ok(candidate) => self.apply(request, candidate, mark, hint),
             Err(failures) => {
                 self.report_failures(&request, failures, mark);

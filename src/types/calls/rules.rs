@@ -194,6 +194,10 @@ impl Module {
                     .and_then(|text| text.find("fun "))
                     .filter(|_| matches!(frame.kind, FrameKind::Function | FrameKind::InferredFunction))
                 {
+                    // The function that it overrides decides whether it suspends.
+                    Some(_) if self.cx.function.is_some_and(|id| !self.symbols[id].overrides.is_empty()) => {
+                        self.with_scope_around(fault)
+                    }
                     Some(at) => fault.with_fix(
                         format!("Make '{}' suspend", frame.name),
                         vec![TextEdit::insert(frame.span.start + at as u32, "suspend ")],
