@@ -68,7 +68,24 @@ fn any_event(rng: &mut Rng, time: Nanos) -> Event {
     ];
     let waits = [Wait::Timer { millis: until, until, keeper: other }, Wait::Job { coroutine: other }, Wait::Children];
     let start = if flag { Start::Lazy } else { Start::Undispatched };
+    let change = [Change::Buffered, Change::Received, Change::Closed, Change::Settled][rng.usize(..4)];
+    let slips = [
+        Slip::Raced { variable: text, writes: flag, other: coroutine, other_line: line, other_wrote: flag },
+        Slip::Swallowed { coroutine, by_name: flag },
+        Slip::Unheard { coroutine },
+        Slip::CancelledAtWork { coroutine },
+        Slip::RanToEnd { coroutine },
+        Slip::RunEnded { cut_off: flag },
+    ];
+    let traffic = [
+        Traffic::Opened { conduit: dispatcher, kind: ConduitKind::Channel, name: text, capacity: line, hidden: flag },
+        Traffic::Changed { conduit: dispatcher, change, value: other, held: line, subscribers: line },
+        Traffic::Applied { operator: dispatcher, name: text },
+        Traffic::Emitted { operator: dispatcher, value: text, coroutine: other },
+    ];
     let choices = [
+        What::Slip(slips[rng.usize(..slips.len())]),
+        What::Traffic(traffic[rng.usize(..traffic.len())]),
         What::ThreadStarted { thread: coroutine, name: text, daemon: flag, owner: other },
         What::ThreadEnded,
         What::Blocked { call: text, until: flag.then_some(until) },
@@ -106,6 +123,9 @@ fn events_in_any_order_fold_without_a_panic() {
             assert_eq!(playback.timeline(steps, usize::MAX, by_thread).steps.len(), 1);
             assert_eq!(playback.timeline(0, 50, by_thread).steps.len(), steps.min(50) + 1);
         }
+        assert!(playback.findings().iter().all(|finding| finding.step as usize <= steps));
+        let marbles = playback.marbles(steps);
+        assert!(marbles.strands.iter().flat_map(|it| &it.marbles).all(|it| (it.column as usize) < marbles.times.len()));
         assert!(playback.perfetto().iter().all(|record| record.dur >= 0.0));
         assert!(playback.printed(Stream::Stdout, 0, u32::MAX).is_sorted_by_key(|piece| piece.step));
     }
