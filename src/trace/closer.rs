@@ -33,6 +33,8 @@ pub struct Inspection {
     pub scope: Option<String>,
     pub context: Vec<Provenance>,
     pub chain: Vec<Link>,
+    /// The innermost of the snippet's state machines in the chain, or else the last that was in it.
+    pub machine: Option<u32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -129,6 +131,7 @@ impl Playback {
             scope: None,
             context: Vec::new(),
             chain: Vec::new(),
+            machine: None,
         };
         if !inspection.born || !inspection.recorded {
             return inspection;
@@ -138,7 +141,10 @@ impl Playback {
         for detail in self.details_until(number) {
             match &detail.fact {
                 Fact::Context { coroutine, context: own } if *coroutine == id => context = own,
-                Fact::Frames { coroutine, frames: latest } if *coroutine == id => frames = latest,
+                Fact::Frames { coroutine, frames: latest } if *coroutine == id => {
+                    frames = latest;
+                    inspection.machine = latest.iter().find_map(|frame| frame.machine).or(inspection.machine);
+                }
                 _ => {}
             }
         }

@@ -16,8 +16,7 @@ function CallRow({ call, level, outer }: { call: Call; level: number; outer: boo
         {call.name.slice(dot)}
       </span>{" "}
       <span class="values">
-        {call.arguments}
-        {call.result && <b> → {call.result}</b>}
+        {call.arguments} {call.result && <b>→ {call.result}</b>}
       </span>
     </li>
   );

@@ -47,7 +47,13 @@ function FrameCard({ link: { frame, state } }: { link: Link }) {
           ))}
           <dt>intercepted</dt>
           <dd>
-            {frame.intercepted ?? "null"} <span>{frame.intercepted ? "cached" : "not needed yet"}</span>
+            {(frame.intercepted ?? "null").split(/(?=\[)/).map((part) => (
+              <>
+                {part}
+                <wbr />
+              </>
+            ))}{" "}
+            <span>{frame.intercepted ? "cached" : "not needed yet"}</span>
           </dd>
         </dl>
       )}

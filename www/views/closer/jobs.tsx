@@ -15,7 +15,7 @@ const SIGNALS: Record<Signal, string> = {
 };
 
 const FATES: Record<Fate, string> = {
-  rethrown: "thrown to its caller",
+  rethrown: "its failure is for its caller to catch",
   handler: "handed to its `CoroutineExceptionHandler`",
   uncaught: "uncaught: handed to the thread’s handler",
   kept: "kept for `await`",

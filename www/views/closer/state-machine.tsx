@@ -92,13 +92,9 @@ export function StateMachine({ playhead, children }: PanelProps) {
   // By its class, which outlasts an edit.
   const [chosen, choose] = useState("");
   const inspection = inspect(playhead);
-  const frames = inspection?.chain.map(({ frame }) => frame).filter(({ machine }) => machine !== undefined) ?? [];
   const pinned = machines.find((machine) => machine.class === chosen);
-  const [latest, setLatest] = useState<string>();
-  const running = machines.find(({ id }) => id === frames[0]?.machine);
-  if (running && running.class !== latest) setLatest(running.class);
-  const machine = pinned ?? running ?? machines.find((machine) => machine.class === latest) ?? machines[0];
-  const frame = frames.find((frame) => frame.machine === machine?.id);
+  const machine = pinned ?? machines.find(({ id }) => id === inspection?.machine) ?? machines[0];
+  const frame = inspection?.chain.find(({ frame }) => frame.machine === machine?.id)?.frame;
   const body = useReveal(frame ? "[aria-current=true]" : ".whose", `${machine?.id} ${frame?.label}`);
   const heading = machine && (
     <span class="select">
@@ -131,7 +127,7 @@ export function StateMachine({ playhead, children }: PanelProps) {
             <code>{machine.title}</code> at line {machine.line}
             {inspection?.born &&
               inspection.recorded &&
-              (frame ? `, in #${inspection.who.id}` : `; #${inspection.who.id} is not in it`)}
+              (frame ? `, in #${inspection.who.id}` : `; #${inspection.who.id} has no frame of it now`)}
           </p>
           {inspection?.recorded === false && <Unrecorded what="Labels" />}
           <Listing machine={machine} frame={frame} />
