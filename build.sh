@@ -130,7 +130,9 @@ wasm_package() {
   [ "$stamp" != "$(cat "$out/.stamp" 2>/dev/null)" ] || return 0
   rm -rf "$out"
   wasm-bindgen --target web --omit-default-module-path --out-dir "$out" "$compiled"
-  [ $profile = quick ] || wasm-opt -O2 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
+  [ $profile = quick ] ||
+      # Small functions are the ones that a browser optimises soonest.
+      wasm-opt -O2 --one-caller-inline-max-function-size 40 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
   echo "$stamp" >"$out/.stamp"
 }
 

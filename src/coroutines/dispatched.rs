@@ -35,6 +35,10 @@ record! {
     pub struct DispatchedContinuation(known::DISPATCHED_CONTINUATION): DispatchedTask {
         pub dispatcher: Ref<Dispatcher>,
         pub continuation: Value,
+        /// These two spare each resume a walk through the context. The frame is the continuation, where that is
+        /// one and the context has no thread element.
+        plain_frame: Option<Ref<BaseContinuation>>,
+        job: Option<Ref<Job>>,
         /// From the frame's latest wait in a channel, a mutex or a semaphore.
         pub reusable: Option<Ref<CancellableContinuation>>,
     }
@@ -138,9 +142,8 @@ type Running = (Ref<DispatchedTask>, Ref<BaseContinuation>, Calls);
 #[inline(always)]
 fn start_task(rt: Rt, task: Value, calls: &Calls) -> (Reply, Option<Running>) {
     let Some(dispatched) = rt.cast::<DispatchedTask>(task) else { return (rt.call(vm::known::RUN, [task]), None) };
-    let frame =
-        dispatched.through(*rt).ok().and_then(|through| rt.cast::<BaseContinuation>(through.continuation.get()));
-    match frame.filter(|_| dispatched.failure.get().is_none() && !dispatched.needs_care(*rt)) {
+    let through = dispatched.through(*rt).ok().filter(|through| through.is_active());
+    match through.and_then(|through| through.plain_frame.get()).filter(|_| dispatched.failure.get().is_none()) {
         Some(frame) => {
             let outcome = Ok(dispatched.value.get());
             calls.extend(rt, move |log| log.resume_frame(outcome));
@@ -161,15 +164,6 @@ impl DispatchedTask {
     #[inline(always)]
     fn through(&self, vm: Vm) -> Outcome<Ref<DispatchedContinuation>> {
         vm.expect(self.as_cancellable(vm).map_or(self.into(), |waiter| waiter.delegate.get()))
-    }
-
-    /// Whether its context has a thread element, or a job that is not active.
-    #[inline(always)]
-    fn needs_care(&self, vm: Vm) -> bool {
-        context::elements(vm, self.context.get()).any(|element| match vm.cast::<Job>(element) {
-            Some(job) => !job.is_active(),
-            None => vm.is(element, known::THREAD_ELEMENT),
-        })
     }
 
     fn finish(&'static self, rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
@@ -208,6 +202,11 @@ impl DispatchedTask {
 }
 
 impl DispatchedContinuation {
+    #[inline(always)]
+    fn is_active(&self) -> bool {
+        self.job.get().is_none_or(|job| job.is_active())
+    }
+
     pub fn drop_reusable(&self) {
         self.reusable.take().inspect(|reusable| reusable.detach());
     }
@@ -222,6 +221,9 @@ impl DispatchedContinuation {
         let dispatched = vm.create::<DispatchedContinuation>();
         dispatched.dispatcher.set(dispatcher);
         dispatched.continuation.set(continuation);
+        let is_plain = context::find(vm, context, known::THREAD_ELEMENT).is_none();
+        dispatched.plain_frame.set(vm.cast(continuation).filter(|_| is_plain));
+        dispatched.job.set(context::job(vm, context));
         dispatched.context.set(context);
         dispatched.set_coroutine(coroutine);
         dispatched
@@ -315,7 +317,10 @@ pub const NATIVES: &[NativeEntry] = &[
     ),
     ("yield", |vm, args| {
         let (rt, caller) = (vm.lock(), args.get(0));
-        jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
+        let cached = vm.cast::<BaseContinuation>(caller).and_then(|frame| frame.intercepted.get());
+        if !cached.and_then(|wrapped| vm.cast_exact(wrapped)).is_some_and(DispatchedContinuation::is_active) {
+            jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
+        }
         vm.spend(Cost::Yield);
         let turn = move |wrapped| {
             rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))

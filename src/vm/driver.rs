@@ -29,6 +29,8 @@ impl Vm {
         unsafe { self.stack() }.push_native(frame);
     }
 
+    // Apart from the hosts, for the same reason as `interpret`.
+    #[inline(never)]
     pub(super) fn drive(self) -> Pause {
         self.refuel();
         loop {
