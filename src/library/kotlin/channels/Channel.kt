@@ -43,6 +43,12 @@ interface ReceiveChannel<out E> {
     /** Closes the channel and drops the elements that it holds. */
     fun cancel(cause: CancellationException? = null)
 
+    @Deprecated("Use `receiveCatching().getOrNull()`.", level = DeprecationLevel.ERROR)
+    suspend fun receiveOrNull(): E? = receiveCatching().getOrNull()
+
+    @Deprecated("Use `onReceiveCatching`, and `getOrNull()` on what it gives.", level = DeprecationLevel.ERROR)
+    val onReceiveOrNull: SelectClause1<E?> get() = throw UnsupportedOperationException()
+
     @Deprecated("Use `tryReceive().getOrNull()`.", level = DeprecationLevel.ERROR)
     fun poll(): E? = tryReceive().onClosed { if (it != null) throw it }.getOrNull()
 }
@@ -107,3 +113,7 @@ class ClosedSendChannelException(message: String?) : IllegalStateException(messa
 
 /** Thrown by `receive` on a drained channel that was closed with no cause. */
 class ClosedReceiveChannelException(message: String?) : NoSuchElementException(message)
+
+/** Only so that the import in old code resolves, and the error is at the call. */
+@Deprecated("Use the member.", level = DeprecationLevel.HIDDEN)
+suspend fun <E : Any> ReceiveChannel<E>.receiveOrNull(): E? = receiveCatching().getOrNull()

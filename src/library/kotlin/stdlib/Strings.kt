@@ -192,3 +192,9 @@ fun StringBuilder.deleteAt(index: Int): StringBuilder = deleteCharAt(index)
 fun StringBuilder.deleteRange(startIndex: Int, endIndex: Int): StringBuilder = delete(startIndex, endIndex)
 fun StringBuilder.setRange(startIndex: Int, endIndex: Int, value: String): StringBuilder = replace(startIndex, endIndex, value)
 fun StringBuilder.appendRange(value: CharSequence, startIndex: Int, endIndex: Int): StringBuilder = append(value, startIndex, endIndex)
+
+@Deprecated("Use `uppercase()`.", level = DeprecationLevel.ERROR)
+fun String.toUpperCase(): String = uppercase()
+
+@Deprecated("Use `lowercase()`.", level = DeprecationLevel.ERROR)
+fun String.toLowerCase(): String = lowercase()
