@@ -12,9 +12,8 @@ use crate::threads::Cost;
 use crate::trace::{CoroutineId, Queue};
 use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 use crate::{record, word_enum};
-use std::future::poll_fn;
 use std::pin::Pin;
-use std::task::{Poll, ready};
+use std::task::{Context, Poll, ready};
 
 word_enum! {
     pub enum Mode {
@@ -121,19 +120,32 @@ impl DispatchedTask {
 #[inline(always)]
 pub fn run_task(rt: Rt, task: Value) -> impl Future<Output = Outcome> {
     let calls = rt.calls(move |log| log.run(task));
-    let (mut reply, mut running) = start_task(rt, task, &calls);
-    poll_fn(move |context| {
-        let outcome = ready!(Pin::new(&mut reply).poll(context));
-        let _until_the_end = &calls;
-        let Some((task, frame, invocation)) = running.take() else { return Poll::Ready(outcome) };
+    let (reply, running) = start_task(rt, task, &calls);
+    RunTask { rt, reply, running, _calls: calls }
+}
+
+struct RunTask {
+    rt: Rt,
+    reply: Reply,
+    running: Option<Running>,
+    _calls: Calls,
+}
+
+impl Future for RunTask {
+    type Output = Outcome;
+
+    #[inline(always)]
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Outcome> {
+        let outcome = ready!(Pin::new(&mut self.reply).poll(context));
+        let Some((task, frame, invocation)) = self.running.take() else { return Poll::Ready(outcome) };
         drop(invocation);
         if matches!(outcome, Ok(Value::SUSPENDED)) {
-            rt.trace_left(frame);
+            self.rt.trace_left(frame);
             return Poll::Ready(Ok(Value::UNIT));
         }
-        reply = task.finish(rt, frame, outcome);
+        self.reply = task.finish(self.rt, frame, outcome);
         Poll::Pending
-    })
+    }
 }
 
 /// A task and the frame that it has resumed, whose result is not yet the end of the task.
@@ -256,9 +268,12 @@ impl DispatchedContinuation {
         }
         let answer = dispatcher.gate(rt, self);
         answer
-            .then(move |needed| {
-                if needed.as_bool() { self.requeue(rt, self.context.get()) } else { self.yield_probing(rt) }.tail()
-            })
+            .then(
+                #[inline(always)]
+                move |needed| {
+                    if needed.as_bool() { self.requeue(rt, self.context.get()) } else { self.yield_probing(rt) }.tail()
+                },
+            )
             .tail()
     }
 
@@ -322,11 +337,14 @@ pub const NATIVES: &[NativeEntry] = &[
             jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
         }
         vm.spend(Cost::Yield);
-        let turn = move |wrapped| {
-            rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
-        };
         vm.trace_position();
         let calls = rt.calls(|log| log.enter("yield", &[]));
-        calls.until(intercepted(rt, caller).then(turn)).tail()
+        let turn = intercepted(rt, caller).then(
+            #[inline(always)]
+            move |wrapped| {
+                rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
+            },
+        );
+        calls.until(turn).tail()
     }),
 ];

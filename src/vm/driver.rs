@@ -61,7 +61,12 @@ impl Vm {
                 self.lock();
             }
             let polled = Pin::new_unchecked(future.as_mut()).poll(&mut Context::from_waker(Waker::noop()));
-            let Poll::Ready(outcome) = polled else { return Ok(Value::PENDING) };
+            // Field by field, for the reason that `ReplyCell` gives.
+            let (value, thrown) = match polled {
+                Poll::Pending => return Ok(Value::PENDING),
+                Poll::Ready(Ok(value)) => (value, None),
+                Poll::Ready(Err(exception)) => (Value::NULL, Some(exception)),
+            };
             future.drop_in_place();
             self.stack().natives.pop();
             self.stack().frames.pop();
@@ -70,7 +75,7 @@ impl Vm {
                 (Request::Frame(next), _) | (_, Some(next)) => next.mark = mark,
                 _ => (*self.arena.get()).mark = mark,
             }
-            outcome
+            thrown.map_or(Ok(value), Err)
         }
     }
 

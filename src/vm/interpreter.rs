@@ -16,6 +16,16 @@ const DONE: u32 = 1;
 const FAILED: u32 = 2;
 const RUNNING: u32 = 3;
 
+/// How `run_code` ends, as one word: wasm returns anything larger through memory.
+#[derive(PartialEq, Eq)]
+struct Exit(Value);
+
+impl Exit {
+    const OUT_OF_FUEL: Exit = Exit(Value::marker(2));
+    /// With the exception in `Fiber::reply`.
+    const THROWN: Exit = Exit(Value::marker(3));
+}
+
 #[inline(always)]
 fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
     object.object()?.words().get(index)
@@ -23,9 +33,29 @@ fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
 
 impl Vm {
     /// None where the fuel is used up. Otherwise the outcome is for the frame that is then on top.
+    #[inline(always)]
+    pub(super) fn interpret(self) -> Option<Outcome> {
+        match self.run_code() {
+            Exit::OUT_OF_FUEL => None,
+            Exit::THROWN => Some(self.reply.get()),
+            Exit(value) => Some(Ok(value)),
+        }
+    }
+
+    #[inline(always)]
+    fn exit(self, outcome: Outcome) -> Exit {
+        outcome.map_or_else(
+            |exception| {
+                self.reply.set(Err(exception));
+                Exit::THROWN
+            },
+            Exit,
+        )
+    }
+
     // On its own, a browser optimises it sooner, and keeps more of it in registers.
     #[inline(never)]
-    pub(super) fn interpret(self) -> Option<Outcome> {
+    fn run_code(self) -> Exit {
         let machine = self.0.machine;
         let mut function: &'static Function;
         let mut pc: *const Instruction;
@@ -78,7 +108,7 @@ impl Vm {
                     let fuel = self.fuel.get();
                     if fuel <= 0 {
                         frame!().pc = pc.sub(1);
-                        return None;
+                        return Exit::OUT_OF_FUEL;
                     }
                     self.fuel.set(fuel - 1);
                 }};
@@ -87,7 +117,7 @@ impl Vm {
             macro_rules! throw {
                 ($exception:expr) => {{
                     frame!().pc = pc;
-                    return Some(Err($exception));
+                    return self.exit(Err($exception));
                 }};
             }
             macro_rules! await_result {
@@ -102,7 +132,8 @@ impl Vm {
                     await_result!($dst);
                     match $outcome {
                         Ok(value) if value != Value::PENDING => r!($dst) = value,
-                        other => return Some(other),
+                        Ok(pending) => return self.exit(Ok(pending)),
+                        Err(exception) => return self.exit(Err(exception)),
                     }
                 }};
             }
@@ -131,7 +162,7 @@ impl Vm {
                     await_result!($dst);
                     function = machine.program.functions.get_unchecked($callee.0 as usize);
                     if !self.stack().push_code(function, base) {
-                        return Some(Err(self.stack_overflow()));
+                        return self.exit(Err(self.stack_overflow()));
                     }
                     pc = function.code.as_ptr();
                     registers = self.stack().registers.as_mut_ptr().add(base);
@@ -149,7 +180,7 @@ impl Vm {
                     let frames = &mut self.stack().frames;
                     // A thread's bottom frame is a native, so one is left.
                     frames.set_len(frames.len() - 1);
-                    let Frame { function: Some(_), dst, .. } = *frame!() else { return Some(Ok(value)) };
+                    let Frame { function: Some(_), dst, .. } = *frame!() else { return self.exit(Ok(value)) };
                     load_frame!();
                     *registers.add(usize::from(dst)) = value;
                 }};
@@ -289,7 +320,7 @@ impl Vm {
                         if state != DONE && state != RUNNING + self.id {
                             // The result goes to a spare register.
                             await_result!(function.registers);
-                            return Some(self.frame(self.initialize(initializer)).tail());
+                            return self.exit(self.frame(self.initialize(initializer)).tail());
                         }
                     }
 

@@ -72,9 +72,14 @@ impl Value {
     /// `COROUTINE_SUSPENDED`.
     pub const SUSPENDED: Value = Value::tagged(Tag::Suspended, 0);
     /// An omitted argument. Natives may also use it for "no value", since a snippet cannot hold it.
-    pub const ABSENT: Value = Value::tagged(Tag::Marker, 0);
+    pub const ABSENT: Value = Value::marker(0);
     /// What a native returns when its result is that of the call it has just asked for.
-    pub(super) const PENDING: Value = Value::tagged(Tag::Marker, 1);
+    pub(super) const PENDING: Value = Value::marker(1);
+
+    /// A word that is no Kotlin value.
+    pub(super) const fn marker(number: u32) -> Value {
+        Value::tagged(Tag::Marker, number)
+    }
 
     const fn tagged(tag: Tag, payload: u32) -> Value {
         Value(TAGGED | (tag as u64) << 32 | payload as u64)

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import type { Mode, RunOptions } from "../../www/coroscope.ts";
@@ -14,6 +15,8 @@ import { timeSeeking } from "./seeking.ts";
 
 const MODES: Mode[] = ["simulated", "live"];
 const SAMPLES = 3;
+/** Between loading the engine and the run: as long as a person takes to press Run, and not at all. */
+const PAUSES_MS = [1000, 0];
 
 const filesIn = (folder: string, pattern: RegExp) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
@@ -52,12 +55,13 @@ const { browser, isolated, close } = await startBrowser();
 const startUps = new Map<Mode, number[]>(MODES.map((mode) => [mode, []]));
 
 /** Like the JVM's first run: in a new page, with only the engine's start-up left out. */
-async function firstRun(workload: Case, mode: Mode): Promise<number | string> {
+async function firstRun(workload: Case, mode: Mode, pauseMs: number): Promise<number | string> {
   const samples: number[] = [];
   while (samples.length < SAMPLES) {
     const page = await openModule(await browser.newPage(), isolated);
     try {
       startUps.get(mode)?.push((await timedRun(page, HELLO, { mode })).ms);
+      await setTimeout(pauseMs);
       const run = async (source: string, options: RunOptions) => {
         const result = await timedRun(page, source, options);
         samples.push(result.ms);
@@ -79,13 +83,16 @@ const rows = [];
 for (const [index, workload] of workloads.entries()) {
   const { compile, first, warm } = jvm[index] as JvmTimes;
   const ours = [];
-  for (const mode of MODES) ours.push(await firstRun(workload, mode));
+  for (const pauseMs of PAUSES_MS) for (const mode of MODES) ours.push(await firstRun(workload, mode, pauseMs));
   rows.push([basename(workload.path, ".kt"), ...ours, first, warm, compile]);
 }
 
 console.log(`Milliseconds, on ${cpus().length} × ${cpus()[0]?.model}, in Chromium ${browser.version()}.`);
 console.log(`Coroscope's include compiling, and are the median of ${SAMPLES} first runs.\n`);
-printTable(["workload", ...MODES, "JVM first run", "JVM warm", "kotlinc warm"], rows);
+printTable(
+  ["workload", ...MODES, ...MODES.map((mode) => `${mode}, at once`), "JVM first run", "JVM warm", "kotlinc warm"],
+  rows,
+);
 printTable(
   ["loading the engine and printing a line", "ms"],
   [...startUps].map(([mode, ms]) => [mode, median(ms)]),

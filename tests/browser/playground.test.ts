@@ -77,7 +77,7 @@ for (const mode of MODES) {
 describe("a problem shows at its place, and the editor keeps its text", () => {
   const problems = {
     "a syntax error": ["fun main() {\n    val = 1\n}", /^Error at 2:\d+/],
-    "a type error": ['fun main() {\n    val n: Int = "one"\n}', /^Error at 2:18.*String/s],
+    "a type error": ['fun main() {\n    val n: Int = "one"\n}', /^Error at 2:16.*String/s],
     "not supported": ['fun main() {\n    java.io.File("a").readText()\n}', /^Error at 2:\d+ not supported: /],
   } as const;
   for (const [name, [source, message]] of Object.entries(problems)) {

@@ -4,6 +4,7 @@ import { inNode } from "./platform.ts";
 import { type End, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import { startSimulated } from "./simulated.ts";
 import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
+import { interruptWarmUp, warmUpWhenIdle } from "./warm-up.ts";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
 const MAX_CORES = 256;
@@ -19,6 +20,13 @@ export function whyNotLive(): string | undefined {
 
 /** Rejects only for bad options, a callback that throws, or a failure of Coroscope itself. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
+  interruptWarmUp();
+  const result = await execute(source, options);
+  if (!inNode && !options.signal?.aborted) warmUpWhenIdle(result.mode, execute);
+  return result;
+}
+
+async function execute(source: string, options: RunOptions): Promise<RunResult> {
   const request = requestFor(source, options);
   const obstacle = options.mode === "live" ? whyNotLive() : undefined;
   const mode: Mode = options.mode === "live" && !obstacle ? "live" : "simulated";

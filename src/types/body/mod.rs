@@ -266,9 +266,10 @@ impl Module {
 
     /// Like kotlinc, starts the report of a value that does not fit at the `=` before it.
     fn blame_equals_sign(&mut self, offset: u32, value: Span) {
+        let blank = self.source.get(offset as usize..).map_or(0, |rest| rest.len() - rest.trim_start().len());
         let latest = self.cx.diagnostics.last_mut();
         if let Some(error) = latest.filter(|error| error.span == value && error.message.starts_with("type mismatch")) {
-            error.span.start = offset;
+            error.span.start = (offset + blank as u32).min(value.start);
         }
     }
 

@@ -1,0 +1,33 @@
+/** A browser optimises wasm only after it has run for a while, so an idle engine exercises its runtime once. */
+
+import type { Mode, RunOptions } from "./types.ts";
+
+const IDLE_MS = 100;
+const EXERCISE = `fun main() = runBlocking {
+    val numbers = Channel<Int>()
+    var sum = 0
+    List(2) { launch { repeat(40_000) { sum++; yield() } } }.joinAll()
+    coroutineScope { repeat(20_000) { launch { numbers.send(async { 1 }.await()) } }; repeat(20_000) { numbers.receive() } }
+    withContext(Dispatchers.Default) { repeat(10_000) { launch { } } }
+}`;
+
+const warm = new Set<Mode>();
+let exercise: AbortController | undefined;
+
+/** A real run always goes first. */
+export function interruptWarmUp(): void {
+  exercise?.abort();
+}
+
+export function warmUpWhenIdle(mode: Mode, run: (source: string, options: RunOptions) => Promise<unknown>): void {
+  if (warm.has(mode)) return;
+  interruptWarmUp();
+  exercise = new AbortController();
+  const { signal } = exercise;
+  setTimeout(() => {
+    if (signal.aborted) return;
+    warm.add(mode);
+    // Whatever fails here fails the next real run too, which reports it.
+    run(EXERCISE, { mode, signal }).catch(() => {});
+  }, IDLE_MS);
+}
