@@ -102,6 +102,14 @@ fn a_seed_fixes_the_schedule_and_others_vary_it() {
 }
 
 #[test]
+fn a_yield_takes_a_microsecond_of_virtual_time() {
+    let source =
+        "fun main() = runBlocking { var n = 0; withTimeoutOrNull(30) { while (true) { n++; yield() } }; print(n) }";
+    let turns: u32 = simulated(source, 0).0.parse().unwrap();
+    assert!((20_000..=31_000).contains(&turns), "{turns}");
+}
+
+#[test]
 fn each_limit_is_named_and_the_output_so_far_is_kept() {
     let excesses = [
         ("IntArray(Int.MAX_VALUE)", "512 MB of memory"),

@@ -3,5 +3,5 @@ import kotlinx.coroutines.*
 fun main() = runBlocking {
     var turns = 0L
     println(withTimeoutOrNull(300) { while (true) { turns++; yield() } })
-    println("a yield takes over 50 ns: ${turns < 6_000_000}")
+    println("it took turns: ${turns > 0}")
 }
