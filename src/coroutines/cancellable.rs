@@ -4,7 +4,7 @@
 
 use super::continuation::{intercepted, resume_intercepted};
 use super::dispatched::{DispatchedContinuation, DispatchedTask, Mode};
-use super::failures::{handle_coroutine_exception, handler_failure, recover};
+use super::failures::{handle_coroutine_exception, handler_failure, recover, recovered};
 use super::jobs::{Job, JobNode, NodeKind};
 use super::{context, known, locked};
 use crate::trace::{Wait, What};
@@ -158,19 +158,12 @@ impl CancellableContinuation {
             return calls.until(self.dispatch(rt, through));
         }
         calls.until(rt.frame(async move {
-            let outcome = self.recovered_outcome(rt).await;
+            let outcome = recovered(rt, self.outcome()).await;
             match dispatched {
                 Some(through) => through.resume_in_place(rt, outcome).tail(),
                 None => resume_intercepted(rt, self.frame.get(), self.delegate.get(), outcome, Mode::Atomic).await,
             }
         }))
-    }
-
-    async fn recovered_outcome(&self, rt: Rt) -> Outcome {
-        match self.outcome() {
-            Err(failure) => Err(recover(rt, failure).await),
-            value => value,
-        }
     }
 
     pub fn resume(&'static self, rt: Rt, outcome: Outcome) -> Reply {
@@ -334,7 +327,7 @@ impl CancellableContinuation {
                     self.discard_result(rt, cause).await?;
                     Err(recover(rt, cause).await)
                 }
-                None => self.recovered_outcome(rt).await,
+                None => recovered(rt, self.outcome()).await,
             }
         })
     }

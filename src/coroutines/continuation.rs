@@ -95,7 +95,7 @@ impl Block {
     /// The same for any `Continuation`. With a builder's name it is a coroutine of its own in the trace.
     pub async fn create_for(self, rt: Rt, completion: Value, builder: Option<&str>) -> Outcome<Ref<BaseContinuation>> {
         let context = rt.call(known::CONTEXT, [completion]).await?;
-        let coroutine = match (is_completion(*rt, completion), builder) {
+        let coroutine = match (rt.is_completion(completion), builder) {
             (true, _) => rt.completion(completion)?.coroutine(),
             (false, Some(builder)) => {
                 let coroutine = rt.announce(builder, context, None, Start::Atomic);
@@ -106,10 +106,6 @@ impl Block {
         };
         Ok(self.create_in(rt, completion, context, coroutine))
     }
-}
-
-fn is_completion(vm: Vm, value: Value) -> bool {
-    vm.is(value, vm::known::BASE_CONTINUATION) || vm.is(value, vm::known::ABSTRACT_COROUTINE)
 }
 
 /// `intercepted()`, which looks up the interceptor once and caches what it makes.
@@ -230,7 +226,7 @@ pub async fn resume_callers(rt: Rt, mut frame: Ref<BaseContinuation>, mut outcom
     }
     let completion = frame.completion.get();
     let resumed = resume(rt, completion, outcome).await;
-    if frame.coroutine() != 0 && !is_completion(*rt, completion) {
+    if frame.coroutine() != 0 && !rt.is_completion(completion) {
         rt.retire(frame.coroutine(), outcome.err());
     }
     resumed
@@ -318,7 +314,7 @@ pub const NATIVES: &[NativeEntry] = &[
     creating!("startCoroutine", |rt, frame| intercept_and_resume(rt, frame, Ok(Value::UNIT), Mode::Atomic).tail()),
     ("startCoroutineUninterceptedOrReturn", |vm, args| {
         let (block, completion) = block_and_completion(args);
-        if is_completion(vm, completion) {
+        if vm.is_completion(completion) {
             return block.call(vm, vm.completion(completion)?).tail();
         }
         vm.frame(async move {

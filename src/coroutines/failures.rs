@@ -109,6 +109,14 @@ pub fn original(vm: Vm, exception: Thrown) -> Thrown {
     vm.cast::<Throwable>(exception.cause.get()).filter(shares_trace).unwrap_or(exception)
 }
 
+/// The outcome, with any failure passed through `recover`.
+pub async fn recovered(rt: Rt, outcome: Outcome) -> Outcome {
+    match outcome {
+        Err(failure) => Err(recover(rt, failure).await),
+        value => value,
+    }
+}
+
 /// `recoverStackTrace`: in debug mode, an exception that crosses a suspension is copied where its class allows.
 pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
     if !rt.is_debugging() {

@@ -48,12 +48,16 @@ impl Completion {
 }
 
 impl Vm {
+    #[inline(always)]
+    pub fn is_completion(self, value: Value) -> bool {
+        self.is(value, known::BASE_CONTINUATION) || self.is(value, known::ABSTRACT_COROUTINE)
+    }
+
     /// The last argument of a suspend function.
     #[inline(always)]
     pub fn completion(self, value: Value) -> Outcome<Ref<Completion>> {
-        let is_one = self.is(value, known::BASE_CONTINUATION) || self.is(value, known::ABSTRACT_COROUTINE);
         // SAFETY: the records of both classes begin with a `Completion`.
-        is_one
+        self.is_completion(value)
             .then(|| unsafe { value.record() })
             .flatten()
             .ok_or_else(|| self.bad_cast(value, known::BASE_CONTINUATION))

@@ -2,7 +2,7 @@
 
 use super::{Job, JobNode, NodeKind, ensure_active};
 use crate::coroutines::cancellable::CancellableContinuation;
-use crate::coroutines::failures::{is_cancellation, recover};
+use crate::coroutines::failures::{is_cancellation, recovered};
 use crate::coroutines::{context, known, locked};
 use crate::trace::Wait;
 use crate::vm::{NativeEntry, Outcome, Rt, Value, Vm};
@@ -16,8 +16,7 @@ impl Job {
             }
             return match (kind, self.outcome()) {
                 (NodeKind::Join, _) => ensure_active(*rt, rt.completion(caller)?.context.get()).map(Value::from),
-                (_, Err(failure)) => Err(recover(rt, failure).await),
-                (_, value) => value,
+                (_, outcome) => recovered(rt, outcome).await,
             };
         }
         let _calls =

@@ -6,7 +6,7 @@ use crate::bytecode::ClassId;
 use crate::coroutines::continuation::{Block, intercept_and_resume, resume};
 use crate::coroutines::dispatched::Mode;
 use crate::coroutines::dispatchers::Timers;
-use crate::coroutines::failures::{TimeoutCancellation, recover, without_dispatch_exception};
+use crate::coroutines::failures::{TimeoutCancellation, recovered, without_dispatch_exception};
 use crate::coroutines::thread_context::{self, ThreadState};
 use crate::coroutines::{context, known, locked};
 use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value};
@@ -41,13 +41,6 @@ impl ScopeCoroutine {
         rt.frame(async move { job.init(rt, context, true).await.map(Value::from) })
     }
 
-    async fn recovered_outcome(&self, rt: Rt) -> Outcome {
-        match self.outcome() {
-            Err(failure) => Err(recover(rt, failure).await),
-            value => value,
-        }
-    }
-
     /// `startUndispatchedOrReturn`.
     fn run(&'static self, rt: Rt, block: Value) -> Reply {
         rt.frame(async move {
@@ -63,7 +56,7 @@ impl ScopeCoroutine {
             let timeout = rt.cast::<TimeoutCoroutine>(self.into());
             let own =
                 |cause: Thrown| Some(rt.cast::<TimeoutCancellation>(cause.into())?.owner.get() == timeout?.owner.get());
-            if self.cause().and_then(own) == Some(true) { body } else { self.recovered_outcome(rt).await }
+            if self.cause().and_then(own) == Some(true) { body } else { recovered(rt, self.outcome()).await }
         })
     }
 
@@ -71,7 +64,7 @@ impl ScopeCoroutine {
     pub(super) fn after_body(&'static self, rt: Rt) -> Reply {
         let calls = rt.calls(|log| log.enter("afterResume", &[]));
         calls.until(rt.frame(async move {
-            let (caller, outcome) = (self.caller.get(), self.recovered_outcome(rt).await);
+            let (caller, outcome) = (self.caller.get(), recovered(rt, self.outcome()).await);
             match self.class() {
                 known::DISPATCHED_COROUTINE => self.dispatch_caller(rt, outcome),
                 known::UNDISPATCHED_COROUTINE => {
@@ -89,7 +82,7 @@ impl ScopeCoroutine {
     pub(super) fn after_children(&'static self, rt: Rt) -> Reply {
         rt.trace_woken(self, false);
         let calls = rt.calls(|log| log.enter("afterCompletion", &[]));
-        calls.until(rt.frame(async move { self.dispatch_caller(rt, self.recovered_outcome(rt).await) }))
+        calls.until(rt.frame(async move { self.dispatch_caller(rt, recovered(rt, self.outcome()).await) }))
     }
 
     fn dispatch_caller(&self, rt: Rt, outcome: Outcome) -> Outcome {
