@@ -42,7 +42,6 @@ export function EditorView({ editor }: { editor: Editor }) {
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     parent.current?.append(editor.view.dom);
-    editor.view.setRoot(editor.view.dom.getRootNode() as Document | ShadowRoot);
   }, [editor]);
   return (
     <section class="editor" aria-label="Editor">

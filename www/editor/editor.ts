@@ -4,7 +4,7 @@ import { closeBrackets, closeBracketsKeymap, completionStatus } from "@codemirro
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { analyze, type Diagnostic, type Fix } from "../engine/index.ts";
@@ -26,8 +26,13 @@ export interface EditorHooks {
   onFailure(message: string): void;
 }
 
+export interface EditorOptions {
+  /** Where its styles go, if not in the document. */
+  root?: ShadowRoot;
+}
+
 export class Editor {
-  readonly view = new EditorView();
+  readonly view: EditorView;
   readonly source = signal("");
   /** With the text that they were found in. */
   readonly problems = signal<{ source: string; diagnostics: Diagnostic[] }>({ source: "", diagnostics: [] });
@@ -39,13 +44,14 @@ export class Editor {
   readonly #width = signal(0);
   readonly #characterWidth = signal(0);
 
-  constructor(hooks: EditorHooks) {
+  constructor(hooks: EditorHooks, { root }: EditorOptions = {}) {
+    this.view = new EditorView({ root });
     this.#hooks = hooks;
   }
 
   /** Replaces the text and its history. */
-  open(source: string): void {
-    this.view.setState(EditorState.create({ doc: source, extensions: this.#extensions() }));
+  open(source: string, extra: Extension = []): void {
+    this.view.setState(EditorState.create({ doc: source, extensions: [extra, this.#extensions()] }));
     this.source.value = this.view.state.doc.toString();
     this.problems.value = { source: this.source.peek(), diagnostics: [] };
     clearTimeout(this.#timer);
@@ -62,9 +68,10 @@ export class Editor {
     this.#shownLine = line;
     if (!block) return;
     // CodeMirror's own scrollIntoView would scroll the whole page too.
-    const { scrollDOM } = view;
-    if (block.top < scrollDOM.scrollTop || block.bottom + block.height > scrollDOM.scrollTop + scrollDOM.clientHeight) {
-      scrollDOM.scrollTop = block.top - scrollDOM.clientHeight / 2;
+    const { scrollDOM, scaleY } = view;
+    const [top, bottom] = [block.top / scaleY, (block.bottom + block.height) / scaleY];
+    if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight) {
+      scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
     }
   }
 
@@ -130,7 +137,7 @@ export class Editor {
         else if (this.#hasHeldErrors && !completionStatus(state)) this.#analyseSoon();
         if (!geometryChanged) return;
         this.#width.value = view.scrollDOM.clientWidth - view.contentDOM.offsetLeft;
-        this.#characterWidth.value = view.defaultCharacterWidth;
+        this.#characterWidth.value = view.defaultCharacterWidth / view.scaleX;
       }),
     ];
   }

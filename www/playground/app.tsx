@@ -8,6 +8,7 @@ import { Icon } from "../views/icon.tsx";
 import { Notes } from "../views/notes.tsx";
 import { Output } from "../views/output.tsx";
 import { Stage } from "../views/stage/stage.tsx";
+import { RUN_KEYS, StageMessage } from "../views/stage-message.tsx";
 import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
 import { LibraryMenu } from "./library-menu.tsx";
@@ -15,8 +16,6 @@ import { MoreMenu } from "./more-menu.tsx";
 import { OpenPanels, PanelButtons, PanelDock, useTokenSelection } from "./panels.tsx";
 import type { Playground } from "./playground.ts";
 import { ShareMenu } from "./share-menu.tsx";
-
-const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘↩" : "Ctrl+Enter";
 
 interface Props {
   playground: Playground;
@@ -58,31 +57,6 @@ function Notice({ playground: { notice } }: Props) {
   );
 }
 
-/** Says why the stage is empty, or is not of the editor's text. */
-function StageMessage({ playground: { runner, playhead, editor, stale, settings } }: Props) {
-  const broken = editor.problems.value.diagnostics.some(({ severity }) => severity === "error");
-  const empty = playhead.steps.value === 0;
-  if (empty) {
-    const idle =
-      editor.source.value.trim() && !stale.value
-        ? "Nothing happened that the stage shows."
-        : "Coroutines appear here when the snippet runs.";
-    return (
-      <p class="stage-message empty">
-        {broken ? "Mend the errors, and the run will appear here." : runner.active.value ? "Starting…" : idle}
-      </p>
-    );
-  }
-  if (!stale.value || (settings.value.mode === "simulated" && !broken) || runner.active.value) return null;
-  return (
-    <p class="stage-message">
-      {broken
-        ? "This is the last run. The text now has errors."
-        : `This is the last run. ${RUN_KEYS} runs your changes.`}
-    </p>
-  );
-}
-
 function Theatre({ playground }: Props) {
   const { playhead, editor, opened, stale, obstacle } = playground;
   const theatre = useRef<HTMLDivElement>(null);
@@ -97,7 +71,7 @@ function Theatre({ playground }: Props) {
       )}
       <div class="scenery">
         <Stage playhead={playhead} lineY={lineY} />
-        <StageMessage playground={playground} />
+        <StageMessage workbench={playground} />
       </div>
       <div class="narration">
         <Caption playhead={playhead} />

@@ -1,15 +1,12 @@
 /** What the browser keeps. Each snippet has its own key, so that saving one never rewrites another. */
 
 import * as v from "valibot";
+import { SettingsFormat } from "../store/link.ts";
+import { attempt, read, write } from "../store/storage.ts";
 
 const DRAFT_PREFIX = "coroscope.draft.";
 const SETTINGS_KEY = "coroscope.settings";
 
-export const SettingsFormat = v.object({
-  mode: v.picklist(["live", "simulated"]),
-  seed: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
-  debug: v.boolean(),
-});
 const StoredSettings = v.object({ version: v.literal(1), settings: SettingsFormat });
 const StoredDraft = v.object({ version: v.literal(1), title: v.string(), source: v.string(), edited: v.number() });
 
@@ -22,24 +19,6 @@ export interface Draft {
   /** As `Date.now()`. */
   edited: number;
 }
-
-/** Storage may be forbidden or full, and another version's entries may not parse. All of that gives undefined. */
-function attempt<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-const read = <Format extends v.GenericSchema>(key: string, format: Format) =>
-  attempt(() => v.parse(format, JSON.parse(localStorage.getItem(key) ?? "")));
-
-const write = (key: string, value: object) =>
-  attempt(() => {
-    localStorage.setItem(key, JSON.stringify({ version: 1, ...value }));
-    return true;
-  }) ?? false;
 
 /** The latest first. */
 export function loadDrafts(): Draft[] {

@@ -1,19 +1,11 @@
 /** Run options, and files in and out. */
 
 import { useRef } from "preact/hooks";
+import { download } from "../store/download.ts";
 import { Icon } from "../views/icon.tsx";
 import { standaloneSvg } from "../views/svg-export.ts";
 import { Item, Menu } from "./menu.tsx";
 import type { Playground } from "./playground.ts";
-
-/** The browser may read a download's address for some time after the click. */
-const DOWNLOAD_LIFE_MS = 60_000;
-
-function download(name: string, type: string, content: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
-}
 
 function downloadView(view: "stage" | "timeline"): void {
   const section = document.querySelector(`.${view}`);

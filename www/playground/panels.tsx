@@ -1,33 +1,12 @@
-/** The panels that "Look closer" opens. Each one's code is fetched when it is first opened. */
+/** The panels that "Look closer" opens. */
 
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../views/icon.tsx";
 import type { PanelProps } from "../views/panel.tsx";
+import { type Dock, type Entry, PANELS } from "../views/panel-list.ts";
 import type { Playground } from "./playground.ts";
-
-type Dock = "bottom" | "side";
-
-interface Entry {
-  title: string;
-  dock: Dock;
-  load(): Promise<ComponentType<PanelProps>>;
-}
-
-const PANELS: Entry[] = [
-  { title: "Timeline", dock: "bottom", load: async () => (await import("../views/timeline.tsx")).Timeline },
-  { title: "Jobs", dock: "bottom", load: async () => (await import("../views/closer/jobs.tsx")).Jobs },
-  { title: "Inspector", dock: "side", load: async () => (await import("../views/closer/inspector.tsx")).Inspector },
-  { title: "Under the hood", dock: "side", load: async () => (await import("../views/closer/hood.tsx")).UnderTheHood },
-  {
-    title: "State machine",
-    dock: "side",
-    load: async () => (await import("../views/closer/state-machine.tsx")).StateMachine,
-  },
-  { title: "Flow", dock: "bottom", load: async () => (await import("../views/flow.tsx")).Flow },
-  { title: "Findings", dock: "side", load: async () => (await import("../views/findings.tsx")).Findings },
-];
 
 /** Opening one more closes the one that has been open longest. */
 const MOST_IN_DOCK = 2;

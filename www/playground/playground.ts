@@ -1,12 +1,12 @@
 /** The playground's state: which text is open, how it runs, and how both are kept. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { Editor } from "../editor/editor.ts";
 import { whyNotLive } from "../engine/index.ts";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
-import { Playhead } from "../store/playhead.ts";
-import { Runner, type Settings } from "../store/runner.ts";
+import { decodeLink } from "../store/link.ts";
+import type { Settings } from "../store/runner.ts";
+import { Workbench } from "../store/workbench.ts";
 import {
   type Draft,
   loadDrafts,
@@ -17,7 +17,6 @@ import {
   savedSource,
   saveSettings,
 } from "./drafts.ts";
-import { decodeLink, encodeLink } from "./link.ts";
 
 const MOST_FILE_BYTES = 1024 * 1024;
 const WELCOME = lessons.find(({ id }) => id === "blocked-suspended-queued");
@@ -29,12 +28,9 @@ interface Opened {
   lesson?: Lesson;
 }
 
-export class Playground {
-  readonly playhead = new Playhead();
-  readonly runner = new Runner(this.playhead);
+export class Playground extends Workbench {
   readonly opened = signal<Opened>({ title: "" });
   readonly drafts = signal(loadDrafts());
-  readonly notice = signal<string>();
   readonly #chosen = signal<Settings>(loadSettings() ?? { mode: "live", seed: 0, debug: false });
 
   /** Why real threads cannot be used, whether that was known beforehand or a run found it. */
@@ -44,28 +40,14 @@ export class Playground {
     ...(this.obstacle.value && { mode: "simulated" }),
   }));
 
-  readonly editor = new Editor({
-    onRun: () => this.run(),
-    onEdit: (source) => this.#keep(source),
-    onValid: () => this.settings.peek().mode === "simulated" && this.stale.peek() && this.#rerun(),
-    onFailure: (message) => {
-      this.notice.value = message;
-    },
-  });
-  /** Whether the picture is of some other text than the editor's. */
-  readonly stale = computed(() => this.runner.shownSource.value !== this.editor.source.value);
   #lastSaved = "";
 
   constructor() {
-    effect(() => this.editor.show(this.stale.value ? undefined : this.playhead.scene.value));
+    super();
     effect(() => {
       const state = this.runner.state.value;
       if (state.phase === "ended" && state.result.whyNotLive) this.obstacle.value = state.result.whyNotLive;
     });
-  }
-
-  run(step?: number): void {
-    void this.runner.start(this.editor.source.peek(), this.settings.peek(), step);
   }
 
   change(settings: Partial<Settings>): void {
@@ -116,7 +98,7 @@ export class Playground {
       return;
     }
     this.#open({ title: file.name }, await file.text(), "");
-    this.#keep(this.editor.source.peek());
+    this.edited(this.editor.source.peek());
   }
 
   refreshDrafts(): void {
@@ -126,14 +108,6 @@ export class Playground {
   discard(draft: Draft): void {
     removeDraft(draft.id);
     this.refreshDrafts();
-  }
-
-  /** A paused playhead's step goes with the link. */
-  async link(): Promise<string> {
-    const { playing, step } = this.playhead;
-    const shared = { source: this.editor.source.peek(), settings: this.settings.peek() };
-    const fragment = await encodeLink(playing.peek() || this.stale.peek() ? shared : { ...shared, step: step.peek() });
-    return new URL(fragment, location.href).href;
   }
 
   #open(opened: Opened, source: string, fragment: string, step?: number): void {
@@ -150,7 +124,7 @@ export class Playground {
     history.replaceState({ draft: this.opened.peek().draft }, "", location.pathname + location.search + fragment);
   }
 
-  #keep(source: string): void {
+  protected edited(source: string): void {
     const { title, draft, lesson } = this.opened.peek();
     // If another tab has changed this draft, both texts are kept.
     const ours = draft !== undefined && (savedSource(draft) ?? this.#lastSaved) === this.#lastSaved;
@@ -165,12 +139,5 @@ export class Playground {
     if (ours) return;
     this.opened.value = { title: kept.title, draft: kept.id };
     this.#remember("");
-  }
-
-  /** After an edit, a paused playhead stays at its step, or at the end. */
-  #rerun(): void {
-    const { playing, step, steps } = this.playhead;
-    if (playing.peek() || step.peek() === 0) this.run();
-    else this.run(step.peek() === steps.peek() ? Infinity : step.peek());
   }
 }

@@ -80,6 +80,15 @@ function decorate(view: EditorView, transcript: Transcript, playhead: Playhead) 
   return Decoration.set(marks, true);
 }
 
+/** CodeMirror's own scrolling would move the whole page too. */
+const scrollsAlone = EditorView.scrollHandler.of((view, { head }, { yMargin }) => {
+  const { scrollDOM, scaleY } = view;
+  const { top, bottom } = view.lineBlockAt(head);
+  const least = Math.max(scrollDOM.scrollTop, bottom / scaleY + yMargin - scrollDOM.clientHeight);
+  scrollDOM.scrollTop = head < view.state.doc.length ? Math.min(least, top / scaleY - yMargin) : least;
+  return true;
+});
+
 function linkedTo(transcript: Transcript, playhead: Playhead): Extension {
   const colours = ViewPlugin.define(
     (view) => ({
@@ -105,6 +114,7 @@ function linkedTo(transcript: Transcript, playhead: Playhead): Extension {
     stillToCome,
     colours,
     goToClicked,
+    scrollsAlone,
     EditorView.lineWrapping,
     EditorState.readOnly.of(true),
     EditorView.editable.of(false),

@@ -1,10 +1,15 @@
 /** Share links: `#v1=` and then JSON, deflated and in base64url. Deflate's checksum finds damage. */
 
 import * as v from "valibot";
-import { SettingsFormat } from "./drafts.ts";
 
 /** Room for the largest source that the engine takes, with JSON's escapes. */
 const MOST_BYTES = 4_000_000;
+
+export const SettingsFormat = v.object({
+  mode: v.picklist(["live", "simulated"]),
+  seed: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+  debug: v.boolean(),
+});
 
 const SharedFormat = v.object({
   source: v.string(),

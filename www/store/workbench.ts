@@ -1,0 +1,62 @@
+/** An editor joined to the runs of its text. The playground and each widget are one. */
+
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { Editor, type EditorOptions } from "../editor/editor.ts";
+import { encodeLink } from "./link.ts";
+import { Playhead } from "./playhead.ts";
+import { Runner, type Settings } from "./runner.ts";
+
+export abstract class Workbench {
+  readonly playhead = new Playhead();
+  readonly runner = new Runner(this.playhead);
+  readonly editor: Editor;
+  readonly notice = signal<string>();
+  /** Whether the picture is of some other text than the editor's. */
+  readonly stale = computed(() => this.runner.shownSource.value !== this.editor.source.value);
+  abstract readonly settings: ReadonlySignal<Settings>;
+  readonly #stopShowing: () => void;
+
+  constructor(options?: EditorOptions) {
+    this.editor = new Editor(
+      {
+        onRun: () => this.run(),
+        onEdit: (source) => this.edited(source),
+        onValid: () => this.settings.peek().mode === "simulated" && this.stale.peek() && this.rerun(),
+        onFailure: (message) => {
+          this.notice.value = message;
+        },
+      },
+      options,
+    );
+    this.#stopShowing = effect(() => this.editor.show(this.stale.value ? undefined : this.playhead.scene.value));
+  }
+
+  run(step?: number): void {
+    void this.runner.start(this.editor.source.peek(), this.settings.peek(), step);
+  }
+
+  /** A paused playhead stays at its step, or at the end. */
+  rerun(): void {
+    const { playing, step, steps } = this.playhead;
+    if (playing.peek() || step.peek() === 0) this.run();
+    else this.run(step.peek() === steps.peek() ? Infinity : step.peek());
+  }
+
+  /** A paused playhead's step goes with the link. */
+  async link(page = location.href, source = this.editor.source.peek()): Promise<string> {
+    const { playing, step } = this.playhead;
+    const shared = { source, settings: this.settings.peek() };
+    const fragment = await encodeLink(playing.peek() || this.stale.peek() ? shared : { ...shared, step: step.peek() });
+    return new URL(fragment, page).href;
+  }
+
+  destroy(): void {
+    this.#stopShowing();
+    this.runner.destroy();
+    this.playhead.destroy();
+    this.editor.destroy();
+  }
+
+  /** The user changed the text. */
+  protected abstract edited(source: string): void;
+}
