@@ -4,10 +4,7 @@ import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/
 import { kotlin as mode } from "@codemirror/legacy-modes/mode/clike";
 import { highlightCode, tags } from "@lezer/highlight";
 import { type ComponentChild, h } from "preact";
-
-/** The calls that start, move or suspend a coroutine stand out. */
-const COROUTINE_CALLS =
-  /^(launch|async|runBlocking|runTest|withContext|coroutineScope|supervisorScope|withTimeout(OrNull)?|produce|delay|yield|await(All)?|join(All)?|cancelAndJoin|suspend(Cancellable)?Coroutine)$/;
+import { COROUTINE_CALLS } from "./coroutine-calls.ts";
 
 const language = StreamLanguage.define({
   ...mode,
