@@ -33,7 +33,8 @@ export function startWorker(url: string, onError: (error: Error) => void): Child
       terminate: () => void worker.terminate(),
     };
   }
-  const worker = new Worker(sameOriginScript(url), { type: "module" });
+  // A saved file's script is a blob, which Chromium will not start as a module from file://.
+  const worker = url.startsWith("blob:") ? new Worker(url) : new Worker(sameOriginScript(url), { type: "module" });
   worker.onerror = (event) => onError(new Error(event.message || `Coroscope could not start the worker ${url}`));
   return { ...webPort(worker), setBusy: () => {}, terminate: () => worker.terminate() };
 }
