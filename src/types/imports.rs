@@ -62,6 +62,10 @@ impl Index {
         self.packages.extend(prefixes.chain([package]).map(Name::from));
     }
 
+    pub fn packages(&self) -> impl Iterator<Item = &Name> {
+        self.packages.iter()
+    }
+
     pub fn named(&self, name: &str) -> &[Symbol] {
         self.names.get(name).map_or(&[], Vec::as_slice)
     }

@@ -45,6 +45,13 @@ fn the_likeliest_completion_comes_first() {
         ("enum class E { ONE }\nE.‸", "ONE: E"),
         ("kotlinx.coroutines.de‸", "delay(timeMillis): Unit"),
         ("val c: Cha‸", "Channel"),
+        ("import k‸", "kotlinx"),
+        ("import kotlinx.‸\nfun main() {}", "coroutines"),
+        ("import kotlinx.coroutines.‸", "*"),
+        ("package a\nimport kotlinx.coroutines.fl‸", "flow"),
+        ("import kotlinx.coroutines.sync.withL‸", "withLock"),
+        ("import java.util.concurrent.atomic.AtomicI‸", "AtomicInteger"),
+        ("import kotlin.time.Duration.Companion.sec‸", "seconds"),
         ("launch(st‸) { }", "start =: CoroutineStart"),
         ("fun f(x: Any) { if (x is String) x.le‸ }", "length: Int"),
     ] {
@@ -79,6 +86,10 @@ fn what_does_not_apply_is_not_offered() {
         "// la‸",
         "\"la‸\"",
         "val la‸",
+        "import kotlinx.coroutines.sync.laun‸",
+        "import kotlinx.coroutines.delay as de‸",
+        "open class A { fun final() {} }\nclass B : A() { override fun fi‸ }",
+        "class A { override fun toString() = \"\"\noverride fun toS‸ }",
     ] {
         assert_eq!(offered(source), [""; 0], "{source}");
     }
@@ -92,6 +103,24 @@ fn a_call_is_begun_unless_it_is_there() {
     };
     assert_eq!(suffix("withC‸"), "(${}) { ${} }");
     assert_eq!(suffix("withC‸(Dispatchers.IO) { }"), "");
+}
+
+#[test]
+fn an_override_is_written_out() {
+    for (marked, expected) in [
+        (
+            "val d = object : CoroutineDispatcher() {\n override fun d‸\n}",
+            "fun dispatch(context: CoroutineContext, block: Runnable) {\n\t${}\n}",
+        ),
+        ("class C : FlowCollector<Int> { override fun e‸ }", "suspend fun emit(value: Int) {\n\t${}\n}"),
+        ("class S : CoroutineScope { override ‸ }", "val coroutineContext: CoroutineContext = ${}"),
+        ("interface I { val n: Int }\nclass C : I { override var ‸", "var n: Int = ${}"),
+        ("class C { override fun toS‸() = \"\" }", "fun toString"),
+    ] {
+        let (source, offset) = split(marked);
+        let item = ENGINE.complete(&source, offset).items.into_iter().max_by_key(|item| item.weight).expect(marked);
+        assert_eq!([item.prefix, item.name, item.suffix].concat(), expected);
+    }
 }
 
 #[test]

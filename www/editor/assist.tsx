@@ -8,7 +8,15 @@ import {
   snippet,
 } from "@codemirror/autocomplete";
 import { Prec, type Text, type Transaction } from "@codemirror/state";
-import { activateHover, type Command, closeHoverTooltips, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import {
+  activateHover,
+  type Command,
+  closeHoverTooltips,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from "@codemirror/view";
 import { type Completion, complete, type Description, hover } from "../engine/index.ts";
 import { Icon } from "../views/icon.tsx";
 import { Prose } from "../views/prose.tsx";
@@ -16,8 +24,9 @@ import { highlighted } from "./kotlin.ts";
 import { draw } from "./widget.ts";
 
 const NAME = /^[\p{L}\p{N}_]*$/u;
-const STARTS_A_LIST = /(?:(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*|(?<!\.|\b\d+)\.)$/u;
-const MARKS = { variable: "v", function: "ƒ", class: "C", argument: "=", keyword: "" };
+const STARTS_A_LIST =
+  /(?:(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*|(?<!\.|\b\d+)\.|\boverride (?:(?:suspend|fun|val|var) )*)$/u;
+const MARKS = { variable: "v", function: "ƒ", class: "C", argument: "=", keyword: "", package: "p" };
 
 const card = ({ signature, doc, home }: Description) =>
   draw("div", "description", () => (
@@ -34,21 +43,22 @@ const card = ({ signature, doc, home }: Description) =>
 
 type Row = Option & { item: Completion };
 
-const row = (item: Completion): Row => ({
+const row = (item: Completion, replaced: string): Row => ({
   item,
   label: item.name,
   detail: item.shape,
   boost: item.weight,
-  apply: snippet(item.name + item.suffix),
+  apply: (view, option, from, to) =>
+    snippet(item.prefix + item.name + item.suffix)(view, option, from - replaced.length, to),
   ...(item.description.signature && { info: () => card(item.description) }),
 });
 
 async function completions(context: CompletionContext) {
   if (!context.explicit && !context.matchBefore(STARTS_A_LIST)) return null;
-  const { typed, items } = await complete(context.state.doc.toString(), context.pos);
+  const { typed, replaced, items } = await complete(context.state.doc.toString(), context.pos);
   if (items.length === 0) return null;
   const validFor = (text: string) => NAME.test(text) && text !== "" && text.startsWith(typed.slice(0, 1));
-  return { from: context.pos - typed.length, options: items.map(row), validFor };
+  return { from: context.pos - typed.length, options: items.map((item) => row(item, replaced)), validFor };
 }
 
 function mark(option: Option) {
@@ -104,6 +114,10 @@ export const assist = [
       { render: mark, position: 20 },
       { render: result, position: 90 },
     ],
+  }),
+  // The list scrolls, and CodeMirror has no option for its attributes.
+  EditorView.updateListener.of(({ view }) => {
+    view.dom.querySelector(".cm-tooltip-autocomplete > ul")?.setAttribute("tabindex", "0");
   }),
   descriptions,
   // Before the Tab that goes to a call's next blank.

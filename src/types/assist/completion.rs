@@ -1,7 +1,9 @@
 //! What may be written at a place. A stand-in name is put there, so that half-typed code parses; then each name in
 //! reach is resolved as if it stood in its place.
 
-use super::{Description, Lookup};
+use super::imports::import_path;
+use super::overrides::words_after_override;
+use super::{Cursor, Description, Lookup};
 use crate::syntax::ast::{Ident, Modifier};
 use crate::types::calls::{Form, Offer, Receiver, Request};
 use crate::types::imports::Container;
@@ -13,7 +15,7 @@ use crate::types::*;
 
 const STAND_IN: &str = "coroscopeCursor";
 const KEYWORDS: &str = "val var fun if else when for while do try catch finally throw return break continue true false \
-                        null this super object class interface data private suspend import is in";
+                        null this super object class interface data private override suspend import is in";
 const INFIX_KEYWORDS: &str = "else catch finally in is as";
 
 #[derive(Debug, Default, serde::Serialize)]
@@ -21,6 +23,8 @@ const INFIX_KEYWORDS: &str = "else catch finally in is as";
 pub struct Completions {
     /// The part of a name that stands before the place.
     pub typed: String,
+    /// The text before `typed` that an item's `prefix` replaces.
+    pub replaced: String,
     /// By name. All start with the first letter of `typed`, in either case; the editor filters them further.
     pub items: Vec<Completion>,
 }
@@ -34,6 +38,8 @@ pub struct Completion {
     pub shape: String,
     /// Its type or its result; or empty.
     pub result: String,
+    /// What is inserted before the name.
+    pub prefix: String,
     /// What is inserted after the name, with `${}` where the caret goes.
     pub suffix: String,
     /// From -99 to 99: how likely it is to be meant.
@@ -51,12 +57,23 @@ pub enum CompletionKind {
     Class,
     Argument,
     Keyword,
+    Package,
+}
+
+impl CompletionKind {
+    pub(super) fn of(function: &Function) -> CompletionKind {
+        match function.kind {
+            FunctionKind::Getter(_) => CompletionKind::Variable,
+            _ if function.modifiers.has(Modifier::Suspend) => CompletionKind::Suspend,
+            _ => CompletionKind::Function,
+        }
+    }
 }
 
 impl Completion {
-    fn new(name: &str, kind: CompletionKind, weight: i8, description: Description) -> Completion {
-        let (shape, result, suffix) = Default::default();
-        Completion { name: name.into(), kind, shape, result, suffix, weight, description }
+    pub(super) fn new(name: &str, kind: CompletionKind, weight: i8, description: Description) -> Completion {
+        let (shape, result, prefix, suffix) = Default::default();
+        Completion { name: name.into(), kind, shape, result, prefix, suffix, weight, description }
     }
 }
 
@@ -67,29 +84,51 @@ impl Library {
         let (before, after) = source.split_at(source.floor_char_boundary(offset as usize));
         let (start, rest) = (before.trim_end_matches(is_name_part), after.trim_start_matches(is_name_part));
         let typed = &before[start.len()..];
-        let span = Span::new(start.len() as u32, (start.len() + STAND_IN.len()) as u32);
-        let checked = self.check_at(&[start, STAND_IN, rest].concat(), span);
-        let Some((mut module, super::Cursor { lookup: Some((lookup, scope)), call, .. })) = checked else {
-            return Completions::default();
-        };
-        module.cx.scope = scope;
         let first_letter = |name: &str| name.chars().next().map(|first| first.to_ascii_lowercase());
         let is_wanted = |name: &str| typed.is_empty() || first_letter(name) == first_letter(typed);
-        let mut items = match &lookup {
-            Lookup::Value(request) => module.complete_value(request, &is_wanted),
-            Lookup::Type(path) => module.complete_type(path, span, &is_wanted),
-        };
-        items.extend(call.iter().flat_map(|call| module.complete_argument_name(call)));
-        items.retain(|item| is_wanted(&item.name));
         let has_arguments = rest.trim_start_matches(' ').starts_with(['(', '{']) || rest.starts_with('<');
+        let replaced = words_after_override(start);
+        let items = match (import_path(start), replaced) {
+            (Some(path), _) => {
+                self.check_at("", Span::default()).map(|(mut it, _)| it.complete_import(&path, &is_wanted))
+            }
+            (_, Some(words)) => {
+                let before = start[..start.len() - words.len()].to_owned() + "fun ";
+                let checked = self.check_stand_in(&before, &[if has_arguments { "" } else { "() {}" }, rest].concat());
+                checked.map(|(module, cursor)| module.complete_override(cursor.name.span, words))
+            }
+            _ => self.check_stand_in(start, rest).and_then(|(mut it, cursor)| it.complete_name(cursor, &is_wanted)),
+        };
+        let mut items = items.unwrap_or_default();
+        items.retain(|item| is_wanted(&item.name));
         if has_arguments || start.ends_with("::") || start.ends_with('$') {
             items.iter_mut().for_each(|item| item.suffix.clear());
         }
-        Completions { typed: typed.into(), items }
+        items
+            .iter_mut()
+            .filter(|item| rest.starts_with('.') && item.suffix == ".")
+            .for_each(|item| item.suffix.clear());
+        Completions { typed: typed.into(), replaced: replaced.unwrap_or_default().into(), items }
+    }
+
+    fn check_stand_in(&self, before: &str, after: &str) -> Option<(Module, Cursor)> {
+        let span = Span::new(before.len() as u32, (before.len() + STAND_IN.len()) as u32);
+        self.check_at(&[before, STAND_IN, after].concat(), span)
     }
 }
 
 impl Module {
+    fn complete_name(&mut self, cursor: Cursor, is_wanted: &dyn Fn(&str) -> bool) -> Option<Vec<Completion>> {
+        let (lookup, scope) = cursor.lookup?;
+        self.cx.scope = scope;
+        let mut items = match &lookup {
+            Lookup::Value(request) => self.complete_value(request, is_wanted),
+            Lookup::Type(path) => self.complete_type(path, cursor.name.span, is_wanted),
+        };
+        items.extend(cursor.call.iter().flat_map(|call| self.complete_argument_name(call)));
+        Some(items)
+    }
+
     fn complete_value(&mut self, request: &Request, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Completion> {
         let mut request = Request { form: request.form, ..Request::variable(request.receiver.clone(), &request.name) };
         if let Receiver::Value(value) = &mut request.receiver {
@@ -151,7 +190,7 @@ impl Module {
         Some(Completion { result, ..Completion::new(&name.name, CompletionKind::Variable, weight, description) })
     }
 
-    fn class_completion(&mut self, container: Option<&Container>, name: &Ident) -> Option<Completion> {
+    pub(super) fn class_completion(&mut self, container: Option<&Container>, name: &Ident) -> Option<Completion> {
         let symbol = match container {
             Some(container) => {
                 let mut inside = self.inside(container, &name.name).into_iter().map(|found| found.symbol);
@@ -188,11 +227,7 @@ impl Module {
         {
             return None;
         }
-        let kind = match function.modifiers.has(Modifier::Suspend) {
-            _ if is_variable => CompletionKind::Variable,
-            true => CompletionKind::Suspend,
-            false => CompletionKind::Function,
-        };
+        let kind = if is_variable { CompletionKind::Variable } else { CompletionKind::of(function) };
         let description = self.describe_function(offer.function, offer.known);
         let is_explicit = !matches!(request.receiver, Receiver::None);
         let closeness = match (&function.receiver, function.class()) {
@@ -234,7 +269,7 @@ impl Module {
     }
 
     /// `None` for what should not be offered at all. What the library troubles to document is what people use.
-    fn weight(&self, file: FileId, annotations: &Annotations, description: &Description) -> Option<i8> {
+    pub(super) fn weight(&self, file: FileId, annotations: &Annotations, description: &Description) -> Option<i8> {
         let file = &self.symbols[file];
         let is_plumbing = file.package.contains("internal") || annotations.has("InternalCoroutinesApi");
         let base = match annotations.deprecation {

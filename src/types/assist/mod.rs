@@ -4,6 +4,8 @@
 mod completion;
 mod describe;
 mod hover;
+mod imports;
+mod overrides;
 mod spelling;
 
 pub use completion::{Completion, CompletionKind, Completions};
@@ -105,7 +107,7 @@ impl Module {
         let mut names: Vec<Name> = Vec::new();
         match receiver {
             Receiver::Value(value) | Receiver::Super(value) => types.push(value.ty.clone()),
-            Receiver::Static(imports::Container::Class(class), _) => {
+            Receiver::Static(super::imports::Container::Class(class), _) => {
                 types.extend([Some(*class), self.symbols[*class].companion].into_iter().flatten().map(Type::of));
             }
             _ => {}
