@@ -188,5 +188,12 @@ pub struct Label {
 pub struct SavedRegister {
     pub register: Reg,
     /// The snippet's variable, where it is one.
-    pub name: Option<String>,
+    pub variable: Option<SavedVariable>,
+}
+
+#[derive(Debug)]
+pub struct SavedVariable {
+    pub name: String,
+    /// The one that kotlinc keeps it in at this label: `L$0`, `I$1`.
+    pub field: String,
 }

@@ -1,11 +1,34 @@
 //! Whether a suspend function needs a state machine, and which registers each of its labels saves.
 
 use super::assembler::{Item, retain};
-use super::{Instruction, Label, Pc, Reg, SavedRegister};
+use super::{Instruction, Label, Pc, Reg, SavedRegister, SavedVariable};
 use crate::syntax::Name;
 
-/// The snippet's variables that are in scope somewhere. A later name of a register hides an earlier one.
-pub type Names = Vec<(Reg, Name)>;
+/// The variables that are in scope somewhere in the snippet's function, in the order of their slots on the JVM. A later
+/// name of a register hides an earlier one.
+pub type Names = Vec<Variable>;
+
+#[derive(Clone)]
+pub struct Variable {
+    /// None where only kotlinc has it.
+    pub register: Option<Reg>,
+    /// Empty unless the snippet names it.
+    pub name: Name,
+    /// The JVM's letter for its type; None for the `this` of a member, which has a field of its own.
+    pub kind: Option<char>,
+    /// kotlinc saves these only while they are live, and all others while they are in scope.
+    pub is_temporary: bool,
+}
+
+/// kotlinc numbers the fields of each kind anew at each label.
+fn saved_variable(names: &[Variable], register: Reg, live: &[Reg]) -> Option<SavedVariable> {
+    let index = names.iter().rposition(|it| it.register == Some(register) && !it.name.is_empty())?;
+    let Variable { name, kind, .. } = &names[index];
+    let is_saved = |it: &&Variable| !it.is_temporary || it.register.is_some_and(|own| live.contains(&own));
+    let number = names[..index].iter().filter(|it| it.kind == *kind).filter(is_saved).count();
+    let field = kind.map_or_else(|| "this$0".to_owned(), |kind| format!("{kind}${number}"));
+    Some(SavedVariable { name: name.to_string(), field })
+}
 
 /// The place of each suspending call's `ReturnIfSuspended`, and the register with its result.
 fn suspension_points(items: &[Item]) -> impl Iterator<Item = (usize, Reg)> {
@@ -42,8 +65,10 @@ pub fn remove_state_machine(items: &mut Vec<Item>) {
 /// `names` has an entry for the start, and then one for each suspending call.
 pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]) -> Vec<Label> {
     let saved = |registers: &mut dyn Iterator<Item = Reg>, names: &Names| {
-        let name = |register| names.iter().rfind(|(named, _)| *named == register).map(|(_, name)| name.to_string());
-        registers.map(|register| SavedRegister { register, name: name(register) }).collect()
+        let live: Vec<Reg> = registers.collect();
+        live.iter()
+            .map(|&register| SavedRegister { register, variable: saved_variable(names, register, &live) })
+            .collect()
     };
     let liveness = Liveness::of(items, registers);
     let start = Label { resume: 1, result: None, saved: saved(&mut (0..continuation), &names[0]) };

@@ -138,8 +138,13 @@ impl CancellableContinuation {
         active
     }
 
-    /// Sends the coroutine on its way. `in_place` is a dispatcher on whose thread this already is.
-    pub fn complete_resume(&'static self, rt: Rt, in_place: Option<Value>) -> Reply {
+    #[inline]
+    pub fn complete_resume(&'static self, rt: Rt) -> Reply {
+        self.send_off(rt, None, true)
+    }
+
+    /// `in_place` is a dispatcher on whose thread this already is. `was_claimed` in a call of its own.
+    fn send_off(&'static self, rt: Rt, in_place: Option<Value>, was_claimed: bool) -> Reply {
         if self.decision.get() != Decision::Suspended {
             self.decision.set(Decision::ResumedEarly);
             return rt.answer(Ok(Value::UNIT));
@@ -148,6 +153,7 @@ impl CancellableContinuation {
         let calls = rt.calls(move |log| {
             match in_place {
                 _ if self.is_cancelled() => log,
+                _ if was_claimed => log.enter("CancellableContinuationImpl.completeResume", &[]),
                 Some(_) => log.resume("", "resumeUndispatched", self.outcome()),
                 None => log.resume("CancellableContinuationImpl", "resumeWith", self.outcome()),
             }
@@ -178,7 +184,7 @@ impl CancellableContinuation {
         in_place: Option<Value>,
     ) -> Reply {
         if self.try_resume(outcome, on_cancellation) {
-            return self.complete_resume(rt, in_place);
+            return self.send_off(rt, in_place, false);
         }
         rt.frame(async move {
             if self.state.get() == State::Cancelled {
@@ -212,7 +218,7 @@ impl CancellableContinuation {
             let _calls = rt.calls(move |log| log.enter("CancellableContinuationImpl.cancel", &[failure.into()]));
             self.finish(State::Cancelled, Err(failure));
             self.call_cancel_handler(rt, cause.into()).await?;
-            self.complete_resume(rt, None).await?;
+            self.send_off(rt, None, false).await?;
             Ok(Value::TRUE)
         })
     }
@@ -384,7 +390,7 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("claim", |rt, this, result, callback| Ok(this
         .try_resume(rt.unwrap_result(result), callback.non_null())
         .into())),
-    method!("completeResume", |rt, this| this.complete_resume(rt, None).tail()),
+    method!("completeResume", |rt, this| this.complete_resume(rt).tail()),
     method!("cancel", |rt, this, cause| this.cancel(rt, rt.cast(cause)).tail()),
     method!("invokeOnCancellation", |rt, this, handler| rt.frame(this.invoke_on_cancellation(rt, handler)).tail()),
 ];

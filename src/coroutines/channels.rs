@@ -4,6 +4,7 @@
 //! closed channel gives, is the library's Kotlin code.
 
 use super::cancellable::CancellableContinuation;
+use super::select::registering;
 use super::waiters::{Attempt, Claimed, Operation, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
 use super::{Deque, known, traffic};
 use crate::trace::{Change, ConduitKind};
@@ -95,7 +96,7 @@ impl Channel {
         }
         while let Some(receiver) = self.has_receivers().then(|| self.pop()).flatten() {
             let result = received(*rt, receiver.operation.get(), element);
-            if let claimed @ Some(_) = receiver.serve(result, self.reports_undelivered.get()) {
+            if let claimed @ Some(_) = receiver.serve(rt, result, self.reports_undelivered.get()) {
                 receiver.element.set(element);
                 self.trace(rt, Change::Handed, Some(element));
                 return Put::Accepted(claimed);
@@ -112,6 +113,7 @@ impl Channel {
             Overflow::Suspend => return Put::Full,
         };
         buffer.push_back(*rt, element);
+        rt.log(move |log| log.enter("updateCellSend", &[]).enter("storeElement", &[element]));
         self.trace(rt, Change::Buffered, Some(element));
         put
     }
@@ -123,9 +125,12 @@ impl Channel {
         }
         let buffer = self.buffer.get();
         let oldest = buffer.pop_front();
-        oldest.inspect(|_| self.trace(rt, Change::Received, oldest));
+        if let Some(element) = oldest {
+            rt.log(move |log| log.enter("updateCellReceive", &[]).answer("retrieveElement", &[], element));
+            self.trace(rt, Change::Received, oldest);
+        }
         while let Some(sender) = self.has_senders().then(|| self.pop()).flatten() {
-            if let claimed @ Some(_) = sender.serve(Value::UNIT, false) {
+            if let claimed @ Some(_) = sender.serve(rt, Value::UNIT, false) {
                 let element = sender.element.get();
                 oldest.inspect(|_| buffer.push_back(*rt, element));
                 self.trace(rt, if oldest.is_some() { Change::Admitted } else { Change::Fetched }, Some(element));
@@ -208,6 +213,8 @@ impl Channel {
 
     fn mark_closed(&self, rt: Rt, cause: Value, cancel: bool) -> bool {
         let was = self.status.get();
+        let name = if cancel { "BufferedChannel.cancel" } else { "BufferedChannel.close" };
+        let _calls = rt.calls(move |log| log.enter(name, &[]).enter("closeOrCancelImpl", &[cause, cancel.into()]));
         self.status.set(was.max(if cancel { Status::Cancelled } else { Status::Closed }));
         if was == Status::Open {
             self.close_cause.set(cause);
@@ -335,10 +342,16 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     method!("ChannelCore.closeCause", |rt, channel| Ok(channel.close_cause.get())),
     method!("ChannelCore.isCancelled", |rt, channel| Ok((channel.status.get() == Status::Cancelled).into())),
-    method!("ChannelCore.put", |rt, channel, element| channel.try_send(rt, element)),
-    method!("ChannelCore.take", |rt, channel| channel.try_receive(rt)),
-    method!("ChannelCore.registerSend", |rt, channel, clause| channel.register_send(rt, rt.expect(clause)?)),
-    method!("ChannelCore.registerReceive", |rt, channel, clause| channel.register_receive(rt, rt.expect(clause)?)),
+    method!("ChannelCore.put", |rt, channel, element| {
+        rt.called("BufferedChannel.trySend", [element], || channel.try_send(rt, element))
+    }),
+    method!("ChannelCore.take", |rt, channel| rt.called("BufferedChannel.tryReceive", [], || channel.try_receive(rt))),
+    method!("ChannelCore.registerSend", |rt, channel, clause| {
+        registering(rt, "registerSelectForSend").over(channel.register_send(rt, rt.expect(clause)?))
+    }),
+    method!("ChannelCore.registerReceive", |rt, channel, clause| {
+        registering(rt, "registerSelectForReceive").over(channel.register_receive(rt, rt.expect(clause)?))
+    }),
     method!("ChannelCore.markClosed", |rt, channel, cause, cancel| {
         Ok(channel.mark_closed(rt, cause, cancel.as_bool()).into())
     }),
@@ -351,13 +364,21 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("BufferedChannel.isEmpty", |rt, channel| {
         Ok((channel.status.get() == Status::Open && !channel.has_elements()).into())
     }),
-    ("BufferedChannel.send", |vm, args| send(vm.lock(), args.take())),
-    ("BufferedChannel.receive", |vm, args| receive(vm.lock(), args.take())),
-    ("BufferedChannel.receiveCatching", |vm, args| receive_catching(vm.lock(), args.take())),
+    ("BufferedChannel.send", |vm, args| {
+        vm.lock().called("BufferedChannel.send", [args.get(1)], || send(vm.lock(), args.take()))
+    }),
+    ("BufferedChannel.receive", |vm, args| {
+        vm.lock().called("BufferedChannel.receive", [], || receive(vm.lock(), args.take()))
+    }),
+    ("BufferedChannel.receiveCatching", |vm, args| {
+        vm.lock().called("BufferedChannel.receiveCatching", [], || receive_catching(vm.lock(), args.take()))
+    }),
     ("BufferedChannelIterator.init", |vm, args| {
         vm.expect::<Waiter>(args.get(0))?.prepare(Operation::HasNext, args.get(1));
         Ok(Value::UNIT)
     }),
-    ("BufferedChannelIterator.hasNext", |vm, args| has_next(vm.lock(), args.take())),
+    ("BufferedChannelIterator.hasNext", |vm, args| {
+        vm.lock().called("BufferedChannelIterator.hasNext", [], || has_next(vm.lock(), args.take()))
+    }),
     ("BufferedChannelIterator.next", |vm, args| next(vm.lock(), vm.expect(args.get(0))?)),
 ];

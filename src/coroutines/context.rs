@@ -279,5 +279,8 @@ pub const NATIVES: &[NativeEntry] = &[
     ("CoroutineContext.isActive", |vm, args| {
         Ok(job(vm, args.get(0)).is_none_or(|job| job.asked(vm).is_active()).into())
     }),
-    ("CoroutineContext.ensureActive", |vm, args| super::jobs::ensure_active(vm, args.get(0)).map(Value::from)),
+    ("CoroutineContext.ensureActive", |vm, args| {
+        let checked = super::jobs::ensure_active(vm, args.get(0));
+        checked.map(Value::from).inspect_err(|&cancellation| super::jobs::note_thrown(vm, cancellation.into()))
+    }),
 ];

@@ -4,6 +4,7 @@
 //! would have won then is passed over, and is registered anew before the coroutine suspends.
 
 use super::cancellable::CancellableContinuation;
+use super::detail::Calls;
 use super::known;
 use super::waiters::{Claimed, Progress, WaitQueue, Waiter, wake};
 use crate::record;
@@ -36,9 +37,15 @@ impl Select {
 
     fn await_choice(&'static self, rt: Rt, caller: Value) -> Outcome {
         if self.chosen.get().is_some() {
+            rt.log(|log| log.enter("SelectImplementation.doSelect", &[]).enter("complete", &[]));
             return Ok(Value::NULL);
         }
         rt.frame(async move {
+            let _calls = rt.calls(|log| {
+                log.enter("SelectImplementation.doSelect", &[])
+                    .enter("doSelectSuspend", &[])
+                    .enter("waitUntilSelected", &[])
+            });
             let continuation = CancellableContinuation::new(rt, caller, None).await?;
             if let Some(passed_over) = self.pop() {
                 continuation.detach();
@@ -50,6 +57,12 @@ impl Select {
         })
         .tail()
     }
+}
+
+/// The calls in which a clause is registered, down to the `function` of its channel or mutex.
+#[inline]
+pub fn registering(rt: Rt, function: &'static str) -> Calls {
+    rt.calls(move |log| log.enter("SelectImplementation.register", &[]).enter(function, &[]))
 }
 
 impl Waiter {
@@ -77,6 +90,6 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("Choice.tryChoose", |vm, args| {
         let rt = vm.lock();
-        wake(rt, rt.expect::<Waiter>(args.get(0))?.serve(Value::UNIT, false), Value::UNIT)
+        wake(rt, rt.expect::<Waiter>(args.get(0))?.serve(rt, Value::UNIT, false), Value::UNIT)
     }),
 ];

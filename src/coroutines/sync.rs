@@ -2,6 +2,7 @@
 
 use super::cancellable::CancellableContinuation;
 use super::known;
+use super::select::registering;
 use super::waiters::{Attempt, Operation, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
 use crate::record;
 use crate::vm::{NativeEntry, Outcome, Rt, Value};
@@ -38,7 +39,7 @@ impl Permits {
             return Err(rt.illegal_state(&format!("The number of released permits cannot be greater than {total}")));
         }
         while let Some(waiter) = self.pop() {
-            if let claimed @ Some(_) = waiter.serve(Value::UNIT, true) {
+            if let claimed @ Some(_) = waiter.serve(rt, Value::UNIT, true) {
                 self.owner.set(waiter.element.get());
                 return wake(rt, claimed, Value::UNIT);
             }
@@ -54,7 +55,7 @@ impl Permits {
             return Err(rt.illegal_state("This mutex is not locked"));
         }
         if owner.is_null() || owner == holder {
-            return self.release(rt);
+            return rt.called("release", [], || self.release(rt));
         }
         rt.frame(async move {
             let (holder, owner) = (rt.display(holder).await?, rt.display(owner).await?);
@@ -108,12 +109,26 @@ pub const NATIVES: &[NativeEntry] = &[
         let (rt, permits, owner) = (vm.lock(), vm.expect::<Permits>(args.get(0))?, args.get(1));
         if permits.is_held_by(owner) { refuse_reentry(rt, owner) } else { Ok(permits.try_acquire(owner).into()) }
     }),
-    ("SemaphoreImpl.acquire", |vm, args| acquire(vm.lock(), [args.get(0), Value::NULL, args.get(1)])),
-    ("SemaphoreImpl.release", |vm, args| vm.expect::<Permits>(args.get(0))?.release(vm.lock())),
-    ("MutexImpl.lock", |vm, args| lock(vm.lock(), args.take())),
-    ("MutexImpl.unlock", |vm, args| vm.expect::<Permits>(args.get(0))?.unlock(vm.lock(), args.get(1))),
+    ("SemaphoreImpl.acquire", |vm, args| {
+        vm.lock().called("SemaphoreImpl.acquire", [], || acquire(vm.lock(), [args.get(0), Value::NULL, args.get(1)]))
+    }),
+    ("SemaphoreImpl.release", |vm, args| {
+        let (rt, permits) = (vm.lock(), vm.expect::<Permits>(args.get(0))?);
+        rt.called("SemaphoreImpl.release", [], || permits.release(rt))
+    }),
+    ("MutexImpl.lock", |vm, args| {
+        let (rt, permits) = (vm.lock(), vm.expect::<Permits>(args.get(0))?);
+        let is_free = move || Value::from(permits.available.get() > 0);
+        rt.calls(move |log| log.enter("MutexImpl.lock", &[]).answer("tryLock", &[], is_free()))
+            .over(lock(rt, args.take()))
+    }),
+    ("MutexImpl.unlock", |vm, args| {
+        let (rt, permits) = (vm.lock(), vm.expect::<Permits>(args.get(0))?);
+        rt.called("MutexImpl.unlock", [], || permits.unlock(rt, args.get(1)))
+    }),
     ("MutexImpl.registerLock", |vm, args| {
         let (permits, clause) = (vm.lock().expect::<Permits>(args.get(0))?, vm.expect::<Waiter>(args.get(1))?);
+        let _calls = registering(vm.lock(), "onLockRegFunction");
         clause.prepare(Operation::Lock, permits.into());
         if permits.is_held_by(clause.element.get()) {
             clause.choose_now(Progress::Closed);

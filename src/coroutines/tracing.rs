@@ -173,7 +173,7 @@ impl Rt {
 
     pub(super) fn kind_and_name(self, interceptor: Value) -> (DispatcherKind, String) {
         let variable = self.cast::<Dispatcher>(interceptor).and_then(|dispatcher| dispatcher.label.get().text());
-        let own_name = || variable.map_or_else(|| self.simple_name(interceptor).to_owned(), String::from_utf16_lossy);
+        let own_name = || variable.map_or_else(|| self.object_name(interceptor).to_owned(), String::from_utf16_lossy);
         let (kind, name) = match interceptor.class() {
             Some(known::UNCONFINED) => (DispatcherKind::Unconfined, "Dispatchers.Unconfined"),
             Some(known::DEFAULT_SCHEDULER) => (DispatcherKind::Default, "Dispatchers.Default"),
@@ -197,6 +197,19 @@ impl Rt {
             },
         };
         (kind, name.to_owned())
+    }
+
+    /// An object expression goes by the variable or the function that holds it, which its JVM name ends with.
+    fn object_name(self, interceptor: Value) -> &'static str {
+        let name = self.simple_name(interceptor);
+        let is_number = |part: &str| part.starts_with(|first: char| first.is_ascii_digit());
+        let mut parts = name.rsplit('$');
+        match (parts.next().is_some_and(is_number), parts.next()) {
+            (false, _) => name,
+            (_, Some(holder)) if !is_number(holder) && holder != "main" && parts.next().is_some() => holder,
+            _ if self.is(interceptor, known::DISPATCHER) => "anonymous dispatcher",
+            _ => "anonymous interceptor",
+        }
     }
 
     /// As `javaClass.simpleName`, but an anonymous class keeps its JVM name.

@@ -95,11 +95,11 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Tap.emit", |vm, args| {
         let [tap, value, caller] = args.take();
         let (tap, rt) = (vm.expect::<Tap>(tap)?, vm.lock());
-        let operator = tap.operator.get();
+        let (operator, calls) = (tap.operator.get(), rt.calls(move |log| log.enter("FlowCollector.emit", &[value])));
         if rt.tracing() && take_turn(&mut rt.recorder().operators[operator as usize].1) {
             let (value, coroutine) = (text_of(rt, value), rt.running_coroutine());
             rt.trace(|| What::Traffic(Traffic::Emitted { operator, value, coroutine }));
         }
-        vm.call(known::EMIT, [tap.downstream.get(), value, caller]).tail()
+        calls.until(vm.call(known::EMIT, [tap.downstream.get(), value, caller])).tail()
     }),
 ];

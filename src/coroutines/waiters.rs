@@ -6,6 +6,7 @@
 use super::cancellable::CancellableContinuation;
 use super::channels::Channel;
 use super::continuation::intercepted;
+use super::detail::Log;
 use super::known;
 use super::select::Select;
 use super::sync::Permits;
@@ -123,12 +124,26 @@ impl Waiter {
         self.continuation.set(Some(continuation));
         self.context.set(continuation.context.get());
         self.enter(queue);
-        continuation.suspend(rt, self.into(), || match self.operation.get() {
+        let calls =
+            rt.calls(move |log| log.enter(self.slow_path(), &[]).enter("suspendCancellableCoroutineReusable", &[]));
+        calls.over(continuation.suspend(rt, self.into(), || match self.operation.get() {
             Operation::Send => Wait::Send,
             Operation::Receive | Operation::ReceiveCatching | Operation::HasNext => Wait::Receive,
             Operation::Acquire => Wait::Semaphore,
             Operation::Lock => Wait::Mutex,
-        })
+        }))
+    }
+
+    /// The library's function in which it suspends.
+    fn slow_path(&self) -> &'static str {
+        match self.operation.get() {
+            Operation::Send => "sendOnNoWaiterSuspend",
+            Operation::Receive => "receiveOnNoWaiterSuspend",
+            Operation::ReceiveCatching => "receiveCatchingOnNoWaiterSuspend",
+            Operation::HasNext => "hasNextOnNoWaiterSuspend",
+            Operation::Acquire => "acquireSlowPath",
+            Operation::Lock => "lockSuspend",
+        }
     }
 
     /// None where its coroutine is cancelled, or its `select` cannot choose it. With `gives_back`, a cancellation
@@ -143,8 +158,24 @@ impl Waiter {
     }
 
     #[inline]
-    pub fn serve(&'static self, result: Value, gives_back: bool) -> Claimed {
-        self.claim(Ok(result), gives_back).inspect(|_| self.progress.set(Progress::Served))
+    pub fn serve(&'static self, rt: Rt, result: Value, gives_back: bool) -> Claimed {
+        let claimed = self.claim(Ok(result), gives_back)?;
+        self.progress.set(Progress::Served);
+        rt.log(move |log| self.log_claim(log));
+        Some(claimed)
+    }
+
+    fn log_claim(&self, log: Log) -> Log {
+        let log = match self.operation.get() {
+            _ if self.subject.get().is_null() => log,
+            Operation::Send => log.enter("updateCellReceive", &[]).enter("tryResumeSender", &[]),
+            Operation::Acquire | Operation::Lock => {
+                log.enter("tryResumeNextFromQueue", &[]).enter("tryResumeAcquire", &[])
+            }
+            _ => log.enter("updateCellSend", &[]).enter("tryResumeReceiver", &[]),
+        };
+        let name = if self.select.get().is_some() { "SelectImplementation.trySelect" } else { "tryResume" };
+        log.answer(name, &[], Value::TRUE)
     }
 
     fn dispose(&self, rt: Rt) -> Outcome {
@@ -185,7 +216,7 @@ impl Waiter {
 pub fn wake(rt: Rt, claimed: Claimed, result: Value) -> Outcome {
     match claimed {
         None => Ok(result),
-        Some(continuation) => continuation.complete_resume(rt, None).then(move |_| Ok(result)).tail(),
+        Some(continuation) => continuation.complete_resume(rt).then(move |_| Ok(result)).tail(),
     }
 }
 

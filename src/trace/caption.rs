@@ -79,6 +79,10 @@ impl Moment<'_> {
                 "{} waits in {}’s unconfined queue, because that thread is already inside an unconfined block.",
                 [self.lead_in(coroutine, event), self.thread(event.thread)],
             ),
+            What::Queued { coroutine, .. } if self.filed(&self.world.journey(coroutine)).is_some() => say(
+                "{} waits in {}’s local queue, from which an idle worker may steal it.",
+                [self.lead_in(coroutine, event), self.thread(event.thread)],
+            ),
             What::Queued { coroutine, dispatcher, .. } => say(
                 "{} waits in {}’s queue{}.",
                 [self.lead_in(coroutine, event), self.dispatcher(dispatcher), self.why_queued(coroutine, dispatcher)],
@@ -93,7 +97,7 @@ impl Moment<'_> {
             What::Traffic(Traffic::Emitted { operator, value, coroutine }) => {
                 self.emission_caption(operator, value, coroutine, event.thread)
             }
-            What::Slip(slip) => self.slip_caption(slip, event, step.subject),
+            What::Slip(slip) => self.slip_caption(slip, step.event, step.subject),
             _ => self.unblocks(event),
         }
     }
@@ -227,8 +231,12 @@ impl Moment<'_> {
             }
             (Some(What::Queued { dispatcher, .. }), None) => {
                 let purpose = if journey.cancelling.is_some() { ", already cancelled" } else { "" };
-                let words = [thread, me, self.dispatcher(dispatcher), verb, text(purpose)];
-                return say("{} takes {} from {}’s queue and {} it{}.", words);
+                let taking = match self.filed(&journey) {
+                    Some(worker) if worker == event.thread => say("takes {} from its own local queue", [me]),
+                    Some(worker) => say("steals {} from {}’s local queue", [me, self.thread(worker)]),
+                    None => say("takes {} from {}’s queue", [me, self.dispatcher(dispatcher)]),
+                };
+                return say("{} {} and {} it{}.", [thread, taking, verb, text(purpose)]);
             }
             (_, Some(What::Gate { dispatcher, needed: true, .. })) => {
                 say("{} runs it without queueing it", [self.dispatcher(dispatcher)])

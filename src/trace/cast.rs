@@ -54,6 +54,8 @@ pub struct Card {
     pub name: String,
     pub full_name: String,
     pub has_unconfined_queue: bool,
+    /// Never, unless local queues are shown.
+    pub has_local_queue: bool,
 }
 
 /// The threads of a band that have no card.
@@ -142,7 +144,7 @@ enum Home {
 }
 
 /// The cast, and the seat of each thread in it.
-pub(super) fn arrange(census: &Census, trace: &Trace) -> (Cast, Vec<Seat>) {
+pub(super) fn arrange(census: &Census, local_queues: bool, trace: &Trace) -> (Cast, Vec<Seat>) {
     let mut passages: Vec<_> = census.passages.iter().map(|(&passage, &since)| (since, passage)).collect();
     passages.sort_by_key(|&(since, passage)| (passage.direct, since, passage.row, passage.thread));
 
@@ -205,7 +207,7 @@ pub(super) fn arrange(census: &Census, trace: &Trace) -> (Cast, Vec<Seat>) {
         }
         cast.bands.push(Band {
             rows: rows.iter().map(|&id| row(census, id, trace)).collect(),
-            cards: carded.iter().map(|&thread| card(census, thread, trace)).collect(),
+            cards: carded.iter().map(|&thread| card(census, thread, local_queues, trace)).collect(),
             fold: (!folded.is_empty()).then(|| Fold {
                 count: folded.len(),
                 names: folded.iter().take(2).map(|&thread| census.thread_name(thread, trace)).collect(),
@@ -281,9 +283,15 @@ fn row(census: &Census, id: RowId, trace: &Trace) -> Row {
     Row { id, name, note: note.to_owned(), queues: facts.queues, gated: kind != Some(Interceptor) }
 }
 
-fn card(census: &Census, thread: ThreadId, trace: &Trace) -> Card {
+fn card(census: &Census, thread: ThreadId, local_queues: bool, trace: &Trace) -> Card {
     let facts = &census.threads[thread as usize];
     let name = census.thread_name(thread, trace);
     let full_name = census.full_thread_name(thread, trace);
-    Card { thread, name, full_name, has_unconfined_queue: facts.has_unconfined_queue }
+    Card {
+        thread,
+        name,
+        full_name,
+        has_unconfined_queue: facts.has_unconfined_queue,
+        has_local_queue: local_queues && facts.has_local_queue,
+    }
 }

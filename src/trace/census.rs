@@ -55,6 +55,7 @@ pub(super) struct ThreadFacts {
     pub debut: Option<u32>,
     pub runs_coroutines: bool,
     pub has_unconfined_queue: bool,
+    pub has_local_queue: bool,
 }
 
 pub(super) struct RowFacts {
@@ -124,6 +125,7 @@ impl Census {
                 *entry(&mut self.births, coroutine) = Birth { event: Some(index as EventIndex), site };
             }
             What::Blocked { .. } | What::Output { .. } => self.feature(event.thread, step),
+            What::Filed { .. } => self.threads[event.thread as usize].has_local_queue = true,
             What::Woken { by: None, .. } => self.feature(event.thread, step),
             _ => {}
         }

@@ -146,8 +146,16 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Local {
-    pub name: String,
+    pub variable: Spill,
     pub value: String,
+}
+
+/// A variable, and the field that the compiler saves it in at some label.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Spill {
+    pub name: String,
+    pub field: String,
 }
 
 /// A suspend lambda or function of the snippet, as the class that is made of it.
@@ -167,7 +175,7 @@ pub struct Machine {
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Branch {
     /// The variables that are saved for it.
-    pub saved: Vec<String>,
+    pub saved: Vec<Spill>,
     /// The snippet's lines from its label to the next.
     pub code: Vec<String>,
     /// The suspending call that ends it; empty in the last.

@@ -72,6 +72,8 @@ pub enum What {
     /// It was resumed through the continuation that a snippet's own interceptor made.
     Intercepted { coroutine: CoroutineId, dispatcher: DispatcherId },
     Queued { coroutine: CoroutineId, dispatcher: DispatcherId, queue: Queue },
+    /// A queued coroutine goes into the local queue of the event's worker, or overflows from there into the global one.
+    Filed { coroutine: CoroutineId, local: bool },
     /// It runs on the event's thread, on top of any coroutine that is running there. The line is where it goes on.
     Running { coroutine: CoroutineId },
     Suspended { coroutine: CoroutineId, wait: Wait },

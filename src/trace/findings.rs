@@ -1,6 +1,6 @@
 //! What a run did that its author probably did not mean.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::caption::{Phrase, Words, code, duration, say, text};
@@ -14,6 +14,8 @@ use super::world::{EventIndex, Whereabouts, World};
 
 /// A shorter hold-up is no more than a busy machine causes.
 const NOTICEABLE: Nanos = 10_000_000;
+/// Work on Main that takes this long is no slow frame, but a freeze.
+const FROZEN: Nanos = 150_000_000;
 /// Cancelled code that acts this often at one line is in a loop.
 const TURNS_OF_A_LOOP: u32 = 3;
 const MAX_FINDINGS: usize = 50;
@@ -87,8 +89,14 @@ pub(super) struct Findings {
     blockages: FxHashMap<ThreadId, Blockage>,
     unchecked: FxHashMap<CoroutineId, Unchecked>,
     unheard: FxHashMap<CoroutineId, Mark>,
-    /// The line at which each coroutine last caught its cancellation by name.
-    caught: FxHashMap<CoroutineId, u32>,
+    /// The cancellation that each coroutine has caught, and may yet throw on.
+    caught: FxHashMap<CoroutineId, Mark>,
+    /// The `Caught` events whose cancellation was thrown on.
+    rethrown: FxHashSet<EventIndex>,
+    /// The line at which each coroutine last kept a cancellation that it had caught by name.
+    kept_by_name: FxHashMap<CoroutineId, u32>,
+    /// Where Main began the work that it has been at without a break.
+    busy: Option<Mark>,
     /// Whether `main` has become the main looper, so that all it runs is on Main, in a coroutine or not.
     has_looper: bool,
 }
@@ -148,6 +156,7 @@ impl Findings {
         let index = world.applied as EventIndex - 1;
         let event = evidence.event(index);
         let here = Mark { event: index, line: event.line, step, coroutine: world.top(event.thread) };
+        self.time_main(here, evidence);
         match event.what {
             What::Slip(slip) => self.weigh(slip, here, evidence),
             What::Idle { in_run_blocking: false } => {
@@ -172,6 +181,7 @@ impl Findings {
             What::Suspended { coroutine, .. } | What::Gate { coroutine, .. } => _ = self.unchecked.remove(&coroutine),
             What::Completed { coroutine, .. } => {
                 self.unchecked.remove(&coroutine);
+                self.sight_swallowed(coroutine, evidence);
                 self.unheard.entry(coroutine).and_modify(|at| (at.event, at.step) = (index, step));
             }
             _ => {}
@@ -214,18 +224,57 @@ impl Findings {
         }
     }
 
+    /// For a coroutine that has had its chance to throw on what it caught.
+    fn sight_swallowed(&mut self, coroutine: CoroutineId, evidence: Evidence) {
+        let Some(at) = self.caught.remove(&coroutine) else { return };
+        let by_name = matches!(evidence.event(at.event).what, What::Slip(Slip::Caught { by_name: true, .. }));
+        // Catching it by name is meant, unless a loop then runs into it again.
+        if !by_name || self.kept_by_name.insert(coroutine, at.line) == Some(at.line) {
+            self.sight(Mistake::SwallowedCancellation, at, None, None);
+        }
+    }
+
+    /// Times each stretch in which Main runs code, from its taking a task or waking to its being free or parked.
+    fn time_main(&mut self, here: Mark, evidence: Evidence) {
+        let event = evidence.event(here.event);
+        let begins = event.thread == 0
+            && match event.what {
+                What::Running { .. } => evidence.world.threads[0].stack.len() == 1,
+                what => what == What::Unparked,
+            };
+        let ends = match event.what {
+            What::Slip(Slip::RunEnded { .. }) => true,
+            What::Blocked { .. } | What::Idle { .. } => event.thread == 0,
+            _ => begins || evidence.world.top(0).is_none() && self.busy.is_some_and(|at| at.coroutine.is_some()),
+        };
+        if let Some(at) = self.busy.take_if(|_| ends) {
+            let length = event.time.saturating_sub(evidence.event(at.event).time);
+            if length >= FROZEN {
+                self.sight(Mistake::BlockedMain, at, Some(length), None);
+            }
+        }
+        if begins && (self.has_looper || evidence.is_on_main(0)) {
+            self.busy = Some(here);
+        }
+        // What it does early on leads up to the long work.
+        if let Some(at) = self.busy.as_mut().filter(|_| event.thread == 0 && event.line != 0)
+            && (at.line == 0 || event.time.saturating_sub(evidence.event(at.event).time) < NOTICEABLE)
+        {
+            (at.line, at.step) = (event.line, here.step);
+        }
+    }
+
     fn weigh(&mut self, slip: Slip, here: Mark, evidence: Evidence) {
         let about =
             |coroutine| Mark { line: evidence.world.journey(coroutine).line, coroutine: Some(coroutine), ..here };
         match slip {
             Slip::Raced { .. } | Slip::RacedToAdd { .. } => self.sight(Mistake::Race, here, None, None),
             Slip::Detached { .. } => self.sight(Mistake::DetachedChild, here, None, None),
-            Slip::Swallowed { coroutine, by_name } => {
-                // Catching it by name is meant, unless a loop then runs into it again.
-                if !by_name || self.caught.insert(coroutine, here.line) == Some(here.line) {
-                    self.sight(Mistake::SwallowedCancellation, here, None, None);
-                }
+            Slip::Caught { coroutine, .. } => {
+                self.sight_swallowed(coroutine, evidence);
+                self.caught.insert(coroutine, here);
             }
+            Slip::Rethrown { coroutine } => self.rethrown.extend(self.caught.remove(&coroutine).map(|at| at.event)),
             Slip::Unheard { coroutine } => {
                 let line = evidence.census.birth(coroutine, evidence.trace).map_or(0, |birth| birth.line);
                 self.unheard.insert(coroutine, Mark { line, ..about(coroutine) });
@@ -255,6 +304,7 @@ impl Findings {
         }
         let stuck: Vec<ThreadId> = self.blockages.iter().filter(|(_, it)| it.ended.is_none()).map(|it| *it.0).collect();
         for (journey, id) in evidence.world.coroutines.iter().zip(0..) {
+            self.sight_swallowed(id, evidence);
             if let Some(at) = self.unheard.remove(&id) {
                 self.sight(Mistake::LostFailure, at, None, None);
             }
@@ -288,6 +338,10 @@ impl Moment<'_> {
         let culprit = at.coroutine.map_or_else(|| text("Code"), |coroutine| self.name(coroutine));
         let lasted = length.map(|length| say(" for {}", [duration(length)]));
         match (mistake, event.what) {
+            (Mistake::BlockedMain, What::Running { .. } | What::Unparked) => say(
+                "{} kept {} busy{} and never suspended, while an app could not draw or answer.",
+                [culprit, self.thread(0), lasted.unwrap_or_default()],
+            ),
             (Mistake::BlockedMain | Mistake::BlockedEventLoop, what) => {
                 let call =
                     if let What::Blocked { call, .. } = what { self.excerpt(call) } else { "runBlocking".into() };
@@ -308,14 +362,14 @@ impl Moment<'_> {
             (Mistake::CutOff, _) => {
                 say("{} still had work to do when `main` returned, and only daemon threads were left.", [culprit])
             }
-            (_, What::Slip(slip)) => self.slip_caption(slip, event, at.coroutine),
+            (_, What::Slip(slip)) => self.slip_caption(slip, at.event, at.coroutine),
             _ => say("{} failed, and nothing awaited it.", [culprit]),
         }
     }
 
     /// For the slips that are steps.
-    pub fn slip_caption(&self, slip: Slip, event: Event, by: Option<CoroutineId>) -> Words {
-        let thread = self.thread(event.thread);
+    pub fn slip_caption(&self, slip: Slip, index: EventIndex, by: Option<CoroutineId>) -> Words {
+        let thread = self.thread(self.event(index).thread);
         let actor = by.map_or_else(|| thread.clone(), |by| self.name(by));
         let racer = if by.is_some() { say("{} on {}", [actor.clone(), thread]) } else { thread };
         match slip {
@@ -335,6 +389,9 @@ impl Moment<'_> {
                 "{} passes a {} to {}, so the scope will neither wait for the new coroutine nor cancel it.",
                 [actor, code(self.excerpt(job)), code(self.excerpt(builder))],
             ),
+            _ if self.playback.findings.rethrown.contains(&index) => {
+                say("{} catches its own cancellation, and will throw it on.", [actor])
+            }
             _ => say("{} catches its own cancellation, and does not throw it on.", [actor]),
         }
     }

@@ -50,8 +50,17 @@ impl Moment<'_> {
         self.what(self.world.threads.get(thread as usize).filter(|state| state.parked)?.park)
     }
 
-    pub fn place(&self, at: Whereabouts) -> Option<Place> {
+    /// The worker in whose local queue a coroutine is or just was, if that is shown.
+    pub fn filed(&self, journey: &Journey) -> Option<ThreadId> {
+        journey.filed.filter(|_| self.playback.local_queues)
+    }
+
+    /// `filed` is what that method gives.
+    pub fn place(&self, at: Whereabouts, filed: Option<ThreadId>) -> Option<Place> {
         let Playback { census, seats, .. } = self.playback;
+        if let (Whereabouts::Queue(_), Some(Seat::Card { thread })) = (at, filed.map(|worker| seats[worker as usize])) {
+            return Some(Place::LocalQueue { thread });
+        }
         Some(match at {
             Whereabouts::Unborn => return None,
             Whereabouts::Code => Place::Code,

@@ -33,6 +33,8 @@ pub struct Playback {
     pub(super) conduits: Conduits,
     pub(super) flows: Flows,
     pub(super) findings: Findings,
+    /// Whether the workers' own queues are told from their dispatcher's.
+    pub(super) local_queues: bool,
     /// After all events.
     head: World,
     checkpoints: Vec<World>,
@@ -70,7 +72,17 @@ impl Playback {
                 self.record(event);
             }
         }
-        (self.cast, self.seats) = cast::arrange(&self.census, &self.trace);
+        self.arrange();
+    }
+
+    /// It changes places and captions, but no step.
+    pub fn show_local_queues(&mut self, shown: bool) {
+        self.local_queues = shown;
+        self.arrange();
+    }
+
+    fn arrange(&mut self) {
+        (self.cast, self.seats) = cast::arrange(&self.census, self.local_queues, &self.trace);
         self.cast.conduits = self.conduits.cast();
     }
 
@@ -79,6 +91,7 @@ impl Playback {
         let id = match event.what {
             What::ThreadStarted { thread: id, .. }
             | What::DispatcherUsed { dispatcher: id, .. }
+            | What::Filed { coroutine: id, .. }
             | What::Woken { coroutine: id, .. }
             | What::Cancelling { coroutine: id, .. } => id,
             what => what.placement(event.thread).map_or(0, |(coroutine, _)| coroutine),

@@ -53,6 +53,10 @@ pub enum Place {
     UnconfinedQueue {
         thread: u32,
     },
+    /// A pool worker's own.
+    LocalQueue {
+        thread: u32,
+    },
     Card {
         thread: u32,
     },
@@ -212,11 +216,12 @@ impl Moment<'_> {
             let (shape, since) = (self.shape(id, journey), journey.placed);
             let line = if journey.at == Whereabouts::Done { 0 } else { journey.line };
             let crowd = self.playback.census.crowd(id).filter(|_| subject != Some(id));
-            let likeness = (crowd, journey.at, shape, line);
+            let filed = self.filed(journey);
+            let likeness = (crowd, journey.at, filed, shape, line);
             let index = match previous {
                 Some((alike, index)) if crowd.is_some() && alike == likeness => index,
                 _ => {
-                    let Some(place) = self.place(journey.at) else { continue };
+                    let Some(place) = self.place(journey.at, filed) else { continue };
                     let next = groups.len();
                     let index = crowd.map_or(next, |crowd| *crowds.entry((crowd, place, shape, line)).or_insert(next));
                     if index == next {
@@ -289,7 +294,11 @@ impl Moment<'_> {
         let (coroutine, at) = event.what.placement(event.thread)?;
         let journey = self.world.journey(coroutine);
         let origin = journey.origin.map(|origin| self.event(origin));
-        let from = origin.and_then(|origin| self.place(origin.what.placement(origin.thread)?.1)).unwrap_or(Place::Code);
+        let filed = self.filed(&journey);
+        let left_queue = filed.filter(|_| step.action == Action::Runs);
+        let from = origin
+            .and_then(|origin| self.place(origin.what.placement(origin.thread)?.1, left_queue))
+            .unwrap_or(Place::Code);
         let passed = self.what(journey.gate).or(Some(event.what));
         let gate = passed.and_then(What::dispatcher).map(|dispatcher| GatePassed {
             row: self.playback.census.row(dispatcher),
@@ -302,7 +311,7 @@ impl Moment<'_> {
             (Place::Shelf { .. }, Some(What::Woken { by, .. })) => by.filter(|&by| by != coroutine),
             _ => None,
         };
-        Some(Route { from, to: self.place(at)?, gate, waker })
+        Some(Route { from, to: self.place(at, filed)?, gate, waker })
     }
 
     fn seats(&self, spots: &[Spot]) -> Vec<SeatState> {

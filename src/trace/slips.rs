@@ -13,8 +13,10 @@ pub enum Slip {
     RacedToAdd { other: ThreadId, other_line: u32 },
     /// A builder was passed a job that is no descendant of its scope's.
     Detached { builder: TextId, job: TextId },
-    /// Cancelled code caught its cancellation and has no way to throw it on. `by_name` if it asked for that class.
-    Swallowed { coroutine: CoroutineId, by_name: bool },
+    /// Cancelled code caught its cancellation. `by_name` if it asked for that class.
+    Caught { coroutine: CoroutineId, by_name: bool },
+    /// It threw a cancellation on purpose: with `throw`, `getOrThrow` or `ensureActive`.
+    Rethrown { coroutine: CoroutineId },
     /// An `async` failed, and no parent, waiter or handler heard of it.
     Unheard { coroutine: CoroutineId },
     /// Code asked for the failure of an `async` that had ended.
@@ -32,6 +34,6 @@ pub enum Slip {
 impl Slip {
     /// Whether it is plain at once, and so gets a step of its own.
     pub(super) fn is_narrated(self) -> bool {
-        matches!(self, Slip::Raced { .. } | Slip::RacedToAdd { .. } | Slip::Detached { .. } | Slip::Swallowed { .. })
+        matches!(self, Slip::Raced { .. } | Slip::RacedToAdd { .. } | Slip::Detached { .. } | Slip::Caught { .. })
     }
 }

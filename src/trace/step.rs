@@ -86,6 +86,7 @@ impl Step {
             What::Idle { .. }
                 | What::ThreadStarted { .. }
                 | What::ThreadEnded
+                | What::Filed { .. }
                 | What::DispatcherUsed { .. }
                 | What::Traffic(Traffic::Changed { change: Change::Admitted | Change::Settled, .. })
                 | What::Slip(_)

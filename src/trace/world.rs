@@ -41,6 +41,8 @@ pub(super) struct Journey {
     pub runs: u32,
     /// Its `Cancelling`.
     pub cancelling: Option<EventIndex>,
+    /// The worker whose local queue it is in, or has just been taken from.
+    pub filed: Option<ThreadId>,
     /// The thread that waits for it in `runBlocking`.
     pub blocks: Option<ThreadId>,
 }
@@ -193,6 +195,9 @@ impl World {
             }
             What::Unparked => thread.parked = false,
             What::Running { .. } => thread.parked = false,
+            What::Filed { coroutine, local } => {
+                entry(&mut self.coroutines, coroutine).filed = local.then_some(event.thread)
+            }
             What::Woken { coroutine, .. } => entry(&mut self.coroutines, coroutine).woken = Some(index),
             What::Cancelling { coroutine, .. } => entry(&mut self.coroutines, coroutine).cancelling = Some(index),
             _ => {}
@@ -207,7 +212,7 @@ impl World {
                     | What::Cancelling { .. }
                     | What::Traffic(Traffic::Changed { .. })
                     | What::Slip(
-                        Slip::Raced { .. } | Slip::RacedToAdd { .. } | Slip::Swallowed { .. } | Slip::Detached { .. }
+                        Slip::Raced { .. } | Slip::RacedToAdd { .. } | Slip::Caught { .. } | Slip::Detached { .. }
                     )
             )
             && let Some(top) = self.top(event.thread)
@@ -234,6 +239,9 @@ impl World {
                 }
             }
             _ => (journey.origin, journey.gate) = (Some(previous), None),
+        }
+        if !matches!((left, at), (Whereabouts::Queue(_), Whereabouts::Thread(_))) {
+            journey.filed = None;
         }
         if let Whereabouts::Thread(thread) = left {
             let stack = &mut self.threads[thread as usize].stack;

@@ -24,6 +24,11 @@ impl Playback {
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = showLocalQueues)]
+    pub fn show_local_queues(&mut self, shown: bool) {
+        self.0.show_local_queues(shown);
+    }
+
     pub fn outline(&self) -> Result<Ts<Outline>, JsError> {
         Ok(self.0.outline().into_ts()?)
     }

@@ -29,7 +29,7 @@ fn inspection(playback: &Playback, step: usize, coroutine: CoroutineId) -> Strin
     for link in chain {
         let Frame { title, label, line, saved, intercepted, .. } = link.frame;
         let facts = label.map(|label| format!("label {label} at line {line}")).into_iter().chain(link.state);
-        let facts = facts.chain(saved.iter().map(|local| format!("{} = {}", local.name, local.value)));
+        let facts = facts.chain(saved.iter().map(|local| format!("{} = {}", local.variable.name, local.value)));
         text += &format!("\n> {title}: {}", facts.chain(intercepted).collect::<Vec<_>>().join(", "));
     }
     text
@@ -53,6 +53,7 @@ fn listings(playback: &Playback) -> String {
     for Machine { title, class, branches, .. } in machines {
         text += &format!("\n{title} {class}");
         for (label, Branch { saved, code, call }) in branches.iter().enumerate() {
+            let saved: Vec<_> = saved.iter().map(|it| &it.name).collect();
             text += &format!("\n{label} {saved:?}");
             code.iter().for_each(|line| text += &format!("\n  {line}"));
             text.extend((!call.is_empty()).then(|| format!("\n  suspend {call}")));
@@ -281,7 +282,7 @@ script MainKt$main$1
   suspend job.join()
 1 []
 launch { } MainKt$main$1$job$1
-0 ["this"]
+0 []
   var sum = 0
   for (i in 1..2) {
   suspend   twice(i)
@@ -359,4 +360,134 @@ fn recording_changes_no_schedule() {
         };
         assert_eq!(output(true), output(false));
     }
+}
+
+/// The fields are those of kotlinc 2.3, as `javap` shows them in each class's `DebugMetadata`.
+#[test]
+fn variables_are_saved_in_the_fields_that_kotlinc_gives_them() {
+    let playback = playback_of(
+        r#"suspend fun a(name: String, n: Int, flag: Boolean) { val big = 1L; val dead = "x" + n; val deadInt = n + 1; val local = n > 2; val c = 'c' + n; val d = 1.0 * n; delay(1); println("$name $big $flag $local $c $d"); val later = listOf(n); delay(2); println(later) }
+        class K { suspend fun b(x: String, y: Int?) { delay(1); println(x + y + this) } }
+        suspend fun loop(n: Int, items: List<String>) { var sum = 0; for (i in 1..n) { delay(1); sum += i }; for (s in items) { delay(1); println(s) }; println(sum) }
+        suspend fun rep(m: Mutex) { repeat(3) { i -> val v = i * 2; delay(1); println(v) }; m.withLock { val s = "a" + m; delay(1); println(s) } }
+        fun main() = runBlocking { a("", 1, true); K().b("", 1); loop(1, listOf("")); rep(Mutex()); launch { val t = "t" + hashCode(); delay(1); println(t) }
+            launch { var k = 0; val u = "u$k"; delay(1); println(u + k) }.join() }"#,
+    );
+    let mut machines = playback.machines();
+    machines.retain(|machine| machine.title != "runBlocking { }");
+    machines.sort_by_key(|machine| machine.line);
+    let fields =
+        |branch: &Branch| branch.saved.iter().map(|it| format!(" {}={}", it.field, it.name)).collect::<String>();
+    let lines = machines
+        .iter()
+        .flat_map(|it| it.branches[1..].iter().map(|branch| format!("\n{}{}", it.title, fields(branch))));
+    assert_eq!(
+        lines.collect::<String>(),
+        "
+a L$0=name I$0=n Z$0=flag J$0=big I$2=local I$3=c D$0=d
+a L$2=later
+b this$0=this L$0=x L$1=y
+loop L$0=items I$1=sum I$2=i
+loop I$1=sum L$2=s
+rep L$0=m I$2=i I$4=v
+rep L$0=m
+rep L$0=m L$2=s
+launch { } L$1=t
+launch { } I$0=k L$0=u"
+    );
+}
+
+#[test]
+fn channels_locks_selects_and_flows_show_their_paths() {
+    let path = |source: &str, caption: &str| {
+        let calls = calls_when(&format!("fun main() = runBlocking<Unit> {{ {source} }}"), caption);
+        calls.lines().map(|line| line.split('(').next().unwrap_or("")).collect::<Vec<_>>().join("\n")
+    };
+    let channel = "val c = Channel<Int>(); launch { c.send(1) }; c.receive()";
+    let mutex = "val m = Mutex(true); launch { m.unlock() }; m.lock()";
+    let select = "val c = Channel<Int>(); launch { c.send(1) }; select { c.onReceive { } }";
+    let state = "val s = MutableStateFlow(0); launch { s.value = 1 }; s.first { it == 1 }";
+    let shared = "val s = MutableSharedFlow<Int>(); launch { s.emit(1) }; s.first()";
+    let paths = [
+        path(channel, "#1 suspends"),
+        path(channel, "Through the channel"),
+        path(mutex, "#1 suspends"),
+        path(mutex, "#2 hands the mutex"),
+        path(select, "#1 suspends"),
+        path("flow { emit(1) }.collect { }", "`flow` emits"),
+        path(state, "Through the flow"),
+        path(shared, "#1 suspends"),
+    ];
+    assert_eq!(
+        paths.join("\n"),
+        "
+BufferedChannel.receive
+ receiveOnNoWaiterSuspend
+  suspendCancellableCoroutineReusable
+   getResult
+
+CancellableContinuationImpl.completeResume
+ dispatchResume
+  isDispatchNeeded
+  BlockingEventLoop.dispatch
+   enqueue
+
+MutexImpl.lock
+ tryLock
+ lockSuspend
+  suspendCancellableCoroutineReusable
+   getResult
+
+MutexImpl.unlock
+ release
+  tryResumeNextFromQueue
+   tryResumeAcquire
+    tryResume
+  CancellableContinuationImpl.completeResume
+   dispatchResume
+    isDispatchNeeded
+    BlockingEventLoop.dispatch
+     enqueue
+
+SelectImplementation.register
+ registerSelectForReceive
+SelectImplementation.doSelect
+ doSelectSuspend
+  waitUntilSelected
+   intercepted
+    context[ContinuationInterceptor]
+    interceptContinuation
+     DispatchedContinuation
+   CancellableContinuationImpl
+   getResult
+
+FlowCollector.emit
+ SafeCollector.emit
+  ensureActive
+
+StateFlowSlot.makePending
+ CancellableContinuationImpl.resumeWith
+  dispatchResume
+   isDispatchNeeded
+   BlockingEventLoop.dispatch
+    enqueue
+
+SharedFlowImpl.awaitValue
+ intercepted
+  context[ContinuationInterceptor]
+  interceptContinuation
+   DispatchedContinuation
+ CancellableContinuationImpl
+ getResult"
+    );
+}
+
+#[test]
+fn an_object_expression_is_named_after_its_variable() {
+    let object = "object : CoroutineDispatcher() { override fun dispatch(context: CoroutineContext, block: Runnable) = block.run() }";
+    let playback = playback_of(&format!(
+        "val spy = {object}\nfun main() = runBlocking<Unit> {{ launch(spy) {{}}; launch({object}) {{}} }}"
+    ));
+    let rows = playback.outline().cast.bands.into_iter().flat_map(|band| band.rows).map(|row| row.name);
+    assert_eq!(rows.collect::<Vec<_>>(), ["BlockingEventLoop", "spy", "anonymous dispatcher"]);
 }

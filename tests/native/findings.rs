@@ -138,3 +138,47 @@ fn real_threads_race_only_in_unsynchronized_code() {
         fun main() { thread { b = true; while (!a) continue }; a = true; while (!b) continue }";
     assert!(races(handshake) > 0);
 }
+
+#[test]
+fn a_cancellation_is_swallowed_unless_this_run_throws_it_on() {
+    let lines = |body: &str| {
+        let source = format!(
+            "fun Throwable.passOn() {{ if (this is CancellationException) throw this }}
+            suspend fun attempt() = runCatching {{ delay(100) }}
+            fun main() = runBlocking {{ val job = launch {{ {body} }}; yield(); job.cancelAndJoin() }}"
+        );
+        playback_of(&source).findings().iter().map(|finding| finding.line).collect::<Vec<_>>()
+    };
+    for body in [
+        "try { delay(100) } catch (e: Exception) { e.passOn() }",
+        "try { delay(100) } catch (e: Exception) { withContext(NonCancellable) { delay(5) }; throw e }",
+        "try { delay(100) } catch (e: Exception) { coroutineContext.job.ensureActive() }",
+        "attempt().onFailure { it.passOn() }",
+        "attempt().getOrThrow()",
+        "attempt(); ensureActive()",
+        "AutoCloseable { }.use { delay(100) }",
+    ] {
+        assert_eq!(lines(body), [0; 0], "{body}");
+    }
+    for (body, line) in [
+        ("try { delay(100) } catch (e: Exception) { if (e is ArithmeticException) throw e }", 3),
+        ("ensureActive(); try { delay(100) } catch (e: Exception) { println(isActive) }; delay(1)", 3),
+        ("try { try { delay(100) } catch (e: Exception) { throw e } } catch (e: Throwable) { }", 3),
+        ("attempt()", 2),
+    ] {
+        assert_eq!(lines(body), [line], "{body}");
+    }
+}
+
+#[test]
+fn a_busy_loop_on_main_blocks_it_unless_it_yields_or_moves() {
+    let spin =
+        |turn: &str| format!("val end = System.nanoTime() + 200_000_000; while (System.nanoTime() < end) {{ {turn} }}");
+    assert_eq!(
+        stories(&spin("")),
+        ["#1 kept `main` busy for 200 ms and never suspended, while an app could not draw or answer."]
+    );
+    assert_eq!(stories(&spin("repeat(1000) { System.nanoTime() }; yield()")), [""; 0]);
+    assert_eq!(stories(&format!("withContext(Dispatchers.Default) {{ {} }}", spin(""))), [""; 0]);
+    assert_eq!(stories(&format!("fun main() = runBlocking {{ {} }}", spin(""))), [""; 0]);
+}

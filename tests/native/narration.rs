@@ -120,3 +120,26 @@ fn a_failure_is_told_at_its_line_and_as_the_cause_of_what_follows() {
         ]
     );
 }
+
+#[test]
+fn local_queues_and_stealing_show_on_request() {
+    let mut playback = playback_of(
+        "fun main() = runBlocking(Dispatchers.Default) { launch { }; Thread.sleep(10); launch { }.join() }",
+    );
+    let about_second = |playback: &mut Playback| {
+        let queued = playback.step_about(2, 0, true).unwrap();
+        let scenes = [queued, playback.step_about(2, queued, true).unwrap()].map(|step| playback.scene(step));
+        (scenes[1].route.as_ref().unwrap().from, scenes.each_ref().map(caption))
+    };
+    assert_eq!(about_second(&mut playback).0, Place::Queue { row: 0 });
+    playback.show_local_queues(true);
+    let (from, captions) = about_second(&mut playback);
+    assert_eq!(from, Place::LocalQueue { thread: 1 });
+    assert_eq!(
+        captions,
+        [
+            "#1 launches #2, which waits in `worker-1`’s local queue, from which an idle worker may steal it.",
+            "`worker-2` steals #2 from `worker-1`’s local queue and starts it."
+        ]
+    );
+}

@@ -71,7 +71,8 @@ fn any_event(rng: &mut Rng, time: Nanos) -> Event {
     let change = [Change::Buffered, Change::Received, Change::Closed, Change::Settled][rng.usize(..4)];
     let slips = [
         Slip::Raced { variable: text, writes: flag, other: coroutine, other_line: line, other_wrote: flag },
-        Slip::Swallowed { coroutine, by_name: flag },
+        Slip::Caught { coroutine, by_name: flag },
+        Slip::Rethrown { coroutine },
         Slip::Unheard { coroutine },
         Slip::CancelledAtWork { coroutine },
         Slip::RanToEnd { coroutine },
@@ -96,6 +97,7 @@ fn any_event(rng: &mut Rng, time: Nanos) -> Event {
         What::Gate { coroutine, dispatcher, needed: flag },
         What::Intercepted { coroutine, dispatcher },
         What::Queued { coroutine, dispatcher, queue: if flag { Queue::Dispatcher } else { Queue::Unconfined } },
+        What::Filed { coroutine, local: flag },
         What::Running { coroutine },
         What::Suspended { coroutine, wait: waits[rng.usize(..waits.len())] },
         What::Woken { coroutine, by: other, cancelled: flag },
@@ -117,8 +119,10 @@ fn events_in_any_order_fold_without_a_panic() {
         let trace = Trace { events, texts, ..Trace::default() };
         assert_seeking_equals_playing(&trace, &mut rng, &format!("seed {seed}"));
 
-        let playback = whole(&trace);
+        let mut playback = whole(&trace);
         let steps = playback.outline().steps;
+        playback.show_local_queues(true);
+        assert!((0..=steps.min(200)).all(|step| !playback.scene(step).caption.is_empty()));
         for by_thread in [false, true] {
             assert_eq!(playback.timeline(steps, usize::MAX, by_thread).steps.len(), 1);
             assert_eq!(playback.timeline(0, 50, by_thread).steps.len(), steps.min(50) + 1);

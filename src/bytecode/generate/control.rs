@@ -111,6 +111,9 @@ impl<'a> Generator<'_, 'a> {
             self.emit(Instruction::AddIntLiteral { dst: limit, a: limit, value: -1 });
         }
         self.bind_register(it.variable, counter);
+        if !matches!(it.limit.kind, ExprKind::Constant(_) | ExprKind::Local(_)) {
+            self.list_hidden_int();
+        }
         let start = self.code.placed_mark();
         self.within(ScopeKind::Loop { label: it.label, next, end }, |g| g.eval(&it.body, Dest::Discard));
         self.code.place(next);
@@ -178,6 +181,7 @@ impl<'a> Generator<'_, 'a> {
 
     pub(super) fn throw(&mut self, value: &'a Expr) {
         let src = self.operand(value);
+        self.watch_throw(src);
         self.emit(Instruction::Throw { src });
     }
 

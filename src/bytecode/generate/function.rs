@@ -41,7 +41,6 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
         label_names: Vec::new(),
         sketch: Default::default(),
         continuation: None,
-        may_swallow: false,
         function: None,
         restart: None,
         expressions: 0,
@@ -77,6 +76,9 @@ impl<'a> Generator<'_, 'a> {
         self.function = Some(id);
         self.start_at(function.file, function.span);
         self.bind_parameters(body);
+        if let Some(this) = self.names.first_mut().filter(|_| function.has_dispatch_receiver) {
+            this.kind = None;
+        }
         match (self.linker.function_captures(id), function.owner) {
             (Some(captures), _) => captures.iter().for_each(|&local| self.bind_next_register(local)),
             (None, Owner::Class(class)) if self.linker.is_local(function.owner) => {
@@ -110,6 +112,9 @@ impl<'a> Generator<'_, 'a> {
         self.frames[0].in_snippet = site.in_snippet;
         self.push();
         self.bind_parameters(&lambda.body);
+        if lambda.is_suspend_lambda {
+            self.unlist_unread_parameters(&lambda.body);
+        }
         let captures = self.linker.lambda_captures(lambda);
         self.bind_fields(&captures, 0);
         let parameters = self.enter(self.symbols()[lambda.method].modifiers.has(Modifier::Suspend));
@@ -144,7 +149,6 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn bind_parameters(&mut self, body: &Body) {
-        self.may_swallow = self.linker.externs.traces && self.in_snippet() && !self.may_rethrow(&body.value);
         body.parameters.iter().for_each(|&local| self.bind_next_register(local));
     }
 

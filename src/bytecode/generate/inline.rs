@@ -78,7 +78,13 @@ impl<'a> Generator<'_, 'a> {
             if self.slot(*local).is_none() {
                 let reg = self.pushed(default);
                 self.bind_register(*local, reg);
+                // kotlinc saves no variable that it knows to be null.
+                self.names.pop_if(|_| matches!(default.kind, ExprKind::Constant(Constant::Null)));
             }
+        }
+        // `let`, `repeat` and their kind leave no mark.
+        if is_inlined && self.symbols()[self.symbols()[call.function].file].package != "kotlin" {
+            self.list_hidden_int();
         }
         self.body(body, dest);
         self.frames.pop();
@@ -106,6 +112,7 @@ impl<'a> Generator<'_, 'a> {
             }
             self.bind(local, Slot::Register(reg, self.symbols()[local].ty.class().or(class)));
         }
+        self.list_hidden_int();
         self.body(&lambda.body, dest);
         self.frame = caller;
     }

@@ -10,6 +10,7 @@ mod inline;
 mod objects;
 mod operators;
 mod probes;
+mod spills;
 mod variables;
 
 use rustc_hash::FxHashMap;
@@ -63,8 +64,6 @@ struct Generator<'l, 'a> {
     label_names: Vec<Names>,
     sketch: super::listing::Sketch,
     continuation: Option<Reg>,
-    /// In a traced program: whether this is the snippet's function, and throws nothing on that it catches.
-    may_swallow: bool,
     /// The named function that is being compiled.
     function: Option<types::FunctionId>,
     /// Where a `tailrec` function starts over.

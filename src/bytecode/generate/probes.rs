@@ -7,6 +7,13 @@ use crate::bytecode::{Constant, Instruction, Reg};
 use crate::types::tree::{Expr, ExprKind};
 use crate::types::{LocalId, PropertyId};
 
+/// The library's own clauses that do, such as that of `use`, only clean up on the way.
+fn throws(expr: &Expr) -> bool {
+    let mut found = matches!(expr.kind, ExprKind::Throw(_));
+    expr.for_each_child(&mut |child| found = found || throws(child));
+    found
+}
+
 impl Generator<'_, '_> {
     fn watch(&mut self, variable: Variable, name: String, object: Reg, writes: bool) {
         if let Some(variable) = self.linker.variable(variable, name) {
@@ -42,24 +49,20 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// Whether the code has a way to throw an exception that it has caught.
-    pub(super) fn may_rethrow(&self, expr: &Expr) -> bool {
-        let mut found = match &expr.kind {
-            ExprKind::Throw(thrown) => !matches!(thrown.kind, ExprKind::New(..)),
-            ExprKind::Call(call) => {
-                matches!(self.symbols()[call.function].name.as_str(), "ensureActive" | "getOrThrow")
-            }
-            _ => false,
-        };
-        expr.for_each_child(&mut |child| found = found || self.may_rethrow(child));
-        found
+    /// Before a `throw` that the snippet has written or asks for.
+    pub(super) fn watch_throw(&mut self, exception: Reg) {
+        let name = self.function.map(|function| self.symbols()[function].name.as_str());
+        let is_asked_for = self.in_snippet() || matches!(name, Some("getOrThrow" | "ensureActive"));
+        if self.linker.externs.traces && is_asked_for {
+            self.call_support("coroscope.internal.noteThrown", exception, Dest::Discard);
+        }
     }
 
-    /// At the start of a `catch` clause, which may be that of an inlined `runCatching`.
+    /// At the start of a `catch` clause in the snippet's function, which may be that of an inlined `runCatching`.
     pub(super) fn watch_catch(&mut self, local: LocalId, exception: Reg, handler: &Expr) {
-        let Some(continuation) = self.continuation.filter(|_| self.may_swallow && !self.may_rethrow(handler)) else {
-            return;
-        };
+        let is_watched =
+            self.linker.externs.traces && self.frames[0].in_snippet && (self.in_snippet() || !throws(handler));
+        let Some(continuation) = self.continuation.filter(|_| is_watched) else { return };
         let Some(probe) = self.linker.support_function("coroscope.internal.noteCaught") else { return };
         let class = self.symbols()[local].ty.class();
         let by_name = class.is_some_and(|class| self.symbols()[class].name.ends_with("CancellationException"));

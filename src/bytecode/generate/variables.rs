@@ -37,18 +37,14 @@ impl<'a> Generator<'_, 'a> {
         self.frames[self.frame].slots.get(&local).copied()
     }
 
-    fn is_boxed(&self, local: LocalId) -> bool {
+    pub(super) fn is_boxed(&self, local: LocalId) -> bool {
         self.linker.survey.boxed.contains(&local)
     }
 
     pub(super) fn bind(&mut self, local: LocalId, slot: Slot<'a>) {
         self.frames[self.frame].slots.insert(local, slot);
-        let name = &self.linker.module.symbols[local].name;
-        if let Slot::Register(reg, _) = slot
-            && self.in_snippet()
-            && !name.is_empty()
-        {
-            self.names.push((reg, name.clone()));
+        if let Slot::Register(reg, _) = slot {
+            self.list_variable(local, reg);
         }
     }
 

@@ -32,6 +32,15 @@ impl Calls {
         }
     }
 
+    /// They end with the native that gives this outcome.
+    #[inline(always)]
+    pub fn over(self, outcome: Outcome) -> Outcome {
+        match self.0 {
+            Some(depth) => depth.vm.answer(outcome).holding(depth).tail(),
+            None => outcome,
+        }
+    }
+
     /// They end when the reply is there.
     #[inline(always)]
     pub fn until(self, reply: Reply) -> Reply {
@@ -49,7 +58,26 @@ pub struct Log {
     trails: bool,
 }
 
+impl Vm {
+    /// For a native that takes no lock of its own.
+    #[inline(always)]
+    pub(in crate::coroutines) fn unlocked_calls(self, write: impl Fn(Log) -> Log) -> Calls {
+        if self.tracing() { self.lock().calls(write) } else { Calls(None) }
+    }
+}
+
 impl Rt {
+    /// A native that is one call in the library.
+    #[inline(always)]
+    pub(in crate::coroutines) fn called<const N: usize>(
+        self,
+        name: &'static str,
+        arguments: [Value; N],
+        native: impl FnOnce() -> Outcome,
+    ) -> Outcome {
+        self.calls(move |log| log.enter(name, &arguments)).over(native())
+    }
+
     /// With tracing off, this is one branch.
     #[inline(always)]
     pub(in crate::coroutines) fn calls(self, write: impl Fn(Log) -> Log) -> Calls {

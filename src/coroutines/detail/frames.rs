@@ -1,14 +1,18 @@
 //! State machines, and snapshots of a coroutine's chain of them.
 
 use super::clip;
-use crate::bytecode::{CONTINUATION_FIELDS, Function, Label, StateMachine};
+use crate::bytecode::{CONTINUATION_FIELDS, Function, Label, SavedRegister, StateMachine};
 use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatched::DispatchedContinuation;
 use crate::coroutines::jobs::{Job, ScopeCoroutine};
-use crate::trace::{Branch, CoroutineId, Fact, Frame, Local, Machine};
+use crate::trace::{Branch, CoroutineId, Fact, Frame, Local, Machine, Spill};
 use crate::vm::{BaseContinuation, Completion, Rt, Value, Vm};
 
 const MOST_FRAMES: usize = 16;
+
+fn spill(saved: &SavedRegister) -> Option<Spill> {
+    saved.variable.as_ref().map(|variable| Spill { name: clip(&variable.name), field: variable.field.clone() })
+}
 
 impl Vm {
     /// A call that is a step of its own, such as `println`.
@@ -38,7 +42,7 @@ impl Rt {
                     continue;
                 };
                 let branch = |(label, (code, call)): (&Label, &(Vec<String>, String))| Branch {
-                    saved: label.saved.iter().filter_map(|saved| saved.name.clone()).collect(),
+                    saved: label.saved.iter().filter_map(spill).collect(),
                     code: code.clone(),
                     call: call.clone(),
                 };
@@ -150,9 +154,9 @@ impl Rt {
             frame.line = self.resume_line(continuation);
             let fields = &continuation.words()[CONTINUATION_FIELDS.into()..];
             for (saved, field) in machine.labels[usize::from(label)].saved.iter().zip(fields) {
-                frame.saved.extend(
-                    saved.name.as_deref().map(clip).map(|name| Local { name, value: self.show_variable(field.get()) }),
-                );
+                frame
+                    .saved
+                    .extend(spill(saved).map(|variable| Local { variable, value: self.show_variable(field.get()) }));
             }
         }
         frame

@@ -6,7 +6,7 @@ mod calls;
 mod frames;
 mod jobs;
 
-pub use calls::Calls;
+pub use calls::{Calls, Log};
 
 use super::dispatched::DispatchedContinuation;
 use super::jobs::Job;

@@ -22,7 +22,7 @@ record! {
 
     pub struct LimitedWorker(known::LIMITED_WORKER): Object {
         owner: Ref<LimitedDispatcher>,
-        task: Value,
+        pub(super) task: Value,
     }
 
     /// `Dispatchers.IO`.

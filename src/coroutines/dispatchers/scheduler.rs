@@ -4,12 +4,13 @@
 //! puts what it dispatches into its own queue, the newest task in a slot that runs next. Others steal from the
 //! queue at once, and from the slot only when the task has sat there for a while.
 
+use super::limited::LimitedWorker;
 use super::{Dispatcher, EventLoop};
-use crate::coroutines::dispatched::run_task;
+use crate::coroutines::dispatched::{DispatchedTask, run_task};
 use crate::coroutines::{Deque, known, locked};
 use crate::record;
 use crate::threads::Parking;
-use crate::trace::Nanos;
+use crate::trace::{Nanos, What};
 use crate::vm::{JavaThread, NativeEntry, Object, Outcome, Ref, Rt, Value};
 
 const LOCAL_CAPACITY: usize = 127;
@@ -58,6 +59,17 @@ fn is_blocking(task: Value) -> bool {
     task.class() == Some(known::TASK_IMPL)
 }
 
+/// Notes that a task enters this worker's own queue, or overflows from it.
+#[inline]
+fn trace_filed(rt: Rt, task: Value, local: bool) {
+    if rt.tracing() {
+        let block = rt.cast_exact::<TaskImpl>(task).map_or(task, |wrapper| wrapper.block.get());
+        let first = rt.cast_exact::<LimitedWorker>(block).map_or(block, |worker| worker.task.get());
+        rt.cast::<DispatchedTask>(first)
+            .inspect(|task| rt.trace_of(task, |coroutine| What::Filed { coroutine, local }));
+    }
+}
+
 fn core_pool_size(rt: Rt) -> i32 {
     rt.settings().cores.clamp(2, 1024) as i32
 }
@@ -89,7 +101,9 @@ impl Scheduler {
         rt.log(move |log| {
             log.trailing().enter(if local.is_some() { "submitToLocalQueue" } else { "addToGlobalQueue" }, &[])
         });
+        local.inspect(|_| trace_filed(rt, task, true));
         if let Some(task) = local.map_or(Some(task), |worker| worker.add(rt, task, fair)) {
+            local.inspect(|_| trace_filed(rt, task, false));
             if is_blocking(task) { &self.blocking_queue } else { &self.cpu_queue }.get().push_back(*rt, task);
         }
         self.signal_work(rt)

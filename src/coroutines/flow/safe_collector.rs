@@ -28,8 +28,13 @@ impl SafeCollector {
     async fn emit(&'static self, vm: Vm, value: Value, caller: Value) -> Outcome {
         let frame = vm.completion(caller)?;
         let context = frame.context.get();
+        let is_new = context != self.context.get() || self.failure.get().is_some();
+        let _calls = vm.unlocked_calls(move |log| {
+            let log = log.enter("SafeCollector.emit", &[value]).enter("ensureActive", &[]).leave();
+            if is_new { log.enter("checkContext", &[context]).leave() } else { log }
+        });
         ensure_active(vm, context)?;
-        if context != self.context.get() || self.failure.get().is_some() {
+        if is_new {
             vm.frame(self.check(vm, context, value)).await?;
         }
         self.completion.set(caller);

@@ -125,6 +125,9 @@ impl SharedBuffer {
     }
 
     pub(super) async fn try_emit(&self, rt: Rt, value: Value) -> Outcome<bool> {
+        let has_room = move || Value::from(!self.is_full() || self.overflow.get() != Overflow::Suspend);
+        let _calls =
+            rt.calls(move |log| log.enter("SharedFlowImpl.tryEmit", &[value]).answer("tryEmitLocked", &[], has_room()));
         let taken = self.offer(*rt, value);
         if taken {
             self.with_subscribers(*rt, Wakeups::default()).resume(rt).await?;
@@ -133,9 +136,11 @@ impl SharedBuffer {
     }
 
     async fn emit(&self, rt: Rt, value: Value, caller: Value) -> Outcome {
+        let calls = rt.calls(move |log| log.enter("SharedFlowImpl.emit", &[value]));
         if self.try_emit(rt, value).await? {
             return Ok(Value::UNIT);
         }
+        calls.extend(rt, move |log| log.enter("emitSuspend", &[value]));
         let (emitter, mut wakeups) = (CancellableContinuation::new(rt, caller, None).await?, Wakeups::default());
         if self.offer(*rt, value) {
             wakeups.push(*rt, emitter);
@@ -242,6 +247,7 @@ impl SharedBuffer {
             true if number < self.end.get() => None,
             true => self.emitter(*rt, 0).map(|_| self.emitters.get().slot(1).get()),
         };
+        let _calls = rt.calls(|log| log.enter("SharedFlowImpl.tryTakeValue", &[]));
         self.advance(rt, number).await?;
         Ok(value)
     }
@@ -301,6 +307,6 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("take", |rt, buffer, subscriber| Ok(buffer.take(rt, rt.expect(subscriber)?).await?.unwrap_or(subscriber))),
     method!("awaitValue", |rt, buffer, subscriber, caller| {
         let subscriber = rt.expect::<Subscriber>(subscriber)?;
-        subscriber.wait(rt, caller, || buffer.has_value_for(subscriber)).await
+        subscriber.wait(rt, "SharedFlowImpl.awaitValue", caller, || buffer.has_value_for(subscriber)).await
     }),
 ];

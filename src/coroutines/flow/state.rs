@@ -21,6 +21,7 @@ record! {
 impl StateCell {
     /// False if the value does not equal `expected`.
     async fn update(&self, rt: Rt, expected: Option<Value>, new: Value) -> Outcome {
+        let _calls = rt.calls(move |log| log.enter("StateFlowImpl.updateState", &[expected.into(), new]));
         loop {
             let old = self.current.get();
             if let Some(expected) = expected
@@ -50,6 +51,7 @@ impl StateCell {
     async fn wake_subscribers(&self, rt: Rt) -> Outcome<()> {
         while self.waking.replace(Waking::Yes) == Waking::AnotherRoundDue {
             for subscriber in self.subscribers(*rt) {
+                let _calls = rt.calls(|log| log.enter("StateFlowSlot.makePending", &[]));
                 match subscriber.waiter.take() {
                     Some(waiter) => _ = waiter.resume(rt, Ok(Value::UNIT)).await?,
                     None => subscriber.is_behind.set(true),
@@ -98,7 +100,11 @@ pub const NATIVES: &[NativeEntry] = &[
         locked!(|rt, _, subscriber, caller| {
             let subscriber = rt.expect::<Subscriber>(subscriber)?;
             let catch_up = || subscriber.is_behind.replace(false);
-            if catch_up() { Ok(Value::UNIT) } else { subscriber.wait(rt, caller, catch_up).await }
+            if catch_up() {
+                Ok(Value::UNIT)
+            } else {
+                subscriber.wait(rt, "StateFlowSlot.awaitPending", caller, catch_up).await
+            }
         }),
     ),
 ];

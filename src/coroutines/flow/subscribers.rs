@@ -30,8 +30,9 @@ record! {
 }
 
 impl Subscriber {
-    /// Suspends until it is woken, unless `is_ready` by the time it has a continuation.
-    pub(super) async fn wait(&self, rt: Rt, caller: Value, is_ready: impl FnOnce() -> bool) -> Outcome {
+    /// Suspends until it is woken, unless `is_ready` by the time it has a continuation. The library does that in `call`.
+    pub(super) async fn wait(&self, rt: Rt, call: &str, caller: Value, is_ready: impl FnOnce() -> bool) -> Outcome {
+        let _calls = rt.calls(move |log| log.enter(call, &[]));
         let waiter = CancellableContinuation::new(rt, caller, None).await?;
         if is_ready() {
             waiter.resume(rt, Ok(Value::UNIT)).await?;

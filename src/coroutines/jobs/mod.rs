@@ -16,3 +16,4 @@ pub use state::{Job, ensure_active};
 use crate::vm::NativeEntry;
 
 pub const NATIVES: [&[NativeEntry]; 4] = [api::NATIVES, builders::NATIVES, scopes::NATIVES, slips::NATIVES];
+pub use slips::note_thrown;

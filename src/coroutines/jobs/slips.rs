@@ -16,6 +16,16 @@ pub(super) fn note_builder(rt: Rt, builder: &str, scope_context: Value, added: V
     }
 }
 
+/// For what the snippet throws on purpose.
+pub fn note_thrown(vm: Vm, exception: Value) {
+    if vm.tracing()
+        && vm.is(exception, known::CANCELLATION_EXCEPTION)
+        && let Some(coroutine) = vm.lock().running_coroutine()
+    {
+        vm.lock().trace(|| What::Slip(Slip::Rethrown { coroutine }));
+    }
+}
+
 impl Job {
     fn note(&self, rt: Rt, slip: impl FnOnce(CoroutineId) -> Slip) {
         rt.trace_of(self, |coroutine| What::Slip(slip(coroutine)));
@@ -65,12 +75,19 @@ impl Job {
     }
 }
 
-pub const NATIVES: &[NativeEntry] = &[("noteCaught", |vm, args| {
-    vm.refund_tick();
-    let [by_name, exception, continuation] = args.take();
-    let job = context::job(vm, vm.completion(continuation)?.context.get());
-    if let Some(job) = job.filter(|job| job.cause().is_some() && vm.is(exception, known::CANCELLATION_EXCEPTION)) {
-        job.note(vm.lock(), |coroutine| Slip::Swallowed { coroutine, by_name: by_name.as_bool() });
-    }
-    Ok(Value::UNIT)
-})];
+pub const NATIVES: &[NativeEntry] = &[
+    ("noteCaught", |vm, args| {
+        vm.refund_tick();
+        let [by_name, exception, continuation] = args.take();
+        let job = context::job(vm, vm.completion(continuation)?.context.get());
+        if let Some(job) = job.filter(|job| job.cause().is_some() && vm.is(exception, known::CANCELLATION_EXCEPTION)) {
+            job.note(vm.lock(), |coroutine| Slip::Caught { coroutine, by_name: by_name.as_bool() });
+        }
+        Ok(Value::UNIT)
+    }),
+    ("noteThrown", |vm, args| {
+        vm.refund_tick();
+        note_thrown(vm, args.get(0));
+        Ok(Value::UNIT)
+    }),
+];

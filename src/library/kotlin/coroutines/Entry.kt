@@ -32,5 +32,7 @@ private external fun parkMain()
 private external fun unparkThread(thread: Thread)
 private external fun markCrashed()
 
-/** A traced program calls this when a `catch` clause that cannot rethrow begins. */
+/** A traced program calls this when a `catch` clause begins. */
 internal external fun noteCaught(byName: Boolean, exception: Throwable, continuation: Any)
+/** And this before a `throw`. */
+internal external fun noteThrown(exception: Throwable)
