@@ -8,7 +8,7 @@ import type { Analysis, Diagnostic, Fix } from "../engine/index.ts";
 import { Icon } from "../views/icon.tsx";
 import { ViewMarker, ViewWidget } from "./widget.ts";
 
-const WRAPPER = { opening: "MainScope().launch {", note: "  // implied: there is no main", closing: "}" };
+const WRAPPER = { opening: "MainScope().launch {", note: "  // implied", closing: "}" };
 
 const setAnalysis = StateEffect.define<Analysis>();
 

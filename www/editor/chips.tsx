@@ -1,10 +1,10 @@
 /** Each coroutine's chip at the line where it runs or waits, and the line of the current step. */
 
-import { countColumn, type Range, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, type GutterMarker, gutterLineClass, lineNumberMarkers } from "@codemirror/view";
+import { countColumn, Prec, type Range, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, EditorView, type GutterMarker, gutter, gutterLineClass } from "@codemirror/view";
 import type { Chips, Scene, Token } from "../store/trace.ts";
 import { formatCount, tint } from "../views/format.ts";
-import { type Mark, markFor, TokenMark } from "../views/token.tsx";
+import { dotFor, type Mark, markFor, TokenMark } from "../views/token.tsx";
 import { ClassMarker, ViewMarker, ViewWidget } from "./widget.ts";
 
 const CHIP_HEIGHT = 19;
@@ -13,7 +13,7 @@ const COUNT_WIDTH = 30;
 /** A line's padding, and the space between its text and its chips. */
 const LINE_TRIM = 26;
 const NO_MARKERS: RangeSet<GutterMarker> = RangeSet.empty;
-const NOTHING = { text: Decoration.none, lineClass: NO_MARKERS, numbers: NO_MARKERS };
+const NOTHING = { text: Decoration.none, lineClass: NO_MARKERS, dots: NO_MARKERS };
 
 /** A scene, and the room that there is for it in pixels. */
 export interface Shown {
@@ -33,28 +33,28 @@ function Chip({ mark }: { mark: Mark }) {
 const bare = (token: Token) => markFor(token, 0, CHIP_HEIGHT);
 const keyOf = (marks: Mark[]) => JSON.stringify(marks.map((mark) => ({ ...mark, token: { ...mark.token, timer: 0 } })));
 
-/** Chips never cover code. They lose their names, then one moves to the gutter, and then the rest are only counted. */
+/** Chips never cover code. They lose their names, then one becomes a dot in the gutter, and then the rest are only counted. */
 function arrange({ tokens, total }: Chips, room: number, subject: number | undefined) {
   const first = tokens.find(({ who }) => who.id === subject) ?? tokens[0];
   const choices = [
     { beside: tokens.map((token) => (token.who.named ? markFor(token, Infinity, CHIP_HEIGHT) : bare(token))) },
     { beside: tokens.map(bare) },
-    { beside: tokens.filter((token) => token !== first).map(bare), gutter: first },
-    { beside: [], gutter: first },
-  ].map(({ beside, gutter }) => ({
+    { beside: tokens.filter((token) => token !== first).map(bare), dot: first },
+    { beside: [], dot: first },
+  ].map(({ beside, dot }) => ({
     beside,
-    gutter: gutter && bare(gutter),
-    more: beside.reduce((left, mark) => left - mark.token.count, total - (gutter?.count ?? 0)),
+    dot: dot && dotFor(dot, CHIP_HEIGHT),
+    more: beside.reduce((left, mark) => left - mark.token.count, total - (dot?.count ?? 0)),
   }));
   const fitting = choices.find(
     ({ beside, more }) => beside.reduce((sum, mark) => sum + mark.width + CHIP_GAP, more && COUNT_WIDTH) <= room,
   );
-  return fitting ?? { beside: [], gutter: first && bare(first), more: 0 };
+  return fitting ?? { beside: [], dot: first && dotFor(first, CHIP_HEIGHT), more: 0 };
 }
 
 function decorate({ scene, width, characterWidth }: Shown, doc: Text): typeof NOTHING {
   const marks: Range<Decoration>[] = [];
-  const numbers: Range<GutterMarker>[] = [];
+  const dots: Range<GutterMarker>[] = [];
   let lineClass = NO_MARKERS;
   if (scene.line >= 1 && scene.line <= doc.lines) {
     const [className, { from }] = [`current-step ${tint(scene.subject?.colour)}`, doc.line(scene.line)];
@@ -64,9 +64,8 @@ function decorate({ scene, width, characterWidth }: Shown, doc: Text): typeof NO
   for (const chips of scene.chips.filter(({ line }) => line <= doc.lines)) {
     const line = doc.line(chips.line);
     const room = width - LINE_TRIM - countColumn(line.text, 4) * characterWidth;
-    const { beside, gutter, more } = arrange(chips, room, scene.subject?.id);
-    if (gutter)
-      numbers.push(new ViewMarker(keyOf([gutter]), "gutter-chip", () => <Chip mark={gutter} />).range(line.from));
+    const { beside, dot, more } = arrange(chips, room, scene.subject?.id);
+    if (dot) dots.push(new ViewMarker(keyOf([dot]), "gutter-chip", () => <Chip mark={dot} />).range(line.from));
     if (beside.length === 0 && more === 0) continue;
     const widget = new ViewWidget(keyOf(beside) + more, "span", "chips", () => (
       <span aria-hidden="true">
@@ -78,7 +77,7 @@ function decorate({ scene, width, characterWidth }: Shown, doc: Text): typeof NO
     ));
     marks.push(Decoration.widget({ widget, side: 1 }).range(line.to));
   }
-  return { text: Decoration.set(marks, true), lineClass, numbers: RangeSet.of(numbers) };
+  return { text: Decoration.set(marks, true), lineClass, dots: RangeSet.of(dots) };
 }
 
 export const setShown = StateEffect.define<Shown | undefined>();
@@ -93,6 +92,6 @@ export const chips = StateField.define({
   provide: (field) => [
     EditorView.decorations.from(field, ({ text }) => text),
     gutterLineClass.from(field, ({ lineClass }) => lineClass),
-    lineNumberMarkers.from(field, ({ numbers }) => numbers),
+    Prec.high(gutter({ class: "chip-gutter", markers: (view) => view.state.field(field).dots })),
   ],
 });

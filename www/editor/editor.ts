@@ -13,6 +13,7 @@ import { analysisMarks, applyFix, showAnalysis } from "./analysis.ts";
 import { assist } from "./assist.tsx";
 import { chips, setShown } from "./chips.tsx";
 import { kotlin } from "./kotlin.ts";
+import { wrapping } from "./wrapping.ts";
 
 const TYPING_PAUSE_MS = 300;
 
@@ -111,6 +112,7 @@ export class Editor {
       lineNumbers(),
       analysisMarks,
       chips,
+      wrapping,
       kotlin,
       assist,
       history(),

@@ -13,7 +13,7 @@ import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
 import { LibraryMenu } from "./library-menu.tsx";
 import { MoreMenu } from "./more-menu.tsx";
-import { OpenPanels, PanelButtons, PanelDock, useTokenSelection } from "./panels.tsx";
+import { OpenPanels, PanelButtons, PanelDock, useCallsPanel, useTokenSelection } from "./panels.tsx";
 import type { Playground } from "./playground.ts";
 import { ShareMenu } from "./share-menu.tsx";
 
@@ -85,6 +85,7 @@ function Theatre({ playground }: Props) {
 export function App({ playground }: Props) {
   const [panels] = useState(() => new OpenPanels());
   useTokenSelection(panels, playground);
+  useCallsPanel(panels, playground);
   const docks = (["bottom", "side"] as const).filter((dock) => panels.in(dock).length > 0);
   return (
     <>

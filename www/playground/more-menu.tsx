@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { download } from "../store/download.ts";
 import { Icon } from "../views/icon.tsx";
 import { standaloneSvg } from "../views/svg-export.ts";
-import { Item, Menu } from "./menu.tsx";
+import { Item, Menu, Switch } from "./menu.tsx";
 import type { Playground } from "./playground.ts";
 
 function downloadView(view: "stage" | "timeline"): void {
@@ -40,16 +40,18 @@ export function MoreMenu({ playground, timelineOpen }: { playground: Playground;
           />
         </label>
       )}
-      <label class="option">
-        <span>
-          Debug mode <small>Thread names include the coroutine.</small>
-        </span>
-        <input
-          type="checkbox"
-          checked={debug}
-          onChange={({ currentTarget }) => playground.change({ debug: currentTarget.checked })}
-        />
-      </label>
+      <Switch title="Debug mode" on={debug} onChange={(debug) => playground.change({ debug })}>
+        Thread names include the coroutine.
+      </Switch>
+      <Switch
+        title="Local queues"
+        on={playground.playhead.localQueues}
+        onChange={(shown) => {
+          playground.playhead.localQueues = shown;
+        }}
+      >
+        Show each pool worker’s own queue, and stealing.
+      </Switch>
       <h2>Files</h2>
       <Item onChoose={() => picker.current?.click()}>Open a .kt file…</Item>
       <input

@@ -51,9 +51,21 @@ export function useTokenSelection(panels: OpenPanels, { playhead }: Playground):
   }, [panels, playhead]);
 }
 
+/** Stepping through the library's calls opens the panel that lists them. */
+export function useCallsPanel(panels: OpenPanels, { playhead }: Playground): void {
+  useEffect(() => playhead.throughCalls.subscribe((on) => on && panels.open("Under the hood")), [panels, playhead]);
+}
+
 const buttonId = (title: string) => `open-${title.replaceAll(" ", "-")}`;
 
 export function PanelButtons({ panels, findings }: { panels: OpenPanels; findings: number }) {
+  const toggle = async (title: string, byKeyboard: boolean) => {
+    if (panels.has(title)) return panels.close(title);
+    await panels.open(title);
+    // The panels come before these buttons, so Tab would lead away from them.
+    const focus = () => document.querySelector<HTMLElement>(`.dock > [aria-label="${title}"] > [tabindex]`)?.focus();
+    if (byKeyboard) requestAnimationFrame(focus);
+  };
   return (
     <div class="panels">
       <span class="invitation">Look closer</span>
@@ -64,7 +76,7 @@ export function PanelButtons({ panels, findings }: { panels: OpenPanels; finding
           type="button"
           class="plain"
           aria-pressed={panels.has(title)}
-          onClick={() => (panels.has(title) ? panels.close(title) : panels.open(title))}
+          onClick={({ detail }) => toggle(title, detail === 0)}
         >
           {title}
           {title === "Findings" && findings > 0 && <span class="tally">{findings}</span>}
@@ -81,8 +93,12 @@ export function PanelDock({ panels, dock, playground }: { panels: OpenPanels; do
     panels.close(title);
     document.getElementById(buttonId(title))?.focus({ preventScroll: true });
   };
+  const closeOnEscape = ({ key, target }: KeyboardEvent) => {
+    if (key === "Escape") close((target as Element).closest(".dock > *")?.ariaLabel ?? "");
+  };
   return (
-    <div class={`dock ${dock}`}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the key bubbles from a panel's controls
+    <div class={`dock ${dock}`} onKeyDown={closeOnEscape}>
       {open.map(({ entry: { title }, View }) => (
         <View key={title} playhead={playground.playhead}>
           <button type="button" class="plain" aria-label={`Close ${title}`} onClick={() => close(title)}>

@@ -35,6 +35,11 @@ export class Playhead {
   readonly following = signal<number>();
   /** The coroutine that the panels keep to. Without one they show the subject of each step. */
   readonly selected = signal<number>();
+  /** Whether each of a step's library calls is stepped through after it. */
+  readonly throughCalls = signal(false);
+  readonly #localQueues = signal(false);
+  /** How many of the step's calls have been stepped into. */
+  readonly #calls = signal(0);
   /** May lie past the end, to be reached when the trace grows. */
   readonly #wanted = signal(0);
   /** How far the picture still is from the step: -1 when a move forward begins, 1 for a move back. */
@@ -47,6 +52,11 @@ export class Playhead {
     if (!this.playing.peek()) this.sceneAt(this.step.value - 1);
     return this.sceneAt(this.step.value);
   });
+  readonly hood = computed(() => this.recording.value?.playback.hood(this.step.value));
+  /** The index in `hood` of the call that has been stepped to. */
+  readonly call = computed(() =>
+    this.throughCalls.value && this.#calls.value > 0 ? this.#calls.value - 1 : undefined,
+  );
   /** The step whose move is drawn. While stepping back, it is the one being undone. */
   readonly movingStep = computed(() => this.step.value + (this.#lag.value > 0 ? 1 : 0));
   /** How far along that move is, from 0 to 1. */
@@ -71,19 +81,34 @@ export class Playhead {
   show(playback: Playback | undefined, growing = false): void {
     const replaced = this.recording.peek()?.playback;
     this.#scenes.clear();
+    if (this.#localQueues.peek()) playback?.showLocalQueues(true);
     batch(() => {
       this.recording.value = playback && { playback, outline: playback.outline(), growing };
       if (replaced === playback) return;
       this.following.value = undefined;
       this.selected.value = undefined;
+      this.#calls.value = 0;
       this.#lag.value = 0;
     });
     if (replaced !== playback) replaced?.free();
   }
 
+  /** Whether each pool worker's own queue is drawn, and stealing is told. */
+  get localQueues(): boolean {
+    return this.#localQueues.value;
+  }
+
+  set localQueues(shown: boolean) {
+    const recording = this.recording.peek();
+    recording?.playback.showLocalQueues(shown);
+    this.#localQueues.value = shown;
+    this.show(recording?.playback, recording?.growing);
+  }
+
   /** Jumps with no motion, and pauses. `Infinity` keeps to the end of the trace. */
   seek(step: number): void {
     batch(() => {
+      this.#calls.value = 0;
       this.playing.value = false;
       this.#wanted.value = Math.max(0, step);
       this.#lag.value = 0;
@@ -97,13 +122,21 @@ export class Playhead {
 
   stepBack(): void {
     this.pause();
+    if (this.call.peek() !== undefined) {
+      this.#calls.value--;
+      return;
+    }
     const from = this.step.peek();
     const to = this.#neighbour(from, false) ?? 0;
-    this.#moveTo(to, from - to === 1 ? 1 : 0);
+    batch(() => {
+      this.#moveTo(to, from - to === 1 ? 1 : 0);
+      this.#calls.value = this.#callCount();
+    });
   }
 
   play(): void {
-    if (this.#neighbour(this.step.peek(), true) === undefined && !this.recording.peek()?.growing) this.seek(0);
+    const isOver = this.#neighbour(this.step.peek(), true) === undefined && this.#calls.peek() >= this.#callCount();
+    if (isOver && !this.recording.peek()?.growing) this.seek(0);
     this.#restMs = 0;
     this.playing.value = true;
     this.#animate();
@@ -130,8 +163,18 @@ export class Playhead {
     return step >= 0 && step <= this.steps.peek() ? step : undefined;
   }
 
+  /** Of those in this step that are to be stepped through. */
+  #callCount(): number {
+    return this.throughCalls.peek() ? (this.hood.peek()?.calls.length ?? 0) : 0;
+  }
+
   /** Gives false if there is no next step. */
   #advance(count: number): boolean {
+    const calls = Math.min(this.#callCount(), this.#calls.peek() + count);
+    if (calls > this.#calls.peek()) {
+      this.#calls.value = calls;
+      return true;
+    }
     const from = this.step.peek();
     let to = from;
     for (let taken = 0; taken < count; taken++) to = this.#neighbour(to, true) ?? to;
@@ -142,6 +185,7 @@ export class Playhead {
   #moveTo(step: number, lag: number): void {
     batch(() => {
       this.#wanted.value = step;
+      this.#calls.value = 0;
       this.#lag.value = prefersStillness() || this.speed.peek() >= RACING ? 0 : lag;
     });
     this.#animate();

@@ -3,7 +3,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { type Playhead, RACING } from "../store/playhead.ts";
-import type { Phrase, Scene } from "../store/trace.ts";
+import type { Hood, Phrase } from "../store/trace.ts";
 import { fullName, tint } from "./format.ts";
 
 const SHORTEST_SHOWING_MS = 500;
@@ -25,20 +25,44 @@ export function Phrases({ phrases }: { phrases: Phrase[] }) {
   );
 }
 
+/** The sentence for one of a step's library calls. */
+function callCaption({ outer, calls }: Hood, index: number): Phrase[] | undefined {
+  const call = calls[index];
+  if (!call) return undefined;
+  const caller = [...outer, ...calls.slice(0, index)].findLast(({ depth }) => depth < call.depth);
+  const text = (value: string): Phrase => ({ kind: "text", value });
+  const code = (value: string): Phrase => ({ kind: "code", value });
+  const isConstructor = /^[A-Z]\w*$/.test(call.name);
+  return [
+    caller && caller.name !== "invokeSuspend"
+      ? code(caller.name)
+      : text(caller ? "The coroutine’s code" : "The thread"),
+    text(isConstructor ? " makes a new " : " calls "),
+    code(call.arguments ? `${call.name}(${call.arguments})` : call.name),
+    ...(call.result ? [text(", which gives "), code(call.result)] : []),
+    text("."),
+  ];
+}
+
 export function Caption({ playhead }: { playhead: Playhead }) {
-  const shown = useSignal<Scene>();
+  const shown = useSignal<{ key: string; phrases: Phrase[] }>();
   const since = useRef(0);
   useSignalEffect(() => {
     const scene = playhead.steps.value > 0 ? playhead.scene.value : undefined;
+    const call = playhead.call.value;
+    const hood = call === undefined ? undefined : playhead.hood.value;
     const racing = playhead.playing.value && playhead.speed.value >= RACING;
     if (racing && performance.now() - since.current < SHORTEST_SHOWING_MS) return;
     since.current = performance.now();
-    shown.value = scene;
+    shown.value = {
+      key: `${scene?.step} ${call}`,
+      phrases: (hood && callCaption(hood, call ?? 0)) ?? scene?.caption ?? [],
+    };
   });
   return (
     <p class="caption" aria-live="polite" aria-atomic="true">
-      <span key={shown.value?.step} class="appears">
-        <Phrases phrases={shown.value?.caption ?? []} />
+      <span key={shown.value?.key} class="appears">
+        <Phrases phrases={shown.value?.phrases ?? []} />
       </span>
     </p>
   );

@@ -8,7 +8,8 @@ import { Icon } from "./icon.tsx";
 import { Panel, type PanelProps } from "./panel.tsx";
 import { Prose } from "./prose.tsx";
 
-const UNBLOCK = "Suspend instead, as `delay` does, or move the call into `withContext(Dispatchers.IO)`.";
+const UNBLOCK =
+  "Suspend instead, as `delay` does, or use `withContext`: IO for a blocking call, Default for computing.";
 
 const MISTAKES: Record<Mistake, { title: string; advice: string }> = {
   blockedMain: { title: "Main was blocked", advice: UNBLOCK },

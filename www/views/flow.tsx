@@ -16,6 +16,7 @@ function MarbleButton({ marble, playhead }: { marble: Marble; playhead: Playhead
       class={`marble ${tint(who?.colour)} ${step > playhead.step.value ? "future" : ""}`}
       title={description}
       aria-label={description}
+      tabIndex={-1}
       aria-current={step === playhead.step.value}
       onClick={() => playhead.seek(step)}
     >
@@ -80,6 +81,20 @@ export function Flow({ playhead, children }: PanelProps) {
       Math.min(inner.top - outer.top - (corner?.offsetHeight ?? 0) - 4, Math.max(0, inner.bottom - outer.bottom + 6)),
     );
   }, [page]);
+  useEffect(() => {
+    const frame = body.current;
+    const steps = page?.strands.flatMap(({ marbles }) => marbles.map((marble) => marble.step)) ?? [];
+    const goToNeighbour = (event: KeyboardEvent) => {
+      const later = Math.min(page?.later ?? Infinity, ...steps.filter((other) => other > step));
+      const earlier = Math.max(page?.earlier ?? -Infinity, ...steps.filter((other) => other < step));
+      const to = { ArrowDown: later, ArrowUp: earlier }[event.key] ?? Infinity;
+      if (!Number.isFinite(to)) return;
+      event.preventDefault();
+      playhead.seek(to);
+    };
+    frame?.addEventListener("keydown", goToNeighbour);
+    return () => frame?.removeEventListener("keydown", goToNeighbour);
+  }, [page, step, playhead]);
   const controls = (
     <>
       {(page?.earlier ?? page?.later) !== undefined && (

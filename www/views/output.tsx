@@ -1,7 +1,7 @@
 /** What the run printed, linked to its steps. CodeMirror draws only the lines in view, however many there are. */
 
 import { EditorState, type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { Decoration, EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { ViewWidget } from "../editor/widget.ts";
@@ -109,7 +109,20 @@ function linkedTo(transcript: Transcript, playhead: Playhead): Extension {
       if (piece) playhead.seek(piece.step);
     },
   });
+  const goToNeighbour = (forward: boolean) => (view: EditorView) => {
+    const pieceAt = (position: number) => piecesIn(transcript, playhead, position, position + 1)[0];
+    const position = view.state.field(reached);
+    const last = pieceAt(position - 1);
+    const earlier = last && last.step === playhead.step.peek() ? pieceAt(last.from - 1) : last;
+    const piece = forward ? pieceAt(position) : earlier;
+    if (piece) playhead.seek(piece.step);
+    return piece !== undefined;
+  };
   return [
+    keymap.of([
+      { key: "ArrowDown", run: goToNeighbour(true) },
+      { key: "ArrowUp", run: goToNeighbour(false) },
+    ]),
     reached,
     stillToCome,
     colours,

@@ -288,6 +288,16 @@ export function Timeline({ playhead, children }: PanelProps) {
     if (pixel >= left) playhead.seek(stepAt(pixel));
   };
   const zoomBy = (factor: number) => target().call(zooming.scaleBy, factor, [clamp(x(step), left, right), 0]);
+  const panBy = (share: number) => target().call(zooming.translateBy, ((left - right) * share) / view.k, 0);
+  const handleKey = (event: KeyboardEvent) => {
+    const pans = event.shiftKey ? { ArrowLeft: () => panBy(-0.5), ArrowRight: () => panBy(0.5) } : {};
+    const zooms = { "+": () => zoomBy(2), "=": () => zoomBy(2), "-": () => zoomBy(0.5), 0: () => zoomBy(1 / view.k) };
+    const actions: Record<string, (() => void) | undefined> = { ...pans, ...zooms };
+    const action = event.ctrlKey || event.metaKey ? undefined : actions[event.key];
+    if (!action) return handleTransportKey(playhead, event);
+    event.preventDefault();
+    action();
+  };
   return (
     <section class="timeline" aria-label="Timeline">
       <header>
@@ -308,7 +318,7 @@ export function Timeline({ playhead, children }: PanelProps) {
           type="button"
           class="plain"
           aria-label="Zoom in"
-          title="Zoom in (Ctrl+wheel); drag to pan"
+          title="Zoom in (+ or Ctrl+wheel); drag or Shift+arrows to pan"
           onClick={() => zoomBy(2)}
         >
           <Icon name="plus" />
@@ -325,7 +335,7 @@ export function Timeline({ playhead, children }: PanelProps) {
         tabIndex={0}
         onClick={seekTo}
         onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
-        onKeyDown={(event) => handleTransportKey(playhead, event)}
+        onKeyDown={handleKey}
       >
         {data && width > 0 && (
           <svg

@@ -29,6 +29,9 @@ export interface Mark {
   token: Token;
   number: string;
   name: string;
+  glyph?: IconName;
+  /** Between its left end and what it shows. */
+  pad: number;
   width: number;
   height: number;
 }
@@ -48,7 +51,23 @@ export function markFor(token: Token, room = Infinity, height = TOKEN_HEIGHT): M
   const bare = 2 * pad + trim + measure(number, bold);
   const cut = fit(token.who.name, plain, Math.min(LONGEST_NAME, room - bare - gap));
   const name = token.who.named || cut === token.who.name ? cut : "";
-  return { token, number, name, height, width: Math.ceil(bare + (name ? gap + measure(name, plain) : 0)) };
+  return {
+    token,
+    number,
+    name,
+    glyph: iconOf(token),
+    pad,
+    height,
+    width: Math.ceil(bare + (name ? gap + measure(name, plain) : 0)),
+  };
+}
+
+/** As small as a token gets: its shape, and its number if that is short. */
+export function dotFor(token: Token, height: number): Mark {
+  const number = token.count > 1 || token.who.id > 99 ? "…" : String(token.who.id);
+  const width = height + 5;
+  const pad = (width - measure(number, metrics(height).bold)) / 2 - (token.shape === "queued" ? RING : 0);
+  return { token: { ...token, count: 1 }, number, name: "", pad, width, height };
 }
 
 export function describeToken({ who, count, shape, cancelling, note }: Token): string {
@@ -58,10 +77,10 @@ export function describeToken({ who, count, shape, cancelling, note }: Token): s
 
 /** Drawn around `x` and `y`. */
 export function TokenMark({ mark, x, y, class: className = "" }: { mark: Mark; x: number; y: number; class?: string }) {
-  const { token, number, name, width, height } = mark;
+  const { token, number, name, glyph, pad, width, height } = mark;
   // The ring is its `DispatchedContinuation`.
   const ring = token.shape === "queued";
-  const { bold, plain, pad, icon, gap } = metrics(height);
+  const { bold, plain, icon, gap } = metrics(height);
   const inset = ring ? RING : 0;
   const layers = token.count > 1 ? [2, 1, 0] : [0];
   const body = {
@@ -69,7 +88,6 @@ export function TokenMark({ mark, x, y, class: className = "" }: { mark: Mark; x
     width: width - 2 * inset - (layers.length - 1) * STACK,
     height: height - inset,
   };
-  const glyph = iconOf(token);
   const numberX = body.left + pad + (glyph ? icon + gap : 0);
   const nameX = numberX + measure(number, bold) + gap;
   const struck = name !== "" && token.shape === "cancelled";

@@ -9,6 +9,10 @@ import { useSize } from "./size.ts";
 /** Narrower segments would blur into each other. */
 const LEAST_SEGMENT_PX = 3;
 
+function toggleCalls({ throughCalls }: Playhead): void {
+  throughCalls.value = !throughCalls.peek();
+}
+
 /** Acts on a transport key, unless it belongs to the control that has the focus. */
 export function handleTransportKey(playhead: Playhead, event: KeyboardEvent): void {
   const [target] = event.composedPath();
@@ -28,6 +32,7 @@ export function handleTransportKey(playhead: Playhead, event: KeyboardEvent): vo
     PageUp: () => playhead.stepBack(),
     Home: () => playhead.seek(0),
     End: () => playhead.seek(Infinity),
+    h: () => toggleCalls(playhead),
     "<": () => changeSpeed(-1),
     ">": () => changeSpeed(1),
   };
@@ -74,11 +79,11 @@ function Scrubber({ playhead }: { playhead: Playhead }) {
 }
 
 function Position({ playhead }: { playhead: Playhead }) {
-  const steps = formatCount(playhead.steps.value);
+  const [steps, call] = [formatCount(playhead.steps.value), playhead.call.value];
   return (
     <span class="position" style={{ "--digits": steps.length }}>
       <b>{formatCount(playhead.step.value)}</b> of {steps}
-      <span class="clock">{formatTime(playhead.scene.value?.time ?? 0)}</span>
+      <span class="clock">{call === undefined ? formatTime(playhead.scene.value?.time ?? 0) : `call ${call + 1}`}</span>
     </span>
   );
 }
@@ -117,6 +122,16 @@ export function Transport({ playhead }: { playhead: Playhead }) {
       </button>
       <Scrubber playhead={playhead} />
       <Position playhead={playhead} />
+      <button
+        type="button"
+        class="plain through-calls"
+        aria-label="Step through the library’s calls"
+        title="Under the hood: step through the library’s calls too (H)"
+        aria-pressed={playhead.throughCalls.value}
+        onClick={() => toggleCalls(playhead)}
+      >
+        <Icon name="calls" size={15} />
+      </button>
       <span class="select follow">
         <select
           aria-label="Follow"

@@ -37,11 +37,11 @@ function FrameCard({ link: { frame, state } }: { link: Link }) {
         <dl>
           <dt>label</dt>
           <dd>{frame.label}</dd>
-          {frame.saved.map(({ name, value }) => (
+          {frame.saved.map(({ variable: { name, field }, value }) => (
             <>
               <dt>{name}</dt>
               <dd>
-                {value} <span>saved</span>
+                {value} <span>saved in {field}</span>
               </dd>
             </>
           ))}

@@ -18,7 +18,9 @@ function Line({ indent, own, children }: { indent: number; own?: boolean; childr
   );
 }
 
-const fieldOf = (variable: string) => `saved${variable.charAt(0).toUpperCase()}${variable.slice(1)}`;
+/** A member's `this` is put in its field once, by the constructor. */
+const spills = (branch: Machine["branches"][number] | undefined) =>
+  branch?.saved.filter(({ field }) => field !== "this$0") ?? [];
 
 const indentOf = (line: string) => 3 + Math.max(0, line.search(/\S/)) / 2;
 
@@ -32,7 +34,7 @@ function Branch({ machine: { branches }, label, current }: { machine: Machine; l
       <Line indent={2}>
         <b>{label}</b> {"-> {"}
       </Line>
-      {label > 0 && branch?.saved.map((name) => <Line key={name} indent={3}>{`${name} = ${fieldOf(name)}`}</Line>)}
+      {label > 0 && spills(branch).map(({ name, field }) => <Line key={field} indent={3}>{`${name} = ${field}`}</Line>)}
       <Line indent={3}>{isUsed(label) ? `val result${label} = result.getOrThrow()` : "result.throwOnFailure()"}</Line>
       {branch?.code.map((line, index) => (
         <Line key={index} indent={indentOf(line)} own>
@@ -42,7 +44,7 @@ function Branch({ machine: { branches }, label, current }: { machine: Machine; l
       {next && (
         <>
           <Line indent={indent}>
-            {[...next.saved.map((name) => `${fieldOf(name)} = ${name}`), `label = ${label + 1}`].join("; ")}
+            {[...spills(next).map(({ name, field }) => `${field} = ${name}`), `label = ${label + 1}`].join("; ")}
           </Line>
           <Line indent={indent}>
             result = <span class="own">{branch?.call.trim()}</span>
@@ -56,7 +58,8 @@ function Branch({ machine: { branches }, label, current }: { machine: Machine; l
 }
 
 function Listing({ machine, frame }: { machine: Machine; frame: Frame | undefined }) {
-  const fields = new Set(machine.branches.slice(1).flatMap(({ saved }) => saved));
+  const saved = machine.branches.slice(1).flatMap(({ saved }) => saved);
+  const fields = [...new Set(saved.map(({ field }) => field))].sort();
   const now = (value: string | number | undefined) => value !== undefined && <b class="now"> = {value}</b>;
   return (
     <div class="listing">
@@ -65,12 +68,17 @@ function Listing({ machine, frame }: { machine: Machine; frame: Frame | undefine
         {"{"}
       </Line>
       <Line indent={1}>var label{now(frame?.label)}</Line>
-      {[...fields].map((name) => (
-        <Line key={name} indent={1}>
-          var {fieldOf(name)}
-          {now(frame?.saved.find((local) => local.name === name)?.value)}
-        </Line>
-      ))}
+      {fields.map((field) => {
+        // One field may hold another variable at each label.
+        const local = frame?.saved.find(({ variable }) => variable.field === field);
+        const holds = local ? [local.variable] : saved.filter((variable) => variable.field === field);
+        return (
+          <Line key={field} indent={1}>
+            var {field}
+            {now(local?.value)} {"//"} <span class="own">{[...new Set(holds.map(({ name }) => name))].join(", ")}</span>
+          </Line>
+        );
+      })}
       {machine.lambda && <Line indent={1}>{"fun create(completion) // a new instance"}</Line>}
       {machine.lambda || <Line indent={1}>fun invokeSuspend(result) = {machine.title}(this)</Line>}
       {machine.lambda || <Line indent={0}>{"}"}</Line>}
@@ -133,8 +141,8 @@ export function StateMachine({ playhead, children }: PanelProps) {
           <Listing machine={machine} frame={frame} />
           <p class="remark">
             A call that does not suspend falls through to the next label, and a loop or an <code>if</code> jumps between
-            them. The compiler names the fields <code>L$0</code>, <code>I$0</code> and so on, and saves temporary values
-            too.
+            them. A field’s letter is its JVM type: <code>L</code> is an object, <code>I</code> an int. Fields for
+            temporary values, and for variables that are not read again, are left out.
           </p>
         </>
       ) : (

@@ -12,7 +12,7 @@ export const GATE_RADIUS = 21;
 export const SHELF_LINE = 38;
 export const BYPASS_DROP = 31;
 const TRAY_HEIGHT = 42;
-const UNCONFINED_QUEUE_HEIGHT = 44;
+const OWN_QUEUE_HEIGHT = 44;
 const COMPARTMENT_TITLE = 28;
 const CONDUIT_HEIGHT = 70;
 const LEAST_SCALE = 0.8;
@@ -27,6 +27,8 @@ export interface RowLayout {
   gutter: number;
 }
 
+export type OwnQueue = "unconfinedQueue" | "localQueue";
+
 export interface SeatLayout {
   seat: Seat;
   card?: Card;
@@ -38,7 +40,8 @@ export interface SeatLayout {
   /** Where rails from queues arrive; rails that skip the queue arrive at `directY`. */
   portY: number;
   directY: number;
-  unconfinedQueue?: Box;
+  /** Those that are drawn on the card, under its tokens. */
+  queues: { kind: OwnQueue; box: Box }[];
   gutter: number;
 }
 
@@ -122,16 +125,20 @@ function seatsOf({ cast, layout, tight }: Plan, band: Band, index: number, top: 
   ) => {
     const queued = cast.rails.some((rail) => !rail.direct && placeKey(rail.seat) === placeKey(seat));
     const ys = { titleY: y + titleY, tokenY: y + tokenY, portY: y + portY, directY: y + portY + (queued ? 16 : 0) };
-    seats.push({ seat, box: { x, y, width, height }, ...ys, gutter: 0, ...rest });
+    seats.push({ seat, box: { x, y, width, height }, ...ys, gutter: 0, queues: [], ...rest });
     y += height + (tight ? 6 : 10);
   };
   const [base, titleY, tokenY] = tight ? [68, 16, 47] : [84, 22, 57];
   for (const card of band.cards) {
-    const unconfinedQueue = card.hasUnconfinedQueue
-      ? { x: x + 12, y: y + base, width: width - 24, height: 38 }
-      : undefined;
-    const height = base + (unconfinedQueue ? UNCONFINED_QUEUE_HEIGHT : 0);
-    add({ kind: "card", thread: card.thread }, height, titleY, tokenY, base / 2, { card, unconfinedQueue });
+    const kinds: OwnQueue[] = [];
+    if (card.hasUnconfinedQueue) kinds.push("unconfinedQueue");
+    if (card.hasLocalQueue) kinds.push("localQueue");
+    const queues = kinds.map((kind, index) => ({
+      kind,
+      box: { x: x + 12, y: y + base + index * OWN_QUEUE_HEIGHT, width: width - 24, height: 38 },
+    }));
+    const height = base + queues.length * OWN_QUEUE_HEIGHT;
+    add({ kind: "card", thread: card.thread }, height, titleY, tokenY, base / 2, { card, queues });
   }
   const { fold } = band;
   if (fold?.works) add({ kind: "fold", band: index }, base, titleY, tokenY, base / 2, { fold });

@@ -9,7 +9,7 @@ import { type Mark, markFor, TOKEN_HEIGHT, TokenMark } from "../token.tsx";
 import { along, arrowhead, between, length, type Point, point, roundedPath } from "./geometry.ts";
 import { type Layout, placeKey } from "./layout.ts";
 import { findToken, locate, type Placed, type Placement } from "./placement.ts";
-import { anchor, type Way, wayOf } from "./route.ts";
+import { anchor, offRails, type Way, wayOf } from "./route.ts";
 import { isOccupied } from "./rows.tsx";
 
 const ease = bezier(0.4, 0, 0.2, 1);
@@ -26,7 +26,8 @@ export interface Flight {
   landed?: Mark;
   /** The token that it was on the shelf, if its place there is now empty. */
   vacated?: Mark;
-  waker?: Point;
+  /** From the token that woke it. */
+  wake?: Point[];
   stageWidth: number;
 }
 
@@ -56,6 +57,8 @@ export function flightOf(
   };
   const vacated = route.from.kind === "shelf" && !isOccupied(scene, placeKey(route.from)) ? left : undefined;
   const waker = findToken(after, route.waker) ?? findToken(before, route.waker);
+  const underside = point(start.x, start.y + TOKEN_HEIGHT / 2);
+  const wake = waker && [...offRails(layout, waker.place, waker, route.from, start).slice(0, -1), underside];
   return {
     route,
     way: wayOf(layout, route, start, end),
@@ -65,7 +68,7 @@ export function flightOf(
     left,
     landed,
     vacated,
-    waker,
+    wake,
     stageWidth: layout.width,
   };
 }
@@ -87,22 +90,15 @@ export function Trail({ flight: { way, token, route, start, vacated } }: { fligh
   );
 }
 
-function WakeArc({ from, to, drawn }: { from: Point; to: Point; drawn: number }) {
-  const reach = Math.sign(to.y - from.y || -1) * (TOKEN_HEIGHT / 2 + 2);
-  const level = Math.abs(to.y - from.y) < TOKEN_HEIGHT * 2;
-  const start = point(from.x, from.y + (level ? -Math.abs(reach) : reach));
-  const end = point(to.x, to.y - (level ? Math.abs(reach) : reach));
-  const control = level
-    ? point((start.x + end.x) / 2, Math.min(start.y, end.y) - 44)
-    : point(end.x, start.y + reach * 2);
+/** Like a trail, it lies under cards. It stays for as long as no other token takes the place that it points at. */
+export function WakeArc({ playhead, flight: { wake, vacated } }: { playhead: Playhead; flight: Flight }) {
+  const progress = playhead.progress.value;
+  if (!wake || (progress > WAKE_SHARE && !vacated)) return null;
+  const drawn = Math.min(1, progress / WAKE_SHARE);
   return (
     <g class="wake">
-      <path
-        d={`M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}`}
-        pathLength={1}
-        stroke-dasharray={`${drawn} 1`}
-      />
-      {drawn === 1 && <path d={arrowhead([control, end])} />}
+      <path d={roundedPath(wake)} pathLength={1} stroke-dasharray={`${drawn} 1`} />
+      {drawn === 1 && <path d={arrowhead(wake, 4)} />}
     </g>
   );
 }
@@ -118,7 +114,7 @@ function Traveller({ flight, share }: { flight: Flight; share: number }) {
   if (share === 0) return left ? <TokenMark mark={left} x={start.x} y={start.y} /> : null;
   const travelled = length(way.line) * share;
   const pastGate = route.gate?.needed === true && travelled >= length([...way.trail, ...way.rail.slice(0, 1)]) + 30;
-  const shape = pastGate || route.from.kind === "queue" ? "queued" : "passing";
+  const shape = pastGate || left?.token.shape === "queued" || route.from.kind === "queue" ? "queued" : "passing";
   const mark = markFor({ ...token, shape }, landed?.name ? Infinity : 0);
   // The margins are narrower than a token. One that comes from the code slides in across the left edge.
   const { x, y } = along(way.line, travelled);
@@ -149,12 +145,11 @@ export function Tokens({ playhead, before, after, flight }: TokensProps) {
     const stayed = earlier && placeKey(earlier.place) === placeKey(placed.place);
     if (!stayed) return placed;
     // A token whose width changes keeps the edge that it is aligned by.
-    const growth = ((placed.mark.width - earlier.mark.width) / 2) * (placed.place.kind === "queue" ? -1 : 1);
+    const growth = ((placed.mark.width - earlier.mark.width) / 2) * (placed.mark.token.shape === "queued" ? -1 : 1);
     return between(point(earlier.x + growth, earlier.y), placed, share);
   };
   return (
     <g>
-      {flying?.waker && <WakeArc from={flying.waker} to={flying.start} drawn={Math.min(1, progress / WAKE_SHARE)} />}
       {after.tokens
         .filter(({ mark }) => mark !== flying?.landed)
         .map((placed) => (

@@ -102,7 +102,7 @@ function onCard({ place, tokens, total }: Spot, { box, tokenY: y }: SeatLayout):
 }
 
 export function seatAt(layout: Layout, place: Place): SeatLayout | undefined {
-  return layout.seats.get(placeKey(place.kind === "unconfinedQueue" ? { kind: "card", thread: place.thread } : place));
+  return layout.seats.get(placeKey("thread" in place ? { kind: "card", thread: place.thread } : place));
 }
 
 export function binAt(layout: Layout, place: Place): BinLayout | undefined {
@@ -119,7 +119,8 @@ function placeSpot(layout: Layout, spot: Spot): Placement | undefined {
   if (row && place.kind === "queue") return inQueue(spot, row.tray);
   // At a gate with a queue behind it a token stays for no step of its own, and would only cover the queue.
   if (row && !row.row.queues) return flow(spot, [{ start: row.tray.x, y: row.gate.y }], row.tray.width, 1);
-  if (seat?.unconfinedQueue && place.kind === "unconfinedQueue") return inQueue(spot, seat.unconfinedQueue);
+  const queue = seat?.queues.find(({ kind }) => kind === place.kind);
+  if (queue) return inQueue(spot, queue.box);
   if (seat?.card) return onCard(spot, seat);
   return seat && flow(spot, [{ start: seat.box.x + INSET, y: seat.tokenY }], seat.box.width - 2 * INSET, 1);
 }

@@ -1,7 +1,7 @@
 /** The lines that rails and travelling tokens follow. Off the rails they keep to margins and gutters. */
 
 import type { Place, Route } from "../../store/trace.ts";
-import { middle, type Point, point } from "./geometry.ts";
+import { middle, type Point, point, right } from "./geometry.ts";
 import { BYPASS_DROP, GATE_RADIUS, type Layout, type RowLayout, type SeatLayout, SHELF_LINE } from "./layout.ts";
 import { binAt, rowAt, seatAt } from "./placement.ts";
 
@@ -25,6 +25,11 @@ export interface Way {
   line: Point[];
 }
 
+/** The top of the gap between the shelf and a Done tray that stands beside it. */
+function aisleOf({ shelf, done }: Layout): Point | undefined {
+  return shelf && done?.box.y === shelf.box.y ? point((right(shelf.box) + done.box.x) / 2, shelf.box.y - 6) : undefined;
+}
+
 /** From a point in a place to one of the stage's side margins. */
 function exit(layout: Layout, place: Place, at: Point, side: "left" | "right"): Point[] {
   const marginX = side === "left" ? layout.pad / 2 : layout.width - layout.pad / 2 + 2;
@@ -32,7 +37,11 @@ function exit(layout: Layout, place: Place, at: Point, side: "left" | "right"): 
   const [row, seat, bin] = [rowAt(layout, place), seatAt(layout, place), binAt(layout, place)];
   const firstInLine = bin && bin.box.x === layout.pad && at.x < layout.pad + FIRST_TOKEN_REACH;
   if (firstInLine && side === "left") return via(at.x, at.y);
-  if (bin) return via(at.x, at.y + SHELF_LINE / 2);
+  const [lane, aisle] = [at.y + SHELF_LINE / 2, aisleOf(layout)];
+  if (bin && aisle && bin !== layout.done && side === "right") {
+    return [at, point(at.x, lane), point(aisle.x, lane), aisle, point(marginX, aisle.y)];
+  }
+  if (bin) return via(at.x, lane);
   if (row) return via(layout.columns.busX, row.gutter);
   if (seat && side === "left" && layout.format !== "narrow") return via(layout.columns.directBusX + 8, seat.gutter);
   return [at, point(marginX, at.y)];
@@ -62,10 +71,18 @@ export function wayOf(layout: Layout, { from, to, gate }: Route, start: Point, e
     return { trail, rail, direct: onward !== undefined, line: [...trail, ...rail, end] };
   }
   const sameSeat = seat !== undefined && seat === seatAt(layout, from);
-  const side = from.kind === "code" ? "left" : "right";
-  const [leaving, arriving] = [exit(layout, from, start, side), exit(layout, to, end, side).reverse()];
-  const amongBins = binAt(layout, from) && binAt(layout, to);
-  const lane = leaving[2]?.y ?? start.y;
-  const trail = amongBins ? [start, point(start.x, lane), point(end.x, lane), end] : [...leaving, ...arriving];
+  const trail = offRails(layout, from, start, to, end);
   return sameSeat ? { trail: [], rail: [], direct, line: [start, end] } : { trail, rail: [], direct, line: trail };
+}
+
+/** From a point in one place to a point in another. */
+export function offRails(layout: Layout, from: Place, start: Point, to: Place, end: Point): Point[] {
+  const aisle = binAt(layout, from) && binAt(layout, to) && aisleOf(layout);
+  if (aisle) {
+    const [near, far] = [start.y + SHELF_LINE / 2, end.y + SHELF_LINE / 2];
+    const change = near === far ? [] : [point(aisle.x, near), point(aisle.x, far)];
+    return [start, point(start.x, near), ...change, point(end.x, far), end];
+  }
+  const side = from.kind === "code" ? "left" : "right";
+  return [...exit(layout, from, start, side), ...exit(layout, to, end, side).reverse()];
 }

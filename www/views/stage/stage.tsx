@@ -9,7 +9,7 @@ import { describeToken } from "../token.tsx";
 import { Conduits, describeConduits } from "./conduits.tsx";
 import { middle } from "./geometry.ts";
 import { fitLayout, type Layout } from "./layout.ts";
-import { flightOf, Tokens, Trail } from "./motion.tsx";
+import { flightOf, Tokens, Trail, WakeArc } from "./motion.tsx";
 import { placeTokens, seatAt } from "./placement.ts";
 import { DispatcherRow, Headings, Rails } from "./rows.tsx";
 import { DoneTray, Shelf, WaitNotes } from "./shelf.tsx";
@@ -96,6 +96,7 @@ function Drawing({ playhead, lineY, layout, scale, cast, scene }: DrawingProps) 
       <DoneTray layout={layout} scene={scene} />
       <Rails layout={layout} cast={cast} step={scene.step} />
       {flight && calm && <Trail key={scene.step} flight={flight} />}
+      {flight && calm && <WakeArc playhead={playhead} flight={flight} />}
       {[...layout.rows].map(([id, at]) => (
         <DispatcherRow key={id} layout={layout} at={at} cast={cast} scene={scene} annotated={calm} />
       ))}

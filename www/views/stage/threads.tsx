@@ -5,7 +5,7 @@ import { formatCount, formatLeft, tint } from "../format.ts";
 import { CODE, firstFitting, fit, Label, measure, NOTE, STRONG_NOTE } from "../text.tsx";
 import { TOKEN_HEIGHT } from "../token.tsx";
 import { type Box, bottom, middle, right } from "./geometry.ts";
-import { placeKey, type SeatLayout } from "./layout.ts";
+import { type OwnQueue, placeKey, type SeatLayout } from "./layout.ts";
 import { INSET, type Placed, type Placement } from "./placement.ts";
 import { Tray } from "./rows.tsx";
 
@@ -16,6 +16,11 @@ const STATUS: Record<ThreadStatus, string> = {
   free: "Free",
   ended: "Ended",
   unstarted: "Not started",
+};
+/** From long to short. */
+const QUEUE_NAMES: Record<OwnQueue, string[]> = {
+  unconfinedQueue: ["unconfined queue", "unconfined"],
+  localQueue: ["local queue", "local"],
 };
 const SOCKET_WIDTH = 56;
 
@@ -49,7 +54,7 @@ interface CardProps {
 }
 
 export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
-  const { seat, card, fold, box, titleY, tokenY, unconfinedQueue } = at;
+  const { seat, card, fold, box, titleY, tokenY, queues } = at;
   const state = scene.seats.find((other) => placeKey(other.seat) === placeKey(seat));
   if (!state) return null;
   const held = placement.tokens.filter(({ place }) => placeKey(place) === placeKey(seat));
@@ -76,7 +81,7 @@ export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
           x={box.x + 1}
           y={hatchY}
           width={box.width - 2}
-          height={(unconfinedQueue?.y ?? bottom(box)) - hatchY - 1}
+          height={(queues[0]?.box.y ?? bottom(box)) - hatchY - 1}
           fill={`url(#${hatch})`}
         />
       )}
@@ -108,26 +113,24 @@ export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
       {card && !blocked && (
         <Label x={end} y={tokenY} text={firstFitting(notes, NOTE, noteRoom(top)) ?? ""} anchor="end" />
       )}
-      {unconfinedQueue && <UnconfinedQueue box={unconfinedQueue} placement={placement} />}
+      {queues.map((queue) => (
+        <CardQueue key={queue.kind} {...queue} placement={placement} />
+      ))}
     </g>
   );
 }
 
 /** Its name takes whatever room its tokens leave. */
-function UnconfinedQueue({ box, placement }: { box: Box; placement: Placement }) {
+function CardQueue({ kind, box, placement }: { kind: OwnQueue; box: Box; placement: Placement }) {
   const { y } = middle(box);
   const taken = [...placement.tokens, ...placement.overflows].filter(
-    (held) => held.y === y && held.place.kind === "unconfinedQueue",
+    (held) => held.y === y && held.place.kind === kind,
   );
   const end = Math.min(right(box), ...taken.map((held) => held.x - ("mark" in held ? held.mark.width / 2 : INSET)));
   return (
     <g>
       <Tray box={box} />
-      <Label
-        x={box.x + 6}
-        y={y}
-        text={firstFitting(["unconfined queue", "unconfined"], NOTE, end - box.x - 10) ?? ""}
-      />
+      <Label x={box.x + 6} y={y} text={firstFitting(QUEUE_NAMES[kind], NOTE, end - box.x - 10) ?? ""} />
     </g>
   );
 }

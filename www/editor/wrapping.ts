@@ -1,0 +1,21 @@
+/** Long lines wrap, and their further rows hang beyond the line's own indentation. */
+
+import { countColumn, type Range } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+
+const HANG = 2;
+/** Deeper indentation would leave a narrow editor no room. */
+const MOST_COLUMNS = 18;
+
+function hangingIndents({ state: { doc }, viewport }: EditorView) {
+  const marks: Range<Decoration>[] = [];
+  for (let position = viewport.from; position <= viewport.to; ) {
+    const { from, to, text } = doc.lineAt(position);
+    const columns = Math.min(countColumn(text, 4, Math.max(0, text.search(/\S/))) + HANG, MOST_COLUMNS);
+    marks.push(Decoration.line({ attributes: { style: `--hang: ${columns}ch` } }).range(from));
+    position = to + 1;
+  }
+  return Decoration.set(marks);
+}
+
+export const wrapping = [EditorView.lineWrapping, EditorView.decorations.of(hangingIndents)];
