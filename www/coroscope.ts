@@ -1,4 +1,18 @@
-/** The public module, built as dist/coroscope.js. It runs in browsers and in Node. */
+/** The public module, built as dist/coroscope.js. It runs in browsers and in Node, and in a page defines `<coro-scope>`. */
+
+import { defineElement } from "./widget/element.ts";
+import { upgrade } from "./widget/upgrade.ts";
 
 export type { Diagnostic, Mode, RunOptions, RunResult, Status, Trace } from "./engine/index.ts";
 export { check, run } from "./engine/index.ts";
+export type { CoroScopeElement, CoroScopeEvents } from "./widget/element.ts";
+export { RevealCoroscope } from "./widget/reveal.ts";
+export { upgrade };
+
+if (globalThis.customElements) {
+  // The playground lies beside this file, unless a bundler has moved it.
+  defineElement(/^(.*\/)coroscope\.js(\?.*)?$/.exec(import.meta.url)?.[1]?.concat("index.html"));
+  for (const script of document.querySelectorAll<HTMLElement>("script[type=module][data-selector]")) {
+    upgrade(script.dataset.selector ?? "", script);
+  }
+}

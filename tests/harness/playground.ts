@@ -5,7 +5,7 @@ import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 
 /** A test, or whatever else closes the page when it is over. */
-interface Owner {
+export interface Owner {
   after(cleanUp: () => Promise<void>): unknown;
 }
 

@@ -1,0 +1,149 @@
+/** The chosen views of a widget that is awake, in the poster's places. */
+
+import type { ComponentType } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { EditorView } from "../editor/editor-view.tsx";
+import { Caption } from "../views/caption.tsx";
+import { Output } from "../views/output.tsx";
+import type { PanelProps } from "../views/panel.tsx";
+import { PANELS } from "../views/panel-list.ts";
+import { Stage } from "../views/stage/stage.tsx";
+import { StageMessage } from "../views/stage-message.tsx";
+import { Status } from "../views/status.tsx";
+import { Transport } from "../views/transport.tsx";
+import { picturesOf } from "./options.ts";
+import type { Player } from "./player.ts";
+import { canUnfold, foldLabel } from "./poster.ts";
+
+interface Props {
+  player: Player;
+  /** Views have been added to the page. */
+  onShown(): void;
+}
+
+function Picture({ player, onShown, name }: Props & { name: string }) {
+  const [panel, setPanel] = useState<{ View: ComponentType<PanelProps> }>();
+  useEffect(() => {
+    PANELS.find(({ title }) => title.toLowerCase().replaceAll(" ", "-") === name)
+      ?.load()
+      .then(
+        (View) => setPanel({ View }),
+        (error: Error) => {
+          player.notice.value = error.message;
+        },
+      );
+  }, [player, name]);
+  useLayoutEffect(onShown);
+  if (name !== "stage") return panel ? <panel.View playhead={player.playhead} /> : <div class="panel" />;
+  return (
+    <div class="scenery">
+      <Stage playhead={player.playhead} />
+      <StageMessage workbench={player} />
+    </div>
+  );
+}
+
+/** A link must have its address before it is clicked, and making one takes a moment. */
+function PlaygroundLink({ player }: { player: Player }) {
+  const { playhead, options, settings, host } = player;
+  const page = options.value.playground ?? host.playground;
+  const [href, setHref] = useState<string>();
+  const [program, step] = [player.program(), playhead.playing.value ? undefined : playhead.step.value];
+  useEffect(() => {
+    let isCurrent = true;
+    if (page)
+      void player.link(new URL(page, document.baseURI).href, program).then((link) => isCurrent && setHref(link));
+    return () => {
+      isCurrent = false;
+    };
+  }, [player, page, program, step, settings.value]);
+  if (!page) return null;
+  return (
+    <a class="open" href={href} target="_blank" rel="noopener">
+      Open <span>in Coroscope </span>
+      <span aria-hidden="true">↗</span>
+    </a>
+  );
+}
+
+/** An ordinary end needs no remark, and any other is told when the playhead gets there. */
+function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
+  const state = runner.state.value;
+  if (notice.value) {
+    return (
+      <p class="run-status bad" role="alert">
+        {notice.value}
+      </p>
+    );
+  }
+  const atEnd = playhead.step.value === playhead.steps.value;
+  const isUnusual = state.phase === "ended" && !["finished", "rejected"].includes(state.result.status);
+  const unexplained =
+    state.phase === "ended" && state.result.status === "rejected" && state.result.diagnostics.length === 0;
+  return state.phase === "paused" || state.phase === "failed" || unexplained || (isUnusual && atEnd) ? (
+    <Status runner={runner} />
+  ) : null;
+}
+
+function Foot({ player }: { player: Player }) {
+  const { playhead, editor, host } = player;
+  const reset = () => {
+    host.onReset();
+    player.focusControls();
+  };
+  return (
+    <div class="foot">
+      <Remark player={player} />
+      <Caption playhead={playhead} />
+      <div class="bar">
+        <Transport playhead={playhead} />
+        {editor.source.value !== undefined && host.isEdited() ? (
+          <button type="button" class="plain" onClick={reset}>
+            Reset
+          </button>
+        ) : (
+          <span class="mode">Simulated</span>
+        )}
+        <PlaygroundLink player={player} />
+      </div>
+    </div>
+  );
+}
+
+export function PlayerView({ player, onShown }: Props) {
+  const [options, listing, unfolded] = [player.options.value, player.listing.value, player.unfolded.value];
+  const pictures = picturesOf(options);
+  useLayoutEffect(onShown);
+  return (
+    <>
+      {options.views.includes("code") && (
+        <div class="desk" style={{ "--indent": listing.indent.replaceAll("\t", "    ").length }}>
+          <EditorView editor={player.editor} />
+          {canUnfold(listing, options) && (
+            <button
+              type="button"
+              class="fold"
+              title={foldLabel(unfolded)}
+              aria-label={foldLabel(unfolded)}
+              aria-expanded={unfolded}
+              onClick={player.host.onFold}
+            />
+          )}
+        </div>
+      )}
+      {options.views.includes("output") && (
+        <div class="printed-pane">
+          <Output runner={player.runner} />
+        </div>
+      )}
+      {pictures.length > 0 && (
+        <div class="pictures">
+          {pictures.map((name) => (
+            <Picture key={name} name={name} player={player} onShown={onShown} />
+          ))}
+        </div>
+      )}
+      <Foot player={player} />
+    </>
+  );
+}

@@ -1,0 +1,236 @@
+/** A widget that is awake: its editor, its run, and where in the run it stands. */
+
+import { completionStatus } from "@codemirror/autocomplete";
+import { Compartment, EditorState, Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
+import type { RunResult } from "../engine/index.ts";
+import { prefersStillness } from "../store/playhead.ts";
+import type { Settings } from "../store/runner.ts";
+import { Workbench } from "../store/workbench.ts";
+import { joined, type Listing, surroundings } from "./listing.ts";
+import type { Options } from "./options.ts";
+import { confinedTo, sampleRange } from "./sample.ts";
+
+/** "Predict the output" puts these two positions before step 0. */
+export const QUESTION = -2;
+export const ANSWER = -1;
+/** Of a run with no stops. Past them, `move` still goes step by step. */
+const MOST_WAYPOINTS = 500;
+
+export interface Host {
+  playground: string | undefined;
+  unfolded: boolean;
+  isEdited(): boolean;
+  onEdit(sample: string): void;
+  onStep(position: { step: number; steps: number }): void;
+  onEnd(result: RunResult): void;
+  onFold(): void;
+  onReset(): void;
+}
+
+export class Player extends Workbench {
+  readonly host: Host;
+  readonly options: Signal<Options>;
+  readonly listing: Signal<Listing>;
+  readonly unfolded: Signal<boolean>;
+  /** QUESTION or ANSWER, while one of them covers the run. */
+  readonly quiz = signal<number>();
+  /** The schedule of the outcome that the reader chose to watch. */
+  readonly #chosen = signal<string>();
+  readonly #box: HTMLElement;
+  readonly #rules = new Compartment();
+  readonly cleanUps: (() => void)[] = [];
+
+  readonly settings = computed<Settings>(() => {
+    const { seed, debug, schedule } = this.options.value;
+    return { mode: "simulated", seed, debug, schedule: this.#chosen.value ?? schedule };
+  });
+  readonly position = computed(() => this.quiz.value ?? this.playhead.step.value);
+  readonly waypoints = computed(() => {
+    const { predict, step = 0, stops } = this.options.value;
+    const steps = this.playhead.steps.value;
+    const first = Math.min(step, steps);
+    const every = Array.from({ length: Math.min(steps - first, MOST_WAYPOINTS) }, (_, index) => first + index + 1);
+    const later = stops.length > 0 ? stops.map((stop) => Math.min(stop, steps)).filter((stop) => stop > first) : every;
+    return [...(predict ? [QUESTION, ANSWER] : []), first, ...new Set(later)];
+  });
+
+  constructor(box: HTMLElement, listing: Listing, options: Options, host: Host) {
+    super({ root: box.getRootNode() as ShadowRoot });
+    this.#box = box;
+    this.host = host;
+    this.options = signal(options);
+    this.listing = signal(listing);
+    this.unfolded = signal(host.unfolded);
+    this.open(listing);
+  }
+
+  /** From now on the host hears of steps and ends. */
+  report(): void {
+    this.cleanUps.push(
+      effect(() => {
+        const position = { step: this.position.value, steps: this.playhead.steps.value };
+        if (this.playhead.recording.value) untracked(() => this.host.onStep(position));
+      }),
+      effect(() => {
+        const state = this.runner.state.value;
+        if (state.phase === "ended") untracked(() => this.host.onEnd(state.result));
+      }),
+    );
+  }
+
+  open(listing: Listing): void {
+    const { predict, autoplay, step } = this.options.peek();
+    batch(() => {
+      this.listing.value = listing;
+      this.quiz.value = predict ? QUESTION : undefined;
+      this.#chosen.value = undefined;
+      this.editor.open(joined(surroundings(listing), listing.sample), this.#rules.of(this.#editingRules()));
+    });
+    this.editor.view.dispatch({ selection: { anchor: sampleRange(this.editor.view.state.doc, listing).from } });
+    this.run(step ?? 0);
+    if (autoplay && !predict && !prefersStillness()) void this.settled().then(() => this.play());
+  }
+
+  configure(options: Options): void {
+    const [before, settings] = [this.options.peek(), JSON.stringify(this.settings.peek())];
+    batch(() => {
+      this.options.value = options;
+      if (options.predict !== before.predict) this.goTo(options.predict ? QUESTION : this.playhead.step.peek());
+    });
+    this.fold(this.unfolded.peek());
+    if (settings !== JSON.stringify(this.settings.peek())) this.run(options.step ?? 0);
+    else if (options.step !== before.step) this.playhead.seek(options.step ?? 0);
+  }
+
+  fold(unfolded: boolean): void {
+    this.unfolded.value = unfolded;
+    this.editor.view.dispatch({ effects: this.#rules.reconfigure(this.#editingRules()) });
+  }
+
+  /** On a slide, and behind a question, only the speaker moves the playhead. */
+  override run(step?: number): void {
+    const waits = this.options.peek().slide || this.quiz.peek() !== undefined;
+    super.run(step ?? (waits ? this.playhead.step.peek() : undefined));
+  }
+
+  /** Settles when the run has ended, failed, or paused because it may be endless. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = effect(() => {
+        if (this.runner.state.value.phase === "running") return;
+        queueMicrotask(() => stop());
+        resolve();
+      });
+    });
+  }
+
+  result(): RunResult | undefined {
+    const state = this.runner.state.peek();
+    return state.phase === "ended" ? state.result : undefined;
+  }
+
+  /** What the poster's button does. */
+  start(takeFocus: boolean): void {
+    if (this.quiz.peek() === QUESTION) this.goTo(ANSWER);
+    else if (prefersStillness()) this.playhead.stepForward();
+    else this.play();
+    if (takeFocus) this.focusControls();
+  }
+
+  play(): void {
+    this.quiz.value = undefined;
+    this.playhead.play();
+  }
+
+  watch(schedule: string): void {
+    batch(() => {
+      this.#chosen.value = schedule;
+      this.quiz.value = undefined;
+      this.playhead.seek(0);
+    });
+    this.run();
+  }
+
+  /** The last step before `position` is shown in motion. */
+  goTo(position: number): void {
+    const { playhead } = this;
+    const [from, to] = [playhead.step.peek(), Math.min(position, playhead.steps.peek())];
+    batch(() => {
+      this.quiz.value = position < 0 && this.options.peek().predict ? Math.max(position, QUESTION) : undefined;
+      if (to >= 0 && to === from - 1) return playhead.stepBack();
+      playhead.seek(to > from ? to - 1 : to);
+      if (to > from) playhead.stepForward();
+    });
+  }
+
+  /** Goes to the next or the previous waypoint, and gives false if there is none. */
+  move(direction: 1 | -1): boolean {
+    const [at, waypoints] = [this.position.peek(), this.waypoints.peek()];
+    const pastWaypoints =
+      this.options.peek().stops.length === 0 && at >= (waypoints.at(-1) ?? 0) + (direction > 0 ? 0 : 1);
+    const near = direction > 0 ? waypoints.find((step) => step > at) : waypoints.findLast((step) => step < at);
+    const target = pastWaypoints ? at + direction : near;
+    if (target === undefined || target > this.playhead.steps.peek()) return false;
+    this.goTo(target);
+    return true;
+  }
+
+  /** `offset` counts from the sample's start. */
+  focusEditor(offset?: number): void {
+    const { view } = this.editor;
+    const { from, to } = sampleRange(view.state.doc, this.listing.peek());
+    if (offset !== undefined) view.dispatch({ selection: { anchor: Math.min(from + offset, to) } });
+    view.focus();
+  }
+
+  /** For when the control that has the focus goes away. */
+  focusControls(): void {
+    requestAnimationFrame(() => this.#box.querySelector<HTMLElement>(".play, .start")?.focus({ preventScroll: true }));
+  }
+
+  /** The whole program, indented as its author had it. */
+  program(): string {
+    const listing = this.listing.value;
+    return joined(surroundings(listing), this.#sample(this.editor.source.value), listing.indent);
+  }
+
+  override destroy(): void {
+    for (const cleanUp of this.cleanUps) cleanUp();
+    super.destroy();
+  }
+
+  protected edited(source: string): void {
+    this.#chosen.value = undefined;
+    this.host.onEdit(this.#sample(source));
+  }
+
+  #sample(source: string): string {
+    const { above, below } = surroundings(this.listing.peek());
+    return source
+      .split("\n")
+      .slice(above.length, -below.length || undefined)
+      .join("\n");
+  }
+
+  #editingRules() {
+    const { readonly, slide } = this.options.peek();
+    const leave = (view: EditorView) => {
+      if (completionStatus(view.state)) return false;
+      view.contentDOM.blur();
+      return true;
+    };
+    // A clicker's keys belong to the deck, even while the speaker edits.
+    const slideKeys = [
+      { key: "Escape", run: leave },
+      ...["PageUp", "PageDown"].map((key) => ({ key, run: () => true })),
+    ];
+    return [
+      confinedTo(this.listing.peek(), this.unfolded.peek()),
+      EditorState.readOnly.of(readonly),
+      EditorView.editable.of(!readonly),
+      Prec.highest(keymap.of(slide ? slideKeys : [])),
+    ];
+  }
+}

@@ -1,0 +1,50 @@
+/** Keeps the reader's caret and edits inside a listing's sample, and hides or dims the lines around it. */
+
+import { EditorSelection, EditorState, type Extension, type Range, type Text } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+import { clamp } from "../views/format.ts";
+import { type Listing, type Margins, surroundings } from "./listing.ts";
+
+/** What lies inside some margins. Their number of lines never changes. */
+const within = (doc: Text, { above, below }: Margins) => ({
+  from: doc.line(above.length + 1).from,
+  to: doc.line(doc.lines - below.length).to,
+});
+
+export const sampleRange = (doc: Text, listing: Listing) => within(doc, surroundings(listing));
+
+function decorate(doc: Text, listing: Listing, unfolded: boolean) {
+  const sample = sampleRange(doc, listing);
+  const shown = unfolded ? within(doc, listing.hidden) : sample;
+  const hide = Decoration.replace({ block: true });
+  const marks: Range<Decoration>[] = [];
+  if (shown.from > 0) marks.push(hide.range(0, shown.from - 1));
+  if (shown.to < doc.length) marks.push(hide.range(shown.to + 1, doc.length));
+  for (let at = shown.from; unfolded && at <= shown.to; at = doc.lineAt(at).to + 1) {
+    marks.push(Decoration.line({ class: at < sample.from || at > sample.to ? "outside" : "inside" }).range(at));
+  }
+  return Decoration.set(marks, true);
+}
+
+export function confinedTo(listing: Listing, unfolded: boolean): Extension {
+  const { above, below } = surroundings(listing);
+  if (above.length + below.length === 0) return [];
+  return [
+    EditorView.decorations.compute(["doc"], ({ doc }) => decorate(doc, listing, unfolded)),
+    EditorState.transactionFilter.of((transaction) => {
+      const allowed = sampleRange(transaction.startState.doc, listing);
+      let strays = false;
+      transaction.changes.iterChangedRanges((from, to) => {
+        strays ||= from < allowed.from || to > allowed.to;
+      });
+      if (strays) return [];
+      const { from, to } = sampleRange(transaction.newDoc, listing);
+      const { ranges, mainIndex } = transaction.newSelection;
+      if (ranges.every((range) => range.from >= from && range.to <= to)) return transaction;
+      const kept = ranges.map(({ anchor, head }) =>
+        EditorSelection.range(clamp(anchor, from, to), clamp(head, from, to)),
+      );
+      return [transaction, { selection: EditorSelection.create(kept, mainIndex), sequential: true }];
+    }),
+  ];
+}
