@@ -17,7 +17,7 @@ impl Module {
     pub(super) fn complete_import(&mut self, path: &[Ident], is_wanted: &dyn Fn(&str) -> bool) -> Vec<Completion> {
         let Some(container) = self.container(path) else { return Vec::new() };
         let item = |name: &str, kind, weight| Completion::new(name, kind, weight, Description::default());
-        let mut items = Vec::from_iter((!path.is_empty()).then(|| item("*", CompletionKind::Keyword, 99)));
+        let mut items = Vec::from_iter((!path.is_empty()).then(|| item("*", CompletionKind::Keyword, 70)));
         if let Container::Package(package) = &container {
             for inner in self.library_index.packages() {
                 let (outer, name) = inner.rsplit_once('.').unwrap_or(("", inner));
