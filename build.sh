@@ -5,6 +5,7 @@ set -euo pipefail
 usage() {
   cat >&2 <<'TEXT'
 usage: ./build.sh [--quick]                    dist/ and target/release/coroscope
+       ./build.sh site [--quick]               only dist/
        ./build.sh serve [--port N] [--quick]   the playground, on loopback
        ./build.sh test [--quick]               every test
        ./build.sh lint                         rustfmt, clippy, Biome and tsc
@@ -211,6 +212,7 @@ cd "$root"
 
 case "$*" in
   "") build_all ;;
+  site) build_site ;;
   wasm) build_wasm ;;
   test) test_all ;;
   lint) lint ;;

@@ -1,13 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { isolationHeaders } from "./hosting/isolation.ts";
+import { offline } from "./hosting/plugin.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-
-/** What makes a page cross-origin isolated, as live runs need. */
-export const isolationHeaders = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 
 export default defineConfig({
   root: here("."),
@@ -18,6 +14,7 @@ export default defineConfig({
   resolve: { alias: [{ find: /^.*\/workerHelpers\.js$/, replacement: here("engine/pool.ts") }] },
   server: { host: "127.0.0.1", headers: isolationHeaders },
   preview: { host: "127.0.0.1", headers: isolationHeaders },
+  plugins: [offline],
   worker: { format: "es" },
   build: {
     outDir: here("../dist"),

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { chromium, type Page } from "playwright-core";
 import { type Plugin, preview } from "vite";
 import type { RunOptions, RunResult } from "../../www/coroscope.ts";
-import { isolationHeaders } from "../../www/vite.config.ts";
+import { isolationHeaders } from "../../www/hosting/isolation.ts";
 import { chromiumPath } from "./chromium.ts";
 import type { Module } from "./module.ts";
 

@@ -18,9 +18,15 @@ export class PlaygroundPage {
     page.on("request", (request) => this.requests.push(request.url()));
   }
 
-  /** With storage of its own. The test fails if the page throws. */
+  /** With storage of its own, and no service worker. */
   static async open(test: Owner, browser: Browser, url: string, options: BrowserContextOptions = {}) {
-    const app = new PlaygroundPage(await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }));
+    const defaults = { viewport: { width: 1440, height: 900 }, serviceWorkers: "block" } as const;
+    return PlaygroundPage.openIn(test, await browser.newPage({ ...defaults, ...options }), url);
+  }
+
+  /** The test fails if the page throws. */
+  static async openIn(test: Owner, page: Page, url: string) {
+    const app = new PlaygroundPage(page);
     const errors: Error[] = [];
     app.page.on("pageerror", (error) => errors.push(error));
     test.after(async () => {

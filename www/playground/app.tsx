@@ -98,6 +98,11 @@ export function App({ playground }: Props) {
           <span>Coroscope</span>
         </h1>
         <LibraryMenu playground={playground} />
+        {playground.isOutdated.value && (
+          <button type="button" title="Reload with the new release of Coroscope" onClick={() => location.reload()}>
+            Update
+          </button>
+        )}
         <ShareMenu playground={playground} />
         <MoreMenu playground={playground} timelineOpen={panels.has("Timeline")} />
         <RunControls playground={playground} />

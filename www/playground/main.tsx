@@ -3,11 +3,14 @@ import "@fontsource-variable/jetbrains-mono/wght.css";
 import "../styles/index.css";
 import "./playground.css";
 import { render } from "preact";
+import { loadPlainModule } from "../engine/index.ts";
+import { becomeIsolated, keepOffline } from "../hosting/client.ts";
 import { fontsLoaded } from "../views/text.tsx";
 import { handleTransportKey } from "../views/transport.tsx";
 import { App } from "./app.tsx";
 import { Playground } from "./playground.ts";
 
+await becomeIsolated();
 const playground = new Playground();
 
 addEventListener("hashchange", () => playground.openAddress());
@@ -21,3 +24,10 @@ addEventListener("keydown", (event) => {
 
 await Promise.all([fontsLoaded(), playground.openAddress()]);
 render(<App playground={playground} />, document.body);
+
+// Until the engine has come, it has the network to itself.
+void Promise.allSettled([loadPlainModule()]).then(() =>
+  keepOffline(() => {
+    playground.isOutdated.value = true;
+  }),
+);

@@ -31,6 +31,8 @@ interface Opened {
 export class Playground extends Workbench {
   readonly opened = signal<Opened>({ title: "" });
   readonly drafts = signal(loadDrafts());
+  /** Whether a reload would open a newer release. */
+  readonly isOutdated = signal(false);
   readonly #chosen = signal<Settings>(loadSettings() ?? { mode: "live", seed: 0, debug: false });
 
   /** Why real threads cannot be used, whether that was known beforehand or a run found it. */
