@@ -212,11 +212,10 @@ impl Rt {
         }
     }
 
-    /// As `javaClass.simpleName`, but an anonymous class keeps its JVM name.
+    /// As `javaClass.simpleName`, but an anonymous class keeps its JVM name, less the package.
     pub(super) fn simple_name(self, value: Value) -> &'static str {
-        value
-            .class()
-            .map(|class| self.class(class))
-            .map_or("null", |class| class.simple_name.as_deref().unwrap_or(&class.jvm_name))
+        value.class().map(|class| self.class(class)).map_or("null", |class| {
+            class.simple_name.as_deref().or(class.jvm_name.rsplit('.').next()).unwrap_or_default()
+        })
     }
 }

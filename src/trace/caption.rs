@@ -163,6 +163,7 @@ impl Moment<'_> {
         };
         let waker = by.filter(|&by| by != coroutine).map_or_else(|| self.thread(thread), |by| self.name(by));
         match wait {
+            _ if cancelled && self.has_timed_out(coroutine) => say("The timeout cancels the wait of {}, which", [me]),
             _ if cancelled => say("Cancellation wakes {}, which", [me]),
             Wait::Timer { .. } => say("The timer fires for {}, which", [me]),
             Wait::Job { coroutine: Some(job) } => say("The end of {} wakes {}, which", [self.name(job), me]),
@@ -175,6 +176,18 @@ impl Moment<'_> {
             Wait::Select => say("A `select` clause is ready for {}, which", [me]),
             Wait::Cancellation | Wait::Callback => say("{} resumes {}, which", [waker, me]),
         }
+    }
+
+    fn has_timed_out(&self, coroutine: CoroutineId) -> bool {
+        let is_alive = self.world.journey(coroutine).cancelling.is_none();
+        is_alive && self.playback.is_in_expired_scope(coroutine, self.number)
+    }
+
+    /// A coroutine that is cancelled before it starts runs no code, unless its start is atomic.
+    fn is_stillborn(&self, coroutine: CoroutineId, journey: &Journey) -> bool {
+        let birth = self.playback.census.birth(coroutine, &self.playback.trace).map(|birth| birth.what);
+        let is_cancellable = matches!(birth, Some(What::Created { start: Start::Default | Start::Lazy, .. }));
+        is_cancellable && journey.runs == 1 && journey.cancelling.is_some()
     }
 
     fn why_queued(&self, coroutine: CoroutineId, dispatcher: DispatcherId) -> Words {
@@ -236,6 +249,9 @@ impl Moment<'_> {
                     Some(worker) => say("steals {} from {}’s local queue", [me, self.thread(worker)]),
                     None => say("takes {} from {}’s queue", [me, self.dispatcher(dispatcher)]),
                 };
+                if self.is_stillborn(coroutine, &journey) {
+                    return say("{} {}, but it is cancelled already, so its body never runs.", [thread, taking]);
+                }
                 return say("{} {} and {} it{}.", [thread, taking, verb, text(purpose)]);
             }
             (_, Some(What::Gate { dispatcher, needed: true, .. })) => {
@@ -379,7 +395,11 @@ impl Moment<'_> {
 
     fn prints(&self, stream: Stream, printed: TextId, coroutine: Option<CoroutineId>, event: Event) -> Words {
         let excerpt = self.excerpt(printed);
-        let printed = if excerpt.is_empty() { text("white space") } else { code(excerpt) };
+        let printed = if excerpt.is_empty() {
+            text(if self.playback.trace.text(printed) == "\n" { "a line break" } else { "white space" })
+        } else {
+            code(excerpt)
+        };
         let to = text(if stream == Stream::Stderr { " to the error stream" } else { "" });
         match coroutine {
             Some(printer) => say("{} prints {}{} on {}.", [self.name(printer), printed, to, self.thread(event.thread)]),

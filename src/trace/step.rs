@@ -74,7 +74,7 @@ impl Step {
             Some(_) => [subject_line, event.line],
             None => [world.own_line(event), subject_line],
         };
-        let line = lines.into_iter().find(|&line| line != 0).unwrap_or(event.line);
+        let line = lines.into_iter().find(|&line| line != 0).unwrap_or(0);
         Some(Step { action, event: index as EventIndex, end: world.applied as EventIndex, subject, line })
     }
 

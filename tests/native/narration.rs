@@ -143,3 +143,16 @@ fn local_queues_and_stealing_show_on_request() {
         ]
     );
 }
+
+#[test]
+fn captions_name_a_timeout_and_a_body_that_never_runs() {
+    let source = "fun main() = runBlocking<Unit> { launch { }.cancel(); withTimeoutOrNull(5) { delay(10) } }";
+    let mut playback = playback_of(source);
+    let captions: Vec<_> = (1..=playback.outline().steps).map(|step| caption(&playback.scene(step))).collect();
+    for expected in [
+        "`main` takes #2 from BlockingEventLoop’s queue, but it is cancelled already, so its body never runs.",
+        "The timeout cancels the wait of #1, which waits in BlockingEventLoop’s queue for `main` to take it.",
+    ] {
+        assert!(captions.iter().any(|caption| caption == expected), "{captions:#?}");
+    }
+}

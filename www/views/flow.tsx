@@ -3,7 +3,7 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
 import type { Marble, Marbles } from "../store/trace.ts";
-import { formatTime, tint } from "./format.ts";
+import { axisFormat, tint } from "./format.ts";
 import { Icon } from "./icon.tsx";
 import { Panel, type PanelProps } from "./panel.tsx";
 
@@ -26,6 +26,7 @@ function MarbleButton({ marble, playhead }: { marble: Marble; playhead: Playhead
 }
 
 function Diagram({ page: { strands, times }, playhead }: { page: Marbles; playhead: Playhead }) {
+  const format = axisFormat(times, 0);
   return (
     <table>
       <thead>
@@ -33,7 +34,7 @@ function Diagram({ page: { strands, times }, playhead }: { page: Marbles; playhe
           <th scope="col">Operator</th>
           {times.map((time, column) => (
             <th key={column} scope="col">
-              {formatTime(time, 0)}
+              {format(time)}
             </th>
           ))}
           <td />

@@ -6,7 +6,7 @@ import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
 import type { Slice, Timeline as Window } from "../store/trace.ts";
 import { Choice } from "./choice.tsx";
-import { clamp, formatCount, formatTime, tint } from "./format.ts";
+import { axisFormat, clamp, formatCount, formatTime, tint } from "./format.ts";
 import { Icon } from "./icon.tsx";
 import type { PanelProps } from "./panel.tsx";
 import { useSize } from "./size.ts";
@@ -192,20 +192,22 @@ function Axis({
 }) {
   const every = Math.ceil(TICK_SPACING / (x(1) - x(0)));
   const nowX = x(playhead.step.value + 0.5);
-  const now = formatTime(playhead.scene.value?.time ?? 0);
+  const marks = data.steps
+    .map(({ time }, index) => ({ time, step: data.from + index }))
+    .filter(({ step }) => step % every === 0 && x(step) >= left && x(step) < right - 20);
+  const format = axisFormat(
+    marks.map(({ time }) => time),
+    1,
+  );
+  const now = format(playhead.scene.value?.time ?? 0);
   const width = measure(now, STRONG_NOTE) + 14;
   const badgeX = Math.min(nowX, right + MARGIN - width / 2 - 2);
-  const ticks = data.steps
-    .map(({ time }, index) => ({ time, step: data.from + index }))
-    .filter(
-      ({ step }) =>
-        step % every === 0 && x(step) >= left && x(step) < right - 20 && Math.abs(x(step) - badgeX) > width / 2 + 34,
-    );
+  const ticks = marks.filter(({ step }) => Math.abs(x(step) - badgeX) > width / 2 + 34);
   return (
     <g>
       <rect class="axis" width={right + MARGIN} height={AXIS} />
       {ticks.map(({ time, step }) => (
-        <Label key={step} x={x(step)} y={AXIS / 2} text={formatTime(time)} anchor="middle" />
+        <Label key={step} x={x(step)} y={AXIS / 2} text={format(time)} anchor="middle" />
       ))}
       {nowX >= left && nowX <= right && (
         <g class="now">
@@ -226,7 +228,7 @@ export function Timeline({ playhead, children }: PanelProps) {
   const [view, setView] = useState(zoomIdentity);
   const [recording, step] = [playhead.recording.value, playhead.step.value];
   const slots = playhead.steps.value + 1;
-  const [left, right] = [clamp(width * 0.13, 96, 150), width - MARGIN];
+  const [left, right] = [clamp(width * 0.3, 96, 150), width - MARGIN];
   const span = Math.min(slots, MOST_STEPS);
   const unit = Math.max(1, right - left) / span;
   const x: Scale = (at) => view.applyX(left + at * unit);

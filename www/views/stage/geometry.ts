@@ -11,7 +11,7 @@ export interface Box extends Point {
 const BEND = 10;
 
 export const point = (x: number, y: number): Point => ({ x, y });
-export const right = (box: Box) => box.x + box.width;
+export const right = (box: Pick<Box, "x" | "width">) => box.x + box.width;
 export const bottom = (box: Box) => box.y + box.height;
 export const middle = (box: Box) => point(box.x + box.width / 2, box.y + box.height / 2);
 export const between = (a: Point, b: Point, share: number) =>

@@ -2,11 +2,14 @@
 
 import type { Band, Card, Cast, Compartment, Conduit, Fold, Place, Row, Seat } from "../../store/trace.ts";
 import { clamp } from "../format.ts";
-import { measure, TITLE } from "../text.tsx";
+import { CODE, measure, TITLE } from "../text.tsx";
 import { type Box, bottom, type Point, point, right } from "./geometry.ts";
 
 /** Wide has a box for each dispatcher, medium puts its name above the rail, narrow also puts threads below. */
 type Format = "wide" | "medium" | "narrow";
+
+/** Each saves more height than the one before. From `DENSE` on, a thread's card is one line. */
+const [ROOMY, TIGHT, DENSE, CRAMMED] = [0, 1, 2, 3];
 
 export const GATE_RADIUS = 21;
 export const SHELF_LINE = 38;
@@ -14,8 +17,11 @@ export const BYPASS_DROP = 31;
 const TRAY_HEIGHT = 42;
 const OWN_QUEUE_HEIGHT = 44;
 const COMPARTMENT_TITLE = 28;
+/** Of a card that is one line. */
+const STATUS_WIDTH = 68;
 const CONDUIT_HEIGHT = 70;
-const LEAST_SCALE = 0.8;
+/** A narrower stage has no room for a card of one line. */
+const LEAST_DENSE_WIDTH = 580;
 
 export interface RowLayout {
   row: Row;
@@ -35,6 +41,8 @@ export interface SeatLayout {
   fold?: Fold;
   box: Box;
   titleY: number;
+  /** The part of the card's width that is for its tokens and their note. */
+  berth: Pick<Box, "x" | "width">;
   /** Of the topmost token. */
   tokenY: number;
   /** Where rails from queues arrive; rails that skip the queue arrive at `directY`. */
@@ -85,7 +93,7 @@ export function placeKey(place: Place): string {
   return Object.values(place).join(" ");
 }
 
-function columnsFor(cast: Cast, format: Format, width: number, pad: number): Columns {
+function columnsFor(cast: Cast, format: Format, width: number, pad: number, density: number): Columns {
   if (format === "narrow") {
     const cardWidth = width - 2 * pad - 24;
     const [busX, portX] = [width - pad, pad + cardWidth + 3];
@@ -94,7 +102,8 @@ function columnsFor(cast: Cast, format: Format, width: number, pad: number): Col
   }
   const names = cast.bands.flatMap((band) => band.rows.map((row) => measure(row.name, TITLE) + 28));
   const boxWidth = format === "wide" ? clamp(Math.max(...names), 148, width * 0.22) : 0;
-  const cardWidth = format === "wide" ? clamp(width * 0.325, 250, 340) : clamp(width * 0.44, 210, 290);
+  const usual = format === "wide" ? clamp(width * 0.325, 250, 340) : clamp(width * 0.44, 210, 290);
+  const cardWidth = density >= DENSE ? clamp(width - boxWidth - 2 * pad - 290, 320, 440) : usual;
   const cardX = width - pad - cardWidth;
   const gateX = pad + (format === "wide" ? boxWidth + 26 : 0) + GATE_RADIUS;
   const trayRight = cardX - 48;
@@ -106,14 +115,15 @@ function columnsFor(cast: Cast, format: Format, width: number, pad: number): Col
 interface Plan {
   cast: Cast;
   layout: Layout;
-  /** Whether to save height. */
-  tight: boolean;
+  density: number;
   gap: number;
 }
 
-function seatsOf({ cast, layout, tight }: Plan, band: Band, index: number, top: number): SeatLayout[] {
+function seatsOf({ cast, layout, density }: Plan, band: Band, index: number, top: number): SeatLayout[] {
   const { cardX: x, cardWidth: width } = layout.columns;
   const seats: SeatLayout[] = [];
+  const nameWidth = clamp(Math.max(...band.cards.map(({ name }) => measure(name, CODE))) + 8, 76, 140);
+  const berth = density >= DENSE ? { x: x + nameWidth, width: width - nameWidth - STATUS_WIDTH } : { x, width };
   let y = top;
   const add = (
     seat: Seat,
@@ -124,11 +134,16 @@ function seatsOf({ cast, layout, tight }: Plan, band: Band, index: number, top: 
     rest: Partial<SeatLayout>,
   ) => {
     const queued = cast.rails.some((rail) => !rail.direct && placeKey(rail.seat) === placeKey(seat));
-    const ys = { titleY: y + titleY, tokenY: y + tokenY, portY: y + portY, directY: y + portY + (queued ? 16 : 0) };
-    seats.push({ seat, box: { x, y, width, height }, ...ys, gutter: 0, queues: [], ...rest });
-    y += height + (tight ? 6 : 10);
+    const ys = {
+      titleY: y + titleY,
+      tokenY: y + tokenY,
+      portY: y + portY,
+      directY: y + portY + (queued ? Math.min(16, portY / 2) : 0),
+    };
+    seats.push({ seat, box: { x, y, width, height }, berth, ...ys, gutter: 0, queues: [], ...rest });
+    y += height + (density >= TIGHT ? 6 : 10);
   };
-  const [base, titleY, tokenY] = tight ? [68, 16, 47] : [84, 22, 57];
+  const [base, titleY, tokenY] = density >= DENSE ? [42, 21, 21] : density === TIGHT ? [68, 16, 47] : [84, 22, 57];
   for (const card of band.cards) {
     const kinds: OwnQueue[] = [];
     if (card.hasUnconfinedQueue) kinds.push("unconfinedQueue");
@@ -141,16 +156,18 @@ function seatsOf({ cast, layout, tight }: Plan, band: Band, index: number, top: 
     add({ kind: "card", thread: card.thread }, height, titleY, tokenY, base / 2, { card, queues });
   }
   const { fold } = band;
-  if (fold?.works) add({ kind: "fold", band: index }, base, titleY, tokenY, base / 2, { fold });
+  // A fold's status has a count in it.
+  const narrower = { ...berth, width: berth.width - (density >= DENSE ? 22 : 0) };
+  if (fold?.works) add({ kind: "fold", band: index }, base, titleY, tokenY, base / 2, { fold, berth: narrower });
   else if (fold && layout.format === "wide") add({ kind: "fold", band: index }, 32, 16, 16, 16, { fold });
   return seats;
 }
 
 /** Gives the band's bottom. */
 function layOutBand(plan: Plan, band: Band, index: number, top: number): number {
-  const { cast, layout, gap } = plan;
+  const { cast, layout, density, gap } = plan;
   const { format, columns, pad } = layout;
-  const [above, below] = format === "wide" ? [32, 32] : [47, 25];
+  const [above, below] = format !== "wide" ? [density >= DENSE ? 43 : 47, 25] : density >= DENSE ? [26, 24] : [32, 32];
   const bypassed = (row: Row) => row.queues && cast.rails.some((rail) => rail.direct && rail.row === row.id);
   const pitch = (row: Row) => above + below + (bypassed(row) ? 12 : 0) + (format === "wide" ? 10 : 4);
   const rowsHeight = band.rows.reduce((sum, row) => sum + pitch(row), 0);
@@ -168,7 +185,8 @@ function layOutBand(plan: Plan, band: Band, index: number, top: number): number 
 
   for (const row of band.rows) {
     const gate = point(columns.gateX, y + above);
-    const box = format === "wide" ? { x: pad, y: gate.y - 29, width: columns.boxWidth, height: 58 } : undefined;
+    const height = density >= DENSE ? 48 : 58;
+    const box = format === "wide" ? { x: pad, y: gate.y - height / 2, width: columns.boxWidth, height } : undefined;
     const width = columns.trayRight - columns.trayLeft;
     const tray = { x: columns.trayLeft, y: gate.y - TRAY_HEIGHT / 2, width, height: TRAY_HEIGHT };
     layout.rows.set(row.id, { row, box, gate, tray, gutter });
@@ -179,9 +197,9 @@ function layOutBand(plan: Plan, band: Band, index: number, top: number): number 
 }
 
 /** Gives the bottom of the channels and hot flows. */
-function layOutConduits({ cast: { conduits }, layout }: Plan, top: number): number {
+function layOutConduits({ cast: { conduits }, layout, density }: Plan, top: number): number {
   const whole = layout.width - 2 * layout.pad + 10;
-  const rowCount = Math.ceil(conduits.length / Math.max(1, Math.floor(whole / 250)));
+  const rowCount = Math.ceil(conduits.length / Math.max(1, Math.floor(whole / (density >= DENSE ? 200 : 250))));
   const perRow = Math.ceil(conduits.length / rowCount);
   layout.conduits = conduits.map((conduit, index) => {
     const x = layout.pad + ((index % perRow) * whole) / perRow;
@@ -197,7 +215,8 @@ function bin(x: number, y: number, width: number, lineCount: number): BinLayout 
 }
 
 /** Gives the bottom of the shelf and the Done tray. */
-function layOutShelf({ cast, layout, tight }: Plan, top: number): number {
+function layOutShelf({ cast, layout, density }: Plan, top: number): number {
+  const tight = density >= TIGHT;
   const { format, pad } = layout;
   const whole = layout.width - 2 * pad;
   const beside = format !== "narrow" && cast.shelf.length > 0;
@@ -212,7 +231,8 @@ function layOutShelf({ cast, layout, tight }: Plan, top: number): number {
     end += titleHeight;
     for (let first = 0; first < cast.shelf.length; first += perRow) {
       const spaces = cast.shelf.slice(first, first + perRow);
-      const lineCount = Math.min(Math.max(...spaces.map((space) => space.peak)), tight || rowCount > 1 ? 2 : 3);
+      const mostLines = density === CRAMMED ? 1 : tight || rowCount > 1 ? 2 : 3;
+      const lineCount = Math.min(Math.max(...spaces.map((space) => space.peak)), mostLines);
       const bins = spaces.map(({ compartment }, column) => {
         const made = bin(pad + (column * width) / spaces.length, end, width / spaces.length, lineCount);
         compartments.set(compartment, made);
@@ -235,12 +255,13 @@ function layOutShelf({ cast, layout, tight }: Plan, top: number): number {
   return end;
 }
 
-function layOut(cast: Cast, width: number, tight: boolean, gap: number): Layout {
-  const format = width >= 720 ? "wide" : width >= 470 ? "medium" : "narrow";
+function layOut(cast: Cast, width: number, density: number, gap: number): Layout {
+  const tight = density >= TIGHT;
+  const format = width >= (density >= DENSE ? 840 : 720) ? "wide" : width >= 470 ? "medium" : "narrow";
   const pad = { wide: 32, medium: 26, narrow: 18 }[format];
   const hasRows = cast.bands.some((band) => band.rows.length > 0);
-  const headerY = format === "narrow" || !hasRows ? undefined : tight ? 20 : 34;
-  const columns = columnsFor(cast, format, width, pad);
+  const headerY = format === "narrow" || !hasRows || density === CRAMMED ? undefined : tight ? 20 : 34;
+  const columns = columnsFor(cast, format, width, pad, density);
   if (!hasRows) Object.assign(columns, { cardX: (width - columns.cardWidth) / 2 });
   const layout: Layout = {
     format,
@@ -253,7 +274,7 @@ function layOut(cast: Cast, width: number, tight: boolean, gap: number): Layout 
     seats: new Map(),
     conduits: [],
   };
-  const plan = { cast, layout, tight, gap };
+  const plan = { cast, layout, density, gap };
   let y = headerY === undefined ? (hasRows ? 10 : 32) : headerY + 18 + Math.max(gap, 14);
   for (const [index, band] of cast.bands.entries()) {
     const end = layOutBand(plan, band, index, y);
@@ -266,17 +287,22 @@ function layOut(cast: Cast, width: number, tight: boolean, gap: number): Layout 
 
 /** The roomiest layout that fits, and how much to magnify it. If none fits, the stage scrolls. */
 export function fitLayout(cast: Cast, width: number, height: number): { layout: Layout; scale: number } {
-  const attempt = (scale: number, tight: boolean, gap: number) => ({
-    layout: layOut(cast, width / scale, tight, gap),
+  const attempts: [scale: number, density: number, gap: number][] = [];
+  for (let scale = clamp(width / 900, 1, 1.4); scale > 1; scale -= 0.05) attempts.push([scale, ROOMY, 32]);
+  attempts.push([1, ROOMY, 36], [1, ROOMY, 26], [1, ROOMY, 18], [1, TIGHT, 22], [1, TIGHT, 14]);
+  if (width >= 470) {
+    const shrunk = (density: number, scales: number[]) => {
+      const possible = scales.filter((scale) => density < DENSE || width / scale >= LEAST_DENSE_WIDTH);
+      for (const scale of possible) attempts.push([scale, density, density < DENSE ? 14 : 12]);
+    };
+    shrunk(TIGHT, [0.95, 0.9]);
+    shrunk(DENSE, [1, 0.95, 0.9, 0.85, 0.8]);
+    shrunk(CRAMMED, [0.85, 0.8]);
+  }
+  const fitted = ([scale, density, gap]: (typeof attempts)[number]) => ({
+    layout: layOut(cast, width / scale, density, gap),
     scale,
   });
-  const attempts: [number, boolean, number][] = [];
-  for (let scale = clamp(width / 900, 1, 1.4); scale > 1; scale -= 0.05) attempts.push([scale, false, 32]);
-  attempts.push([1, false, 36], [1, false, 26], [1, false, 18], [1, true, 22], [1, true, 14]);
-  if (width >= 470) for (const scale of [0.95, 0.9, 0.85, LEAST_SCALE]) attempts.push([scale, true, 14]);
-  for (const choice of attempts) {
-    const fitted = attempt(...choice);
-    if (fitted.layout.height * fitted.scale <= height) return fitted;
-  }
-  return attempt(width >= 470 ? 0.85 : 1, true, 14);
+  const fitting = attempts.find((choice) => fitted(choice).layout.height * choice[0] <= height);
+  return fitted(fitting ?? attempts.at(-1) ?? [1, TIGHT, 14]);
 }

@@ -10,7 +10,6 @@ import { along, arrowhead, between, length, type Point, point, roundedPath } fro
 import { type Layout, placeKey } from "./layout.ts";
 import { findToken, locate, type Placed, type Placement } from "./placement.ts";
 import { anchor, offRails, type Way, wayOf } from "./route.ts";
-import { isOccupied } from "./rows.tsx";
 
 const ease = bezier(0.4, 0, 0.2, 1);
 
@@ -27,7 +26,7 @@ export interface Flight {
   /** The token that it was on the shelf, if its place there is now empty. */
   vacated?: Mark;
   /** From the token that woke it. */
-  wake?: Point[];
+  wake?: { line: Point[]; colour: number };
   stageWidth: number;
 }
 
@@ -55,10 +54,16 @@ export function flightOf(
     note: undefined,
     timer: undefined,
   };
-  const vacated = route.from.kind === "shelf" && !isOccupied(scene, placeKey(route.from)) ? left : undefined;
+  const isRefilled = [...after.tokens, ...after.overflows].some(
+    ({ place, y }) => placeKey(place) === placeKey(route.from) && y === start.y,
+  );
+  const vacated = route.from.kind === "shelf" && !isRefilled ? left : undefined;
   const waker = findToken(after, route.waker) ?? findToken(before, route.waker);
-  const underside = point(start.x, start.y + TOKEN_HEIGHT / 2);
-  const wake = waker && [...offRails(layout, waker.place, waker, route.from, start).slice(0, -1), underside];
+  const tip = point(start.x + (left?.width ?? TOKEN_HEIGHT) / 2 + 2, start.y);
+  const wake = waker && {
+    line: [...offRails(layout, waker.place, waker, route.from, point(tip.x + 14, tip.y)), tip],
+    colour: waker.mark.token.who.colour,
+  };
   return {
     route,
     way: wayOf(layout, route, start, end),
@@ -96,9 +101,9 @@ export function WakeArc({ playhead, flight: { wake, vacated } }: { playhead: Pla
   if (!wake || (progress > WAKE_SHARE && !vacated)) return null;
   const drawn = Math.min(1, progress / WAKE_SHARE);
   return (
-    <g class="wake">
-      <path d={roundedPath(wake)} pathLength={1} stroke-dasharray={`${drawn} 1`} />
-      {drawn === 1 && <path d={arrowhead(wake, 4)} />}
+    <g class={`wake ${tint(wake.colour)}`}>
+      <path d={roundedPath(wake.line)} pathLength={1} stroke-dasharray={`${drawn} 1`} />
+      {drawn === 1 && <path d={arrowhead(wake.line, 4)} />}
     </g>
   );
 }

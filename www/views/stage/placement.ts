@@ -87,7 +87,7 @@ function inBin(spot: Spot, { box, lines }: BinLayout): Placement {
 }
 
 /** The top coroutine lies across the end of the one under it. Any deeper ones are only counted. */
-function onCard({ place, tokens, total }: Spot, { box, tokenY: y }: SeatLayout): Placement {
+function onCard({ place, tokens, total }: Spot, { berth: box, tokenY: y }: SeatLayout): Placement {
   const shown = tokens.slice(0, 2).reverse();
   const text = overflowText(total - counted(shown));
   const textWidth = total > counted(shown) ? measure(text, STRONG_NOTE) : 0;
@@ -122,7 +122,7 @@ function placeSpot(layout: Layout, spot: Spot): Placement | undefined {
   const queue = seat?.queues.find(({ kind }) => kind === place.kind);
   if (queue) return inQueue(spot, queue.box);
   if (seat?.card) return onCard(spot, seat);
-  return seat && flow(spot, [{ start: seat.box.x + INSET, y: seat.tokenY }], seat.box.width - 2 * INSET, 1);
+  return seat && flow(spot, [{ start: seat.berth.x + INSET, y: seat.tokenY }], seat.berth.width - 2 * INSET, 1);
 }
 
 export function placeTokens(layout: Layout, scene: Scene | undefined): Placement {

@@ -52,7 +52,7 @@ export function anchor(layout: Layout, place: Place): Point {
   const [row, seat, bin] = [rowAt(layout, place), seatAt(layout, place), binAt(layout, place)];
   if (bin) return point(bin.box.x + 44, bin.lines[0] ?? bin.titleY);
   if (row) return place.kind === "gate" ? row.gate : middle(row.tray);
-  return seat ? point(seat.box.x + 44, seat.tokenY) : point(0, 0);
+  return seat ? point(seat.berth.x + 44, seat.tokenY) : point(0, 0);
 }
 
 export function wayOf(layout: Layout, { from, to, gate }: Route, start: Point, end: Point): Way {

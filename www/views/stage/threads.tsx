@@ -1,6 +1,6 @@
 /** The cards of threads. */
 
-import type { Fold, Scene, SeatState, ThreadStatus, Token } from "../../store/trace.ts";
+import type { Fold, Place, Scene, SeatState, ThreadStatus, Token } from "../../store/trace.ts";
 import { formatCount, formatLeft, tint } from "../format.ts";
 import { CODE, firstFitting, fit, Label, measure, NOTE, STRONG_NOTE } from "../text.tsx";
 import { TOKEN_HEIGHT } from "../token.tsx";
@@ -36,7 +36,7 @@ export function Hatch({ id }: { id: string }) {
 
 function foldNames({ count, names }: Fold): string[] {
   const counted = `${formatCount(count)} more ${count === 1 ? "thread" : "threads"}`;
-  return count === names.length ? [names.join(", "), counted] : [counted];
+  return [...(count === names.length ? [names.join(", ")] : []), counted, `${formatCount(count)} more`];
 }
 
 /** From long to short. */
@@ -54,10 +54,11 @@ interface CardProps {
 }
 
 export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
-  const { seat, card, fold, box, titleY, tokenY, queues } = at;
+  const { seat, card, fold, box, berth, titleY, tokenY, queues } = at;
   const state = scene.seats.find((other) => placeKey(other.seat) === placeKey(seat));
   if (!state) return null;
-  const held = placement.tokens.filter(({ place }) => placeKey(place) === placeKey(seat));
+  const isHere = ({ place }: { place: Place }) => placeKey(place) === placeKey(seat);
+  const held = placement.tokens.filter(isHere);
   const top = held.at(-1);
   const blocked = state.status === "blocked";
   const status =
@@ -67,23 +68,19 @@ export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
   const statusFont = blocked || state.status === "running" ? STRONG_NOTE : NOTE;
   const statusWidth = measure(status, statusFont);
   const names = fold ? foldNames(fold) : [card?.fullName ?? "", card?.name ?? ""];
-  const nameRoom = box.width - 2 * INSET - statusWidth - 14;
-  const end = right(box) - INSET;
+  const hasTokens = card !== undefined || fold?.works === true;
+  const isOneLine = hasTokens && titleY === tokenY;
+  const nameRoom = isOneLine ? berth.x - box.x - 6 : box.width - 2 * INSET - statusWidth - 14;
+  const [end, noteEnd] = [right(box) - INSET, right(berth) - INSET];
   const notes = top ? tokenNotes(top.mark.token, held.length > 1) : [state.note ?? ""];
-  const hatchY = tokenY - 19;
+  const hatched = { x: berth.x + (isOneLine ? 8 : 1), y: tokenY - 19, width: berth.width - (isOneLine ? 12 : 2) };
   const noteRoom = (after: Placed | undefined) =>
-    end - 8 - (after ? after.x + after.mark.width / 2 : box.x + INSET + SOCKET_WIDTH);
+    noteEnd - 8 - (after ? after.x + after.mark.width / 2 : berth.x + INSET + SOCKET_WIDTH);
   return (
     <g class={`thread ${state.status} ${tint(card && top?.mark.token.who.colour)}`} data-thread={names[0]}>
       <rect class="card" {...box} rx={blocked ? 2 : 12} />
-      {blocked && (card || fold?.works) && (
-        <rect
-          x={box.x + 1}
-          y={hatchY}
-          width={box.width - 2}
-          height={(queues[0]?.box.y ?? bottom(box)) - hatchY - 1}
-          fill={`url(#${hatch})`}
-        />
+      {blocked && hasTokens && (
+        <rect {...hatched} height={(queues[0]?.box.y ?? bottom(box)) - hatched.y - 1} fill={`url(#${hatch})`} />
       )}
       <Label
         x={box.x + INSET}
@@ -97,21 +94,21 @@ export function ThreadCard({ at, scene, placement, hatch }: CardProps) {
         <rect class="badge" x={end - statusWidth - 7} y={titleY - 9} width={statusWidth + 14} height={18} rx={3} />
       )}
       <Label x={end} y={titleY} text={status} font={statusFont} anchor="end" class="status" />
-      {(card || fold?.works) && !top && !blocked && (
+      {hasTokens && !top && !blocked && (
         <rect
           class="socket"
-          x={box.x + INSET}
+          x={berth.x + INSET}
           y={tokenY - TOKEN_HEIGHT / 2}
           width={SOCKET_WIDTH}
           height={TOKEN_HEIGHT}
           rx={TOKEN_HEIGHT / 2}
         />
       )}
-      {blocked && (card || held.length === 1) && (
-        <BlockingCall state={state} end={end} y={tokenY} room={top ? noteRoom(top) : box.width - 2 * INSET} />
+      {blocked && (card || (held.length === 1 && !placement.overflows.some(isHere))) && (
+        <BlockingCall state={state} end={noteEnd} y={tokenY} room={top ? noteRoom(top) : berth.width - 2 * INSET} />
       )}
       {card && !blocked && (
-        <Label x={end} y={tokenY} text={firstFitting(notes, NOTE, noteRoom(top)) ?? ""} anchor="end" />
+        <Label x={noteEnd} y={tokenY} text={firstFitting(notes, NOTE, noteRoom(top)) ?? ""} anchor="end" />
       )}
       {queues.map((queue) => (
         <CardQueue key={queue.kind} {...queue} placement={placement} />
