@@ -21,6 +21,8 @@ TEXT
 root=$(cd "$(dirname "$0")" && pwd)
 cache=${COROSCOPE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/coroscope}
 wasm_target=wasm32-unknown-unknown
+# For a machine whose own Rust will not do.
+rust_version=1.96.0
 profile=release
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -31,29 +33,47 @@ at_least() { [ "$(printf '%s\n' "$2" "$1" | sort -V | head -n 1)" = "$2" ]; }
 
 # Installing
 
-# Puts conda-forge's packages $2... on PATH, in the cache's folder $1.
-from_conda() {
+conda_client() { command -v micromamba || command -v mamba || command -v conda; }
+
+# Installs conda-forge's packages $2... in the cache's folder $1.
+conda_install() {
   local prefix=$cache/$1 client
   shift
-  if [ ! -e "$prefix/.installed" ]; then
-    client=$(command -v micromamba || command -v mamba || command -v conda) ||
-      fail "this needs $*. Install that, or install micromamba and run this again."
-    say "Installing $*"
-    "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
-    touch "$prefix/.installed"
-  fi
-  PATH=$prefix/bin:$PATH
+  [ ! -e "$prefix/.installed" ] || return 0
+  client=$(conda_client) || fail "this needs $*. Install that, or install micromamba and run this again."
+  say "Installing $*"
+  # What an interrupted installation left would be refused.
+  rm -rf "$prefix"
+  "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+  touch "$prefix/.installed"
 }
 
-rustup_provides_rust() {
-  local oldest
-  oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-  has rustup && at_least "$(rustc --version | cut -d ' ' -f 2)" "$oldest" &&
-    rustup --quiet target add $wasm_target && rustup --quiet component add rust-src clippy rustfmt
-} 2>/dev/null
+from_conda() {
+  conda_install "$@"
+  PATH=$cache/$1/bin:$PATH
+}
+
+rust_is_recent() {
+  has rustc && at_least "$(rustc --version | cut -d ' ' -f 2)" "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+}
+
+rust_is_complete() {
+  rust_is_recent && [ -d "$(rustc --print target-libdir --target $wasm_target)" ] &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src" ] && cargo clippy --version && cargo fmt --version
+} >/dev/null 2>&1
+
+rustup_completes_rust() {
+  has rustup || return
+  if ! rust_is_recent; then
+    rustup toolchain install $rust_version --profile minimal --no-self-update || return
+    export RUSTUP_TOOLCHAIN=$rust_version
+  fi
+  rustup target add $wasm_target && rustup component add rust-src clippy rustfmt && rust_is_complete
+} >/dev/null 2>&1
 
 need_rust() {
-  rustup_provides_rust || from_conda rust-1.96.0 rust=1.96.0 rust-src=1.96.0 rust-std-$wasm_target=1.96.0
+  rust_is_complete || rustup_completes_rust ||
+    from_conda rust-$rust_version {rust,rust-src,rust-std-$wasm_target}=$rust_version
 }
 
 # The tool's version must be the crate's.
@@ -72,7 +92,8 @@ need_node() {
   has node && has npm && at_least "$(node --print process.versions.node)" 20.19 || from_conda node-22 nodejs=22
   if ! cmp -s package-lock.json node_modules/.installed-lock; then
     say "Installing npm packages"
-    npm ci --no-audit --no-fund >&2
+    # The last two undo what `NODE_ENV=production` and `npm pack --dry-run` would pass down.
+    npm ci --no-audit --no-fund --ignore-scripts --include=dev --no-dry-run >&2
     cp package-lock.json node_modules/.installed-lock
   fi
   PATH=$root/node_modules/.bin:$PATH
@@ -88,6 +109,15 @@ need_chromium() {
   else
     playwright-core install --no-shell chromium || fail "install Chromium, or set CHROMIUM to its path"
   fi
+}
+
+# Where it can be neither found nor installed, its tests say that they are skipped.
+need_firefox() {
+  if [ -n "${GECKODRIVER:-}" ] || ! conda_client >/dev/null || [ "$(uname)" != Linux ]; then return; fi
+  # conda-forge's Firefox does not ask for the libraries that it links to.
+  conda_install firefox firefox geckodriver gtk3 alsa-lib dbus
+  export GECKODRIVER=$cache/firefox/bin/geckodriver FIREFOX=$cache/firefox/bin/FirefoxApp/firefox
+  export FIREFOX_LIBRARIES=$cache/firefox/lib
 }
 
 need_oracle() {
@@ -152,6 +182,7 @@ build_site() {
   build_wasm
   say "Bundling dist/"
   vite build www --logLevel warn
+  typescript www/declarations.ts
 }
 
 build_all() {
@@ -175,9 +206,15 @@ serve() {
   exec vite preview www --port "$port" --strictPort
 }
 
+# npm runs this to pack the package or install it from git, but also after installing this checkout's own tools.
+prepare() {
+  [[ ${npm_command:-} =~ ^(install|ci)$ && ${npm_config_local_prefix:-} -ef $root ]] || build_site >&2
+}
+
 test_all() {
   need_node
   need_chromium
+  need_firefox
   build_all
   say "Testing the crate"
   cargo test --locked --tests
@@ -213,6 +250,7 @@ cd "$root"
 case "$*" in
   "") build_all ;;
   site) build_site ;;
+  prepare) prepare ;;
   wasm) build_wasm ;;
   test) test_all ;;
   lint) lint ;;

@@ -5,7 +5,7 @@ import { upgrade } from "./widget/upgrade.ts";
 
 export type { Diagnostic, Mode, RunOptions, RunResult, Status, Trace } from "./engine/index.ts";
 export { check, run } from "./engine/index.ts";
-export type { CoroScopeElement, CoroScopeEvents } from "./widget/element.ts";
+export { CoroScopeElement, type CoroScopeEvents } from "./widget/element.ts";
 export { RevealCoroscope } from "./widget/reveal.ts";
 export { upgrade };
 

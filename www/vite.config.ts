@@ -24,6 +24,7 @@ export default defineConfig({
     // The editor is one chunk, and the first screen needs all of it.
     chunkSizeWarningLimit: 700,
     modulePreload: false,
+    license: { fileName: "third-party-licenses.md" },
     rolldownOptions: {
       input: { index: here("index.html"), coroscope: here("coroscope.ts") },
       preserveEntrySignatures: "allow-extension",
