@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { isolationHeaders } from "./hosting/isolation.ts";
 import { offline } from "./hosting/plugin.ts";
+import { savedParts } from "./saved/build.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -14,7 +15,7 @@ export default defineConfig({
   resolve: { alias: [{ find: /^.*\/workerHelpers\.js$/, replacement: here("engine/pool.ts") }] },
   server: { host: "127.0.0.1", headers: isolationHeaders },
   preview: { host: "127.0.0.1", headers: isolationHeaders },
-  plugins: [offline],
+  plugins: [savedParts(), offline],
   worker: { format: "es" },
   build: {
     outDir: here("../dist"),
@@ -26,7 +27,7 @@ export default defineConfig({
     modulePreload: false,
     license: { fileName: "third-party-licenses.md" },
     rolldownOptions: {
-      input: { index: here("index.html"), coroscope: here("coroscope.ts") },
+      input: { index: here("index.html"), talk: here("talk.html"), coroscope: here("coroscope.ts") },
       preserveEntrySignatures: "allow-extension",
       output: {
         // The two wasm builds have one name; their folders tell them apart.

@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import { download } from "../store/download.ts";
+import { snippetDeck } from "../talk/fence.ts";
 import { Icon } from "../views/icon.tsx";
 import { standaloneSvg } from "../views/svg-export.ts";
 import { Item, Menu, Switch } from "./menu.tsx";
@@ -12,6 +13,15 @@ function downloadView(view: "stage" | "timeline"): void {
   const drawing = section?.querySelector<SVGSVGElement>("svg.drawing");
   if (section && drawing)
     download(`${view}.svg`, "image/svg+xml", standaloneSvg(drawing, getComputedStyle(section).backgroundColor));
+}
+
+async function save({ editor, settings, notice }: Playground): Promise<void> {
+  try {
+    const { saveAsHtml } = await import("../saved/save.ts");
+    await saveAsHtml("snippet", snippetDeck(editor.source.peek(), settings.peek()));
+  } catch (error) {
+    notice.value = (error as Error).message;
+  }
 }
 
 export function MoreMenu({ playground, timelineOpen }: { playground: Playground; timelineOpen: boolean }) {
@@ -71,6 +81,10 @@ export function MoreMenu({ playground, timelineOpen }: { playground: Playground;
         }
       >
         Download the snippet
+      </Item>
+      <Item onChoose={() => save(playground)}>Save as HTML, to run with no network</Item>
+      <Item onChoose={async () => open(await playground.link(new URL("talk.html", location.href).href))}>
+        Present in talk mode
       </Item>
       {playback && (
         <>

@@ -12,6 +12,8 @@ export interface Settings {
   mode: Mode;
   seed: number;
   debug: boolean;
+  /** One that `explore` gave. It takes the place of the seed. */
+  schedule?: string;
 }
 
 export type RunState =

@@ -55,15 +55,16 @@ export class CoroScopeElement extends Base {
     super();
     const root = this.attachShadow({ mode: "open" });
     adopt(root, css);
-    root.append(this.#probe.element, make("div", "frame", this.#box));
-    Object.assign(this.#box, { role: "group", ariaLabel: "Kotlin example" });
+    root.append(this.#probe.element, make("div", "shell", this.#box));
+    Object.assign(this.#box, { part: "frame", role: "group", ariaLabel: "Kotlin example" });
     // The parser or a framework may add the code later.
     new MutationObserver(() => this.#read()).observe(this, { childList: true, characterData: true, subtree: true });
   }
 
   /** The code with the reader's edits. Setting it is an edit; the element's content is what `reset` goes back to. */
   get source(): string {
-    return this.#written(this.#listing);
+    const { written, sample, indent } = this.#listing;
+    return joined(written, sample, indent);
   }
 
   set source(text: string) {
@@ -169,10 +170,6 @@ export class CoroScopeElement extends Base {
     return parseListing(text, this.#markup.dependencies, this.#options);
   }
 
-  #written({ written, sample, indent }: Listing): string {
-    return joined(written, sample, indent);
-  }
-
   #read(): void {
     const markup = readMarkup(this);
     if (JSON.stringify(markup) !== JSON.stringify(this.#markup)) this.fill(markup);
@@ -249,9 +246,9 @@ export class CoroScopeElement extends Base {
       this.#player ??= mount(this.#box, this.#listing, this.#options, {
         playground: playgroundAddress,
         unfolded: this.#unfolded,
-        isEdited: () => this.source !== this.#written(this.#parse(this.#markup.text)),
-        onEdit: (sample) => {
-          this.#listing = { ...this.#listing, sample };
+        authorsSample: () => this.#parse(this.#markup.text).sample,
+        onEdit: (listing) => {
+          this.#listing = listing;
           this.#draw();
           this.#emit("coroscope-edit", { source: this.source });
         },

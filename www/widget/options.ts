@@ -24,6 +24,8 @@ export function readOptions(element: Element) {
   for (const view of views.filter((view) => !VIEWS.includes(view))) {
     mistakes.push(`There is no view "${view}". The views are ${VIEWS.join(", ")}.`);
   }
+  // The answer needs a place.
+  if (flag("predict") && views.join() === "code") views.push("output");
   const height = text("height")?.replace(/^[\d.]+$/, "$&px");
   if (height && !CSS.supports("height", height))
     mistakes.push(`height takes a CSS length, and "${height}" is not one.`);

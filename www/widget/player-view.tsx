@@ -13,7 +13,11 @@ import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
 import { picturesOf } from "./options.ts";
 import type { Player } from "./player.ts";
-import { canUnfold, foldLabel } from "./poster.ts";
+import { canUnfold, drawListing, foldLabel } from "./poster.ts";
+import { Answers, QuizFoot } from "./prediction.tsx";
+
+/** More than the frame ever shows. */
+const MOST_LINES = 30;
 
 interface Props {
   player: Player;
@@ -86,7 +90,7 @@ function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
 }
 
 function Foot({ player }: { player: Player }) {
-  const { playhead, editor, host } = player;
+  const { playhead, listing, host } = player;
   const reset = () => {
     host.onReset();
     player.focusControls();
@@ -95,9 +99,9 @@ function Foot({ player }: { player: Player }) {
     <div class="foot">
       <Remark player={player} />
       <Caption playhead={playhead} />
-      <div class="bar">
+      <div class="footbar">
         <Transport playhead={playhead} />
-        {editor.source.value !== undefined && host.isEdited() ? (
+        {listing.value.sample !== host.authorsSample() ? (
           <button type="button" class="plain" onClick={reset}>
             Reset
           </button>
@@ -112,12 +116,13 @@ function Foot({ player }: { player: Player }) {
 
 export function PlayerView({ player, onShown }: Props) {
   const [options, listing, unfolded] = [player.options.value, player.listing.value, player.unfolded.value];
-  const pictures = picturesOf(options);
+  const [pictures, quiz] = [picturesOf(options), player.quiz.value !== undefined];
   useLayoutEffect(onShown);
   return (
     <>
       {options.views.includes("code") && (
         <div class="desk" style={{ "--indent": listing.indent.replaceAll("\t", "    ").length }}>
+          <div class="sizer" ref={(sizer) => sizer?.replaceChildren(drawListing(listing, unfolded, MOST_LINES))} />
           <EditorView editor={player.editor} />
           {canUnfold(listing, options) && (
             <button
@@ -131,19 +136,33 @@ export function PlayerView({ player, onShown }: Props) {
           )}
         </div>
       )}
-      {options.views.includes("output") && (
-        <div class="printed-pane">
-          <Output runner={player.runner} />
-        </div>
-      )}
+      {options.views.includes("output") &&
+        (quiz ? (
+          <div key="hidden" class="printed-pane waiting">
+            {pictures.length > 0 ? (
+              <>
+                <b>Output</b>
+                <p>Hidden until you watch it run.</p>
+              </>
+            ) : (
+              <Answers player={player} />
+            )}
+          </div>
+        ) : (
+          <div class="printed-pane">
+            <Output runner={player.runner} />
+          </div>
+        ))}
       {pictures.length > 0 && (
         <div class="pictures">
-          {pictures.map((name) => (
-            <Picture key={name} name={name} player={player} onShown={onShown} />
-          ))}
+          {quiz ? (
+            <Answers player={player} />
+          ) : (
+            pictures.map((name) => <Picture key={name} name={name} player={player} onShown={onShown} />)
+          )}
         </div>
       )}
-      <Foot player={player} />
+      {quiz ? <QuizFoot player={player} /> : <Foot player={player} />}
     </>
   );
 }

@@ -21,8 +21,8 @@ const MOST_WAYPOINTS = 500;
 export interface Host {
   playground: string | undefined;
   unfolded: boolean;
-  isEdited(): boolean;
-  onEdit(sample: string): void;
+  authorsSample(): string;
+  onEdit(listing: Listing): void;
   onStep(position: { step: number; steps: number }): void;
   onEnd(result: RunResult): void;
   onFold(): void;
@@ -193,7 +193,7 @@ export class Player extends Workbench {
   /** The whole program, indented as its author had it. */
   program(): string {
     const listing = this.listing.value;
-    return joined(surroundings(listing), this.#sample(this.editor.source.value), listing.indent);
+    return joined(surroundings(listing), listing.sample, listing.indent);
   }
 
   override destroy(): void {
@@ -203,15 +203,11 @@ export class Player extends Workbench {
 
   protected edited(source: string): void {
     this.#chosen.value = undefined;
-    this.host.onEdit(this.#sample(source));
-  }
-
-  #sample(source: string): string {
-    const { above, below } = surroundings(this.listing.peek());
-    return source
-      .split("\n")
-      .slice(above.length, -below.length || undefined)
-      .join("\n");
+    const listing = this.listing.peek();
+    const { above, below } = surroundings(listing);
+    const sample = source.split("\n").slice(above.length, -below.length || undefined);
+    this.listing.value = { ...listing, sample: sample.join("\n") };
+    this.host.onEdit(this.listing.peek());
   }
 
   #editingRules() {

@@ -1,6 +1,7 @@
 /** A widget before its first use: the code in colour, and the room that the run will take. */
 
 import { COROUTINE_CALLS } from "../editor/coroutine-calls.ts";
+import { BREAKS, hangOf } from "../editor/line-breaks.ts";
 import { make } from "./dom.ts";
 import { joined, type Listing, surroundings } from "./listing.ts";
 import { type Options, picturesOf } from "./options.ts";
@@ -11,17 +12,38 @@ const KEYWORD =
   /^(@.*|as|break|by|catch|class|companion|const|continue|data|do|else|enum|false|finally|for|fun|if|import|in|inline|interface|is|null|object|open|override|package|private|return|sealed|super|suspend|this|throw|true|try|val|var|when|while)$/;
 const DISPATCHER = /Dispatchers\.\w+|runBlocking|runTest|new\w+Context|asCoroutineDispatcher|limitedParallelism/g;
 
-function coloured(code: string): (Node | string)[] {
-  const parts: (Node | string)[] = [];
+/** An element for each line. */
+function coloured(plain: string): HTMLElement[] {
+  const code = plain.replace(BREAKS, "\0$&");
+  const lines = [make("span", "line")];
+  const add = (text: string, kind?: string | false) => {
+    for (const [index, part] of text.split("\n").entries()) {
+      if (index > 0) lines.push(make("span", "line"));
+      const pieces = part.split(/(\0)/).map((piece) => (piece === "\0" ? make("wbr", "") : piece));
+      lines.at(-1)?.append(...(kind ? [make("span", `syntax-${kind}`, ...pieces)] : pieces));
+    }
+  };
   let end = 0;
   for (const { 0: token, 1: comment, 2: literal, index } of code.matchAll(TOKEN)) {
     const word = KEYWORD.test(token) ? "keyword" : COROUTINE_CALLS.test(token) && "coroutine";
-    const kind = comment ? "comment" : literal ? "literal" : word;
-    if (!kind) continue;
-    parts.push(code.slice(end, index), make("span", `syntax-${kind}`, token));
+    add(code.slice(end, index));
+    add(token, comment ? "comment" : literal ? "literal" : word);
     end = index + token.length;
   }
-  return [...parts, code.slice(end)];
+  add(code.slice(end));
+  return lines;
+}
+
+/** It wraps as the editor does, so an unseen copy also gives the editor its height. */
+export function drawListing(listing: Listing, unfolded: boolean, mostLines = Infinity): HTMLElement {
+  const lines = coloured(shownCode(listing, unfolded).split("\n").slice(0, mostLines).join("\n"));
+  for (const line of lines) {
+    line.style.setProperty("--hang", `${hangOf(line.textContent)}ch`);
+    line.append("\n");
+  }
+  const pre = make("pre", "poster-code", make("code", "", ...lines));
+  pre.style.counterReset = `line ${(unfolded ? listing.hidden : surroundings(listing)).above.length}`;
+  return pre;
 }
 
 /** A guess, since the room for the stage is set before anything runs. A stage that needs more shrinks, then scrolls. */
@@ -51,24 +73,15 @@ export interface Poster {
 }
 
 function codePane({ listing, options, unfolded, onCaret, onFold }: Poster): HTMLElement {
-  const code = shownCode(listing, unfolded);
-  const first = 1 + (unfolded ? listing.hidden : surroundings(listing)).above.length;
-  const numbers = code.split("\n").map((_, index) => first + index);
-  const text = make("code", "", ...coloured(code));
-  const pre = make(
-    "pre",
-    "listing",
-    Object.assign(make("span", "numbers", numbers.join("\n")), { ariaHidden: "true" }),
-    text,
-  );
+  const pre = drawListing(listing, unfolded);
   pre.tabIndex = 0;
   pre.onclick = ({ clientX, clientY }) => {
     if (String(getSelection())) return;
     const shadowRoots = [pre.getRootNode() as ShadowRoot];
     const caret = document.caretPositionFromPoint?.(clientX, clientY, { shadowRoots });
     const before = new Range();
-    before.setStart(text, 0);
-    if (caret && text.contains(caret.offsetNode)) before.setEnd(caret.offsetNode, caret.offset);
+    before.setStart(pre, 0);
+    if (caret && pre.contains(caret.offsetNode)) before.setEnd(caret.offsetNode, caret.offset);
     onCaret?.(String(before).length);
   };
   const label = foldLabel(unfolded);
@@ -89,7 +102,7 @@ export function drawPoster(poster: Poster): HTMLElement[] {
   const note = message
     ? Object.assign(make("p", "mistake", message), { role: "alert" })
     : make("p", "", options.predict ? "What does this print?" : "It runs here, in your browser.");
-  const hint = make("p", "", options.predict ? "Hidden until you reveal it." : "Nothing printed yet.");
+  const hint = make("p", "", options.predict ? "Hidden until you watch it run." : "Nothing printed yet.");
   return [
     options.views.includes("code") && codePane(poster),
     options.views.includes("output") && make("div", "printed-pane waiting", make("b", "", "Output"), hint),

@@ -1,0 +1,6 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import { openAddress } from "./opening.ts";
+import { startTalk } from "./start.tsx";
+
+await startTalk(openAddress, "./index.html");
