@@ -34,13 +34,22 @@ it("writes calls by completion, and describes a name", async (test) => {
   await page.keyboard.press("Escape");
   await description.waitFor({ state: "detached" });
 
+  await app.type("import ");
+  await take("kotlinx.co", /^coroutines/, "Enter");
+  await page.keyboard.insertText("*\nclass C : Flow<Int> { override fun ");
+  await take("col", /^collect/, "Enter");
+  assert.equal(
+    await app.text(),
+    "import kotlinx.coroutines.*\nclass C : Flow<Int> { override suspend fun collect(collector: FlowCollector<Int>) {\n    \n}",
+  );
+
   await app.type("val job = launch { }\njob");
   await page.keyboard.press("F1");
   assert.equal(await description.innerText(), "val job: Job");
-  // A list that is too short to scroll: axe cannot tell that the arrow keys scroll a longer one.
-  await page.keyboard.type(".jo");
+  await page.keyboard.type(".");
   await page.getByRole("option", { name: /^join/ }).waitFor();
   assert.deepEqual(await app.accessibilityFaults(), []);
+  await page.keyboard.type("jo");
   await page.keyboard.press("Escape");
   await page.locator(".problems .error", { hasText: "unresolved reference 'jo'" }).waitFor();
 });

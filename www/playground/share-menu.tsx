@@ -1,10 +1,15 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Menu } from "./menu.tsx";
 import type { Playground } from "./playground.ts";
 
 export function ShareMenu({ playground }: { playground: Playground }) {
   const [link, setLink] = useState("");
   const [copied, setCopied] = useState(false);
+  const field = useRef<HTMLInputElement>(null);
+  // The link is made after the menu has opened and given its field the focus.
+  useLayoutEffect(() => {
+    if (link && field.current?.matches(":focus")) field.current.select();
+  }, [link]);
   const share = async () => {
     setCopied(false);
     const made = await playground.link();
@@ -19,6 +24,7 @@ export function ShareMenu({ playground }: { playground: Playground }) {
     <Menu class="share" face="Share" onOpen={share}>
       <h2 aria-live="polite">{copied ? "Link copied" : "Copy this link"}</h2>
       <input
+        ref={field}
         type="text"
         aria-label="Link"
         readOnly

@@ -1,6 +1,6 @@
 /** Flows as marbles: a line for each operator, with the values that it passed on. */
 
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
 import type { Marble, Marbles } from "../store/trace.ts";
 import { axisFormat, tint } from "./format.ts";
@@ -82,7 +82,7 @@ export function Flow({ playhead, children }: PanelProps) {
       Math.min(inner.top - outer.top - (corner?.offsetHeight ?? 0) - 4, Math.max(0, inner.bottom - outer.bottom + 6)),
     );
   }, [page]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const frame = body.current;
     const steps = page?.strands.flatMap(({ marbles }) => marbles.map((marble) => marble.step)) ?? [];
     const goToNeighbour = (event: KeyboardEvent) => {

@@ -24,6 +24,11 @@ export function standaloneSvg(drawing: SVGSVGElement, background: string): strin
     const style = getComputedStyle(original);
     copies[index]?.removeAttribute("style");
     copies[index]?.removeAttribute("class");
+    // A viewer that lacks the page's fonts must still keep each label to the room that it was given.
+    if (original instanceof SVGTextElement) {
+      copies[index]?.setAttribute("textLength", original.getComputedTextLength().toFixed(1));
+      copies[index]?.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
     for (const property of PROPERTIES) {
       // A pattern's address must not name the page.
       copies[index]?.setAttribute(property, style.getPropertyValue(property).replace(/^url\(".*#(.*)"\)$/, "url(#$1)"));
