@@ -19,6 +19,8 @@ pub struct Conduit {
     pub id: u32,
     pub kind: ConduitKind,
     pub name: String,
+    /// Where it is made; 0 if that is not known.
+    pub line: u32,
     /// None where it has no limit.
     pub capacity: Option<u32>,
 }
@@ -94,7 +96,7 @@ impl Conduits {
         match event.what {
             What::Traffic(Traffic::Opened { conduit: id, kind, name, capacity, hidden }) => {
                 let capacity = Some(capacity).filter(|&capacity| capacity < i32::MAX as u32);
-                let conduit = Conduit { id, kind, name: shorten(trace.text(name), 40), capacity };
+                let conduit = Conduit { id, kind, name: shorten(trace.text(name), 40), line: event.line, capacity };
                 self.0.push(History { conduit, hidden, opened: index, entries: Vec::new() });
             }
             What::Traffic(Traffic::Changed { conduit, change, value, held, subscribers }) => {

@@ -193,6 +193,17 @@ describe("keeping and sharing", () => {
     assert.equal(await app.text(), HELLO_ON_IO);
   });
 
+  it("opens a file in UTF-16, and refuses one in an encoding that it cannot tell", async (test) => {
+    const app = await PlaygroundPage.open(test, browser, plain.origin);
+    const open = (buffer: Buffer) =>
+      app.page.locator("input[type=file]").setInputFiles({ name: "A.kt", mimeType: "text/plain", buffer });
+    await open(Buffer.from('\ufeffprintln("café")', "utf16le"));
+    await app.page.locator(".output").getByText("café").waitFor();
+    await open(Buffer.from('println("naïve")', "latin1"));
+    assert.match(await app.page.getByRole("alert").innerText(), /A.kt is not UTF-8/);
+    assert.equal(await app.text(), 'println("café")');
+  });
+
   it("opens a file, and exports the snippet, the trace and the stage", async (test) => {
     const app = await PlaygroundPage.open(test, browser, isolated.origin);
     const file = { name: "Hello.kt", mimeType: "text/plain", buffer: Buffer.from(HELLO_ON_IO) };

@@ -35,6 +35,20 @@ pub fn cases() -> impl Iterator<Item = (String, String)> {
     })
 }
 
+/// Perfetto drops a slice that overlaps another of its thread without lying inside it.
+fn assert_slices_nest(playback: &Playback, name: &str) {
+    let nanos = |micros: f64| (micros * 1e3).round() as i64;
+    let slices = playback.perfetto().into_iter().filter(|record| record.ph == 'X');
+    let mut slices: Vec<_> = slices.map(|it| (it.tid, nanos(it.ts), nanos(it.ts) + nanos(it.dur))).collect();
+    slices.sort_by_key(|&(thread, start, end)| (thread, start, -end));
+    let mut open = Vec::new();
+    for (thread, start, end) in slices {
+        open.retain(|&(other, until)| other == thread && until > start);
+        assert!(open.iter().all(|&(_, until)| end <= until), "{name}: slices cross at {start} ns");
+        open.push((thread, end));
+    }
+}
+
 #[test]
 fn every_case_plays() {
     let engine = Engine::new();
@@ -48,6 +62,7 @@ fn every_case_plays() {
         let created = trace.events.iter().filter(|event| matches!(event.what, What::Created { .. })).count();
         assert!(scenes.is_sorted_by_key(coroutine_count), "{name}: a coroutine vanished");
         assert_eq!(scenes.last().map(coroutine_count), Some(created as u32), "{name}");
+        assert_slices_nest(&whole(&trace), &name);
         played += 1;
     }
     assert!(played >= 20, "only {played} cases ran");

@@ -8,10 +8,10 @@ use fastrand::Rng;
 /// Appends the trace in parts of random length, each with all the texts that are new.
 fn in_parts(trace: &Trace, rng: &mut Rng) -> Playback {
     let mut playback = Playback::default();
-    let (mut events, mut texts) = (&trace.events[..], trace.texts.clone());
+    let (mut events, mut first) = (&trace.events[..], trace.clone());
     while !events.is_empty() {
         let (part, rest) = events.split_at(rng.usize(1..=events.len()));
-        playback.append(Trace { events: part.to_vec(), texts: std::mem::take(&mut texts), ..Trace::default() });
+        playback.append(Trace { events: part.to_vec(), ..std::mem::take(&mut first) });
         playback.scene(rng.usize(..=trace.events.len()));
         events = rest;
     }

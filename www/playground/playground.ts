@@ -28,6 +28,16 @@ interface Opened {
   lesson?: Lesson;
 }
 
+/** UTF-16 is known by its byte order mark. */
+function decodeFile(bytes: Uint8Array): string | undefined {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 export class Playground extends Workbench {
   readonly opened = signal<Opened>({ title: "" });
   readonly drafts = signal(loadDrafts());
@@ -99,7 +109,12 @@ export class Playground extends Workbench {
       this.notice.value = `${file.name} is larger than the 1 MB that a snippet may have.`;
       return;
     }
-    this.#open({ title: file.name }, await file.text(), "");
+    const source = decodeFile(new Uint8Array(await file.arrayBuffer()));
+    if (source === undefined) {
+      this.notice.value = `${file.name} is not UTF-8 or UTF-16 text. Save it as UTF-8, and open it again.`;
+      return;
+    }
+    this.#open({ title: file.name }, source, "");
     this.edited(this.editor.source.peek());
   }
 

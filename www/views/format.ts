@@ -16,10 +16,10 @@ export function formatTime(ms: number, decimals = 1): string {
   return `${formatCount(Math.floor(minutes / 60))} h ${minutes % 60} min`;
 }
 
-/** Writes the times of an axis with as few decimals as keep neighbours apart. */
+/** Writes the times of an axis with as few decimals as keep most of them apart. */
 export function axisFormat(times: number[], least: number): (ms: number) => string {
   const distinct = (decimals: number) => new Set(times.map((ms) => formatTime(ms, decimals))).size;
-  const decimals = [0, 1, 2].find((few) => few >= least && distinct(few) === distinct(3)) ?? 3;
+  const decimals = [0, 1, 2].find((few) => few >= least && distinct(few) >= 0.7 * distinct(3)) ?? 3;
   return (ms) => formatTime(ms, decimals);
 }
 

@@ -35,7 +35,8 @@ function statusNote({ kind, capacity }: Conduit, { status, held, subscribers }: 
 function withStates(layout: Layout, scene: Scene) {
   return layout.conduits.flatMap((at) => {
     const state = scene.conduits.find(({ id }) => id === at.conduit.id);
-    return state ? [{ ...at, state }] : [];
+    const hasNamesake = layout.conduits.some((other) => other !== at && other.conduit.name === at.conduit.name);
+    return state ? [{ ...at, state, hasNamesake }] : [];
   });
 }
 
@@ -85,7 +86,17 @@ function Buffer({ tray, conduit, state }: { tray: Box; conduit: Conduit; state: 
   );
 }
 
-function ConduitCard({ box, conduit, state }: { box: Box; conduit: Conduit; state: ConduitState }) {
+interface CardProps {
+  box: Box;
+  conduit: Conduit;
+  state: ConduitState;
+  /** Whether another on the stage has the same name. */
+  hasNamesake: boolean;
+}
+
+function ConduitCard({ box, conduit, state, hasNamesake }: CardProps) {
+  const place = hasNamesake && conduit.line > 0 ? [`line ${conduit.line}`] : [];
+  const notes = [...kindNotes(conduit).map((note) => [...place, note].join(", ")), ...place];
   const [left, end, titleY, y] = [box.x + INSET, right(box) - INSET, box.y + 17, box.y + 46];
   const status = statusNote(conduit, state);
   const room = end - left - 20 - measure(status, NOTE) - 10;
@@ -102,11 +113,7 @@ function ConduitCard({ box, conduit, state }: { box: Box; conduit: Conduit; stat
       <rect class="card" {...box} rx={12} />
       <Icon name={conduit.kind === "channel" ? "channel" : "flow"} at={point(left + 7, titleY)} class="muted" />
       <Label x={left + 20} y={titleY} text={name} font={TITLE} class="ink" />
-      <Label
-        x={left + 20 + nameWidth}
-        y={titleY + 0.7}
-        text={firstFitting(kindNotes(conduit), NOTE, room - nameWidth) ?? ""}
-      />
+      <Label x={left + 20 + nameWidth} y={titleY + 0.7} text={firstFitting(notes, NOTE, room - nameWidth) ?? ""} />
       <Label x={end} y={titleY + 0.7} text={status} anchor="end" />
       {(!buffered || exit > 0) && (
         <path class="rail" d={`M${buffered ? end - exit : left} ${y}H${end}m-5 -5l5 5l-5 5`} />

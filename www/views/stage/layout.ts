@@ -168,7 +168,9 @@ function layOutBand(plan: Plan, band: Band, index: number, top: number): number 
   const { cast, layout, density, gap } = plan;
   const { format, columns, pad } = layout;
   const [above, below] = format !== "wide" ? [density >= DENSE ? 43 : 47, 25] : density >= DENSE ? [26, 24] : [32, 32];
-  const bypassed = (row: Row) => row.queues && cast.rails.some((rail) => rail.direct && rail.row === row.id);
+  const filesLocally = band.cards.some((card) => card.hasLocalQueue);
+  const bypassed = (row: Row) =>
+    row.queues && (filesLocally || cast.rails.some((rail) => rail.direct && rail.row === row.id));
   const pitch = (row: Row) => above + below + (bypassed(row) ? 12 : 0) + (format === "wide" ? 10 : 4);
   const rowsHeight = band.rows.reduce((sum, row) => sum + pitch(row), 0);
 

@@ -86,7 +86,7 @@ export function DispatcherRow({ layout, at, cast, scene, annotated }: RowProps) 
   const needed = passed?.needed ?? (row.queues && bypassed ? undefined : row.queues);
   const occupied = isOccupied(scene, placeKey({ kind: "queue", row: row.id }));
   const nameRoom = box ? box.width - 28 : right(tray) - layout.pad;
-  const aboveY = gate.y - 32;
+  const aboveY = gate.y - (box ? 32 : 35);
   const aboveFrom = box ? gate.x + 16 : layout.pad + measure(row.name, TITLE) + 12;
   const aboveTo = layout.format === "narrow" ? right(tray) : layout.columns.busX - 6;
   const explanations = row.gated
