@@ -5,6 +5,7 @@ import { after, describe, it, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
 import { SERVICE_WORKER } from "../../www/hosting/release.ts";
 import { launchBrowser, runIn } from "../harness/browser.ts";
+import { printedBy } from "../harness/host.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
 import { HELLO } from "../harness/snippets.ts";
 import { StaticHost } from "../harness/static-host.ts";
@@ -101,6 +102,17 @@ describe("after one visit", () => {
     const app = await visit(`${url}index.html?offline`);
     await assertRunsLive(app);
     await openPanel(app, "Timeline");
+    await Promise.all([app.page.waitForEvent("download"), app.choose(".more-button", /Save as HTML/)]);
+  });
+
+  it("a talk works offline, with the deck that its address names", async (test) => {
+    const { host, context, url } = await newcomer(test);
+    host.files.set("/deck.md", `\`\`\`kotlin\n${HELLO}\`\`\``);
+    const { page } = await PlaygroundPage.openIn(test, await context.newPage(), `${url}talk.html?deck=/deck.md`);
+    await page.evaluate("kept");
+    host.state = "unreachable";
+    await page.reload();
+    assert.deepEqual([await printedBy(page.locator("coro-scope")), await isIsolated(page)], ["hello\n", false]);
   });
 
   it("the page opens though its host fails, or never answers", async (test) => {
@@ -132,8 +144,8 @@ describe("a new release", () => {
     await old.ended("finished");
     assert.deepEqual([await old.page.title(), await old.text()], ["2 Coroscope", ON_IO]);
     await old.page.evaluate("kept");
-    const present = [...host.files.keys()].filter((path) => path.includes("/assets/"));
-    assert.deepEqual(await cached(old.page), [FOLDER, ...present].sort());
+    const present = [...host.files.keys()].filter((path) => /\/assets\/|\.html$/.test(path));
+    assert.deepEqual(await cached(old.page), present.sort());
   });
 
   it("that is only half uploaded leaves the old one for use offline", async (test) => {

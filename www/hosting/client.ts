@@ -1,4 +1,4 @@
-/** The playground's side of its service worker. Nothing that runs on other people's pages may import this. */
+/** Coroscope's own pages' side of the service worker. Nothing that runs on other people's pages may import this. */
 
 import { RELEASE_META, SERVICE_WORKER } from "./release.ts";
 
@@ -38,12 +38,12 @@ export async function becomeIsolated(): Promise<void> {
 }
 
 /** Has the newest release cached, now and whenever the user returns to the tab or to the network. */
-export async function keepOffline(onNewRelease: () => void): Promise<void> {
+export async function keepOffline(onNewRelease?: () => void): Promise<void> {
   const registration = await registered;
   if (!registration) return;
   let newest = release;
   navigator.serviceWorker.onmessage = ({ data: kept }) => {
-    if (kept !== newest && kept !== release) onNewRelease();
+    if (kept !== newest && kept !== release) onNewRelease?.();
     newest = kept;
   };
   const ask = () => document.hidden || registration.active?.postMessage(release);

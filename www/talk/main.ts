@@ -1,6 +1,8 @@
 import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
+import { keepOffline } from "../hosting/client.ts";
 import { openAddress } from "./opening.ts";
 import { startTalk } from "./start.tsx";
 
 await startTalk(openAddress, "./index.html");
+void keepOffline();
