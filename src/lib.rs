@@ -23,6 +23,9 @@ pub mod hosts;
 
 pub mod engine;
 
+#[cfg(not(target_feature = "atomics"))]
+pub mod explore;
+
 #[cfg(target_family = "wasm")]
 mod web;
 

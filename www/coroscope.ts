@@ -3,8 +3,18 @@
 import { defineElement } from "./widget/element.ts";
 import { upgrade } from "./widget/upgrade.ts";
 
-export type { Diagnostic, Mode, RunOptions, RunResult, Status, Trace } from "./engine/index.ts";
-export { check, run } from "./engine/index.ts";
+export type {
+  Diagnostic,
+  Exploration,
+  ExploreOptions,
+  Mode,
+  Outcome,
+  RunOptions,
+  RunResult,
+  Status,
+  Trace,
+} from "./engine/index.ts";
+export { check, explore, run } from "./engine/index.ts";
 export { CoroScopeElement, type CoroScopeEvents } from "./widget/element.ts";
 export { RevealCoroscope } from "./widget/reveal.ts";
 export { upgrade };

@@ -85,6 +85,10 @@ pub enum Instruction {
     Watch { object: Reg, variable: u16, writes: bool },
     /// For a trace only, and takes no time: a volatile write follows.
     Release,
+    /// In a steered run, where threads can be switched; with `only_for_snippet`, if the snippet made this very call.
+    Point { only_for_snippet: bool },
+    /// For a search of schedules: the next instruction's access goes into the footprint.
+    Touch,
     /// Runs an initializer unless it has run or this thread is inside it. Clobbers no register.
     Initialize { initializer: InitializerId },
 

@@ -48,9 +48,8 @@ impl Instruction {
         };
         let consecutive = |dst, args: Reg, count| Effect { reads: [args..args + count, 0..0, 0..0], writes: Some(dst) };
         match self {
-            Jump { .. } | Loop { .. } | Initialize { .. } | Release | EnterStateMachine | Suspend { .. } => {
-                effect(None, &[])
-            }
+            Jump { .. } | Loop { .. } | Initialize { .. } | EnterStateMachine | Suspend { .. } => effect(None, &[]),
+            Release | Point { .. } | Touch => effect(None, &[]),
             LoadInt { dst, .. } | LoadConstant { dst, .. } | New { dst, .. } | GetGlobal { dst, .. } => {
                 effect(Some(dst), &[])
             }

@@ -36,6 +36,18 @@ pub struct Externs<'a> {
     pub native: &'a dyn Fn(&str) -> Option<NativeId>,
     /// Whether the run will be traced, and so wants to hear of accesses to variables and of caught exceptions.
     pub traces: bool,
+    pub guidance: Guidance,
+}
+
+/// Who decides when threads are switched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guidance {
+    /// Clocks do.
+    None,
+    /// A schedule does, at points in the code.
+    Steered,
+    /// As `Steered`, for a search, which must also hear of each access to memory.
+    Searched,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -50,6 +50,7 @@ pub fn has_only_tail_calls(items: &[Item], unit: Option<u32>) -> bool {
                 Instruction::Move { dst, src } if holders.contains(&src) => holders.push(dst),
                 Instruction::LoadConstant { dst, index } if Some(index) == unit => holders.push(dst),
                 Instruction::CheckCast { src, .. } if holders.contains(&src) => {}
+                Instruction::Point { .. } => {}
                 _ => break,
             }
             pc += 1;

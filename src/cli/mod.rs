@@ -1,6 +1,7 @@
-//! The `coroscope` command. stdout is the snippet's alone, but for `check --json`.
+//! The `coroscope` command. In `run`, stdout is the snippet's alone.
 
 mod check;
+mod explore;
 mod markdown;
 mod render;
 mod run;
@@ -17,6 +18,7 @@ use clap::Parser;
 enum Command {
     Run(run::Arguments),
     Check(check::Arguments),
+    Explore(explore::Arguments),
 }
 
 const EXIT_CODES: &str =
@@ -42,11 +44,16 @@ pub fn main() -> i32 {
     let outcome = match Command::parse() {
         Command::Run(arguments) => run::run(&arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Explore(arguments) => explore::explore(&arguments),
     };
     outcome.unwrap_or_else(|FileError(message)| {
         say(message);
         USAGE
     })
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("expected a number above 0")
 }
 
 fn read(path: &Path) -> Result<String, FileError> {

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 
 use super::render::render;
-use super::{DEADLOCK, FileError, LIMIT, READER_GONE, REJECTED, complain, read, say};
-use crate::engine::{Ending, Engine, Options, Run, Status, Step, ThreadDoorbell};
+use super::{DEADLOCK, FileError, LIMIT, READER_GONE, REJECTED, USAGE, complain, positive, read, say};
+use crate::engine::{Ending, Engine, Options, Run, Schedule, Status, Step, ThreadDoorbell};
 use crate::trace::Stream;
 
 /// How long printed text may wait before it is passed on.
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Picks a simulated run's schedule; 0 is one that a JVM typically shows
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Follow a schedule that `explore` gave, in place of a seed
+    #[arg(long, value_name = "S")]
+    schedule: Option<Schedule>,
     /// What `availableProcessors` reports [default: 4 when simulated, the machine's when live]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
     cores: Option<u32>,
@@ -48,11 +51,11 @@ enum Mode {
     Live,
 }
 
-fn positive(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("expected a number above 0")
-}
-
 pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
+    if matches!(arguments.mode, Mode::Live) && arguments.schedule.is_some() {
+        say("real threads cannot follow a schedule: leave out --mode live");
+        return Ok(USAGE);
+    }
     let source = read(&arguments.file)?;
     let default_cores = match arguments.mode {
         Mode::Simulated => Options::default().cores,
@@ -60,6 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
     };
     let options = Options {
         seed: arguments.seed,
+        schedule: arguments.schedule.clone(),
         cores: arguments.cores.unwrap_or(default_cores),
         debug: arguments.debug,
         trace: arguments.trace.is_some(),
@@ -93,6 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
     }
     Ok(match ending.status {
         Status::Finished | Status::Crashed => ending.exit_code,
+        Status::Rejected => REJECTED,
         Status::Deadlock => DEADLOCK,
         Status::Limit | Status::Stopped => LIMIT,
     })

@@ -68,6 +68,7 @@ impl CancellableContinuation {
         let Some(delegate) = cached else { return Ok(None) };
         let earlier = vm.cast::<DispatchedContinuation>(delegate).and_then(|dispatched| dispatched.reusable.get());
         if let Some(this) = earlier.filter(|this| this.is_reusable.get() && this.state.get() == State::Resumed) {
+            this.touch_to_write();
             this.state.set(State::Active);
             this.decision.set(Decision::Undecided);
             this.set_outcome(Ok(Value::NULL));
@@ -102,15 +103,18 @@ impl CancellableContinuation {
 
     #[inline]
     pub fn is_active(&self) -> bool {
+        self.touch_to_read();
         self.state.get() == State::Active
     }
 
     fn is_cancelled(&self) -> bool {
+        self.touch_to_read();
         self.state.get() >= State::Cancelled
     }
 
     #[inline]
     fn finish(&self, state: State, outcome: Outcome) {
+        self.touch_to_write();
         self.state.set(state);
         self.set_outcome(outcome);
         if state != State::Resumed || !self.is_reusable.get() {
@@ -145,6 +149,7 @@ impl CancellableContinuation {
 
     /// `in_place` is a dispatcher on whose thread this already is. `was_claimed` in a call of its own.
     fn send_off(&'static self, rt: Rt, in_place: Option<Value>, was_claimed: bool) -> Reply {
+        self.touch_to_write();
         if self.decision.get() != Decision::Suspended {
             self.decision.set(Decision::ResumedEarly);
             return rt.answer(Ok(Value::UNIT));
@@ -188,6 +193,7 @@ impl CancellableContinuation {
         }
         rt.frame(async move {
             if self.state.get() == State::Cancelled {
+                self.touch_to_write();
                 self.state.set(State::CancelledAndResumed);
                 return self
                     .call_on_cancellation(rt, on_cancellation, self.failure.get().into(), outcome.unwrap_or_default())
@@ -230,6 +236,7 @@ impl CancellableContinuation {
     }
 
     pub async fn invoke_on_cancellation(&'static self, rt: Rt, handler: Value) -> Outcome {
+        self.touch_to_write();
         if let Some(earlier) = self.cancel_handler.get() {
             let describe =
                 async |handler| Outcome::Ok(format!("CancelHandler.UserSupplied[{}]", rt.display(handler).await?));
@@ -281,6 +288,7 @@ impl CancellableContinuation {
 
     /// `cancelCompletedResult`: the job was cancelled before the coroutine could take the value.
     pub fn discard_result(&'static self, rt: Rt, cause: Thrown) -> Reply {
+        self.touch_to_write();
         self.state.set(State::Discarded);
         let callback = self.on_cancellation.replace(Some(cause.into()));
         rt.frame(async move {

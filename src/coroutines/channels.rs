@@ -91,6 +91,7 @@ impl Channel {
 
     #[inline]
     fn put(&self, rt: Rt, element: Value) -> Put {
+        self.touch_to_write();
         if self.status.get() != Status::Open {
             return Put::Closed;
         }
@@ -120,6 +121,7 @@ impl Channel {
 
     #[inline]
     fn take(&self, rt: Rt) -> Taken {
+        self.touch_to_write();
         if self.status.get() == Status::Cancelled {
             return Taken::Closed;
         }
@@ -212,6 +214,7 @@ impl Channel {
     }
 
     fn mark_closed(&self, rt: Rt, cause: Value, cancel: bool) -> bool {
+        self.touch_to_write();
         let was = self.status.get();
         let name = if cancel { "BufferedChannel.cancel" } else { "BufferedChannel.close" };
         let _calls = rt.calls(move |log| log.enter(name, &[]).enter("closeOrCancelImpl", &[cause, cancel.into()]));
@@ -234,6 +237,7 @@ impl Channel {
 
     /// What was sent before a plain `close` can still be received, so that evicts only receivers.
     fn evict(&self, rt: Rt) -> Value {
+        self.touch_to_write();
         if self.has_elements() {
             return rt.array(0).into();
         }
@@ -325,6 +329,7 @@ macro_rules! method {
             let [this, $($arg),*] = args.take();
             let $rt = vm.lock();
             let $channel = $rt.expect::<Channel>(this)?;
+            $channel.touch_to_read();
             $body
         })
     };

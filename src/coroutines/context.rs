@@ -230,7 +230,7 @@ pub async fn for_new_coroutine(rt: Rt, scope_context: Value, added: Value) -> Ou
     if rt.is_debugging() {
         let id = rt.create::<CoroutineId>();
         id.key.set(rt.singleton(known::COROUTINE_ID_KEY));
-        id.id.set(rt.the::<super::dispatchers::Scheduler>().debug_ids.add(1));
+        id.id.set(rt.the::<super::dispatchers::Scheduler>().next_debug_id());
         context = plus(*rt, context, id.into()).await?;
     }
     if interceptor(*rt, context).is_none() {

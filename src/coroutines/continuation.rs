@@ -243,6 +243,7 @@ impl SafeContinuation {
     }
 
     async fn resume_with(&self, rt: Rt, result: Value) -> Outcome {
+        self.touch_to_write();
         match self.progress.get() {
             Progress::Undecided => {
                 self.progress.set(Progress::ResumedEarly);
@@ -330,6 +331,7 @@ pub const NATIVES: &[NativeEntry] = &[
             let _calls = rt.calls_of(frame, |log| log.enter("suspendCoroutine", &[]));
             let safe = SafeContinuation::of(rt, frame, Progress::Undecided).await?;
             rt.invoke([block, safe.into()]).await?;
+            safe.touch_to_write();
             if safe.progress.get() == Progress::ResumedEarly {
                 return rt.unwrap_result(safe.result.get());
             }

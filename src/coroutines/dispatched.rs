@@ -308,7 +308,15 @@ impl DispatchedContinuation {
 }
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("DispatchedTask.run", locked!(|rt, task| run_task(rt, task).await)),
+    (
+        "DispatchedTask.run",
+        locked!(|rt, task| {
+            if rt.is_steered() {
+                rt.point_before(task).await;
+            }
+            run_task(rt, task).await
+        }),
+    ),
     ("DispatchedTask.context", |vm, args| Ok(vm.expect::<DispatchedTask>(args.get(0))?.context.get())),
     (
         "DispatchedContinuation.resumeWith",

@@ -26,6 +26,7 @@ mod traffic;
 mod waiters;
 
 pub use deque::Deque;
+pub use jobs::cancel_coroutine;
 pub use main_thread::main_thread;
 
 use crate::bytecode::{Callee, Selector};

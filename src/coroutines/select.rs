@@ -22,6 +22,7 @@ record! {
 
 impl Select {
     pub fn claim(&'static self, clause: Ref<Waiter>, on_cancellation: Option<Value>) -> Claimed {
+        self.touch_to_write();
         if self.chosen.get().is_some() {
             return None;
         }
@@ -36,6 +37,7 @@ impl Select {
     }
 
     fn await_choice(&'static self, rt: Rt, caller: Value) -> Outcome {
+        self.touch_to_write();
         if self.chosen.get().is_some() {
             rt.log(|log| log.enter("SelectImplementation.doSelect", &[]).enter("complete", &[]));
             return Ok(Value::NULL);
@@ -69,7 +71,10 @@ impl Waiter {
     /// For a clause whose registration finds nothing to wait for.
     pub fn choose_now(&'static self, progress: Progress) {
         self.progress.set(progress);
-        self.select.get().inspect(|select| select.chosen.set(Some(self)));
+        if let Some(select) = self.select.get() {
+            select.touch_to_write();
+            select.chosen.set(Some(self));
+        }
     }
 }
 

@@ -19,6 +19,7 @@ record! {
 impl Permits {
     #[inline]
     fn try_acquire(&self, owner: Value) -> bool {
+        self.touch_to_write();
         let is_free = self.available.get() > 0;
         if is_free {
             self.available.add(-1);
@@ -29,11 +30,13 @@ impl Permits {
 
     #[inline]
     fn is_held_by(&self, owner: Value) -> bool {
+        self.touch_to_read();
         !owner.is_null() && self.owner.get() == owner
     }
 
     #[inline]
     pub fn release(&self, rt: Rt) -> Outcome {
+        self.touch_to_write();
         let total = self.total.get();
         if self.available.get() == total {
             return Err(rt.illegal_state(&format!("The number of released permits cannot be greater than {total}")));
@@ -50,6 +53,7 @@ impl Permits {
     }
 
     pub fn unlock(&self, rt: Rt, owner: Value) -> Outcome {
+        self.touch_to_read();
         let holder = self.owner.get();
         if self.available.get() > 0 {
             return Err(rt.illegal_state("This mutex is not locked"));
@@ -103,8 +107,8 @@ pub const NATIVES: &[NativeEntry] = &[
         permits.available.set(total - args.get(2).as_int());
         Ok(Value::UNIT)
     }),
-    ("Permits.available", |vm, args| Ok(Value::int(vm.lock().expect::<Permits>(args.get(0))?.available.get()))),
-    ("Permits.owner", |vm, args| Ok(vm.lock().expect::<Permits>(args.get(0))?.owner.get())),
+    ("Permits.available", |vm, args| Ok(Value::int(vm.lock().read::<Permits>(args.get(0))?.available.get()))),
+    ("Permits.owner", |vm, args| Ok(vm.lock().read::<Permits>(args.get(0))?.owner.get())),
     ("Permits.tryAcquire", |vm, args| {
         let (rt, permits, owner) = (vm.lock(), vm.expect::<Permits>(args.get(0))?, args.get(1));
         if permits.is_held_by(owner) { refuse_reentry(rt, owner) } else { Ok(permits.try_acquire(owner).into()) }

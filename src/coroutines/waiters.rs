@@ -179,6 +179,7 @@ impl Waiter {
     }
 
     fn dispose(&self, rt: Rt) -> Outcome {
+        self.subject.get().object().inspect(|subject| subject.touch_to_write());
         self.leave_queue();
         if self.progress.get() != Progress::Waiting {
             return Ok(Value::UNIT);

@@ -3,12 +3,17 @@
 use crate::threads::{Parking, Standstill};
 use crate::trace::ThreadId;
 use crate::vm::{Halt, Limit, Stint};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub enum Status {
     Finished,
     /// `main` threw.
     Crashed,
+    /// The snippet has errors, so there was no run.
+    Rejected,
     Deadlock,
     Limit,
     Stopped,
@@ -25,7 +30,12 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub(super) fn of(halt: Halt, stint: &Stint) -> Ending {
+    pub(super) fn note_misfit(&mut self) {
+        self.reason += " The schedule was made for another snippet or other options, and could not be kept to.";
+        self.is_plain = false;
+    }
+
+    pub(crate) fn of(halt: Halt, stint: &Stint) -> Ending {
         let ending = |status, reason: String| Ending { status, exit_code: 0, reason, is_plain: false };
         match halt {
             Halt::Stopped => ending(Status::Stopped, "The run was stopped.".to_owned()),

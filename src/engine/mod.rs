@@ -3,14 +3,16 @@
 mod ending;
 mod run;
 
-pub use crate::hosts::{Step, ThreadDoorbell};
+pub use crate::hosts::{Fork, Schedule, Step, ThreadDoorbell};
 pub use ending::{Ending, Status};
 pub use run::Run;
+#[cfg(not(target_feature = "atomics"))]
+pub(crate) use run::steered;
 
-use crate::bytecode::{self, Externs, KnownClass, NativeId};
+use crate::bytecode::{self, Externs, Guidance, KnownClass, NativeId};
 use crate::syntax::{Diagnostic, LineIndex, Span};
 use crate::types::{Completions, Description, Library};
-use crate::vm::{self, Native};
+use crate::vm::{self, Image, Native};
 use crate::{coroutines, library};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
@@ -19,6 +21,8 @@ use std::sync::{Arc, OnceLock};
 pub struct Options {
     /// Picks the schedule of a simulated run, and whatever else the JVM leaves to chance.
     pub seed: u64,
+    /// Takes the place of the seed in a simulated run.
+    pub schedule: Option<Schedule>,
     pub cores: u32,
     /// `-Dkotlinx.coroutines.debug`.
     pub debug: bool,
@@ -28,7 +32,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { seed: 0, cores: 4, debug: false, trace: false, file_name: "Main.kt".to_owned() }
+        Options { seed: 0, schedule: None, cores: 4, debug: false, trace: false, file_name: "Main.kt".to_owned() }
     }
 }
 
@@ -41,10 +45,8 @@ pub struct Checked {
 }
 
 /// A snippet that is ready to run.
-pub struct Program {
-    code: bytecode::Program,
-    natives: Arc<[Native]>,
-}
+#[derive(Clone)]
+pub struct Program(Arc<Image>);
 
 /// Holds the library, so keep one between edits.
 pub struct Engine {
@@ -103,15 +105,28 @@ impl Engine {
 
     /// There is a program unless one of the diagnostics is an error.
     pub fn compile(&self, source: &str, options: &Options) -> (Option<Program>, Vec<Diagnostic>) {
+        self.compile_with(source, options, if options.schedule.is_some() { Guidance::Steered } else { Guidance::None })
+    }
+
+    pub fn compile_for_search(&self, source: &str, options: &Options) -> (Option<Program>, Vec<Diagnostic>) {
+        self.compile_with(source, options, Guidance::Searched)
+    }
+
+    fn compile_with(&self, source: &str, options: &Options, guidance: Guidance) -> (Option<Program>, Vec<Diagnostic>) {
         let mut module = self.library.check(source);
         if module.diagnostics.iter().any(Diagnostic::is_error) {
             return (None, module.diagnostics);
         }
         let native = |key: &str| self.native_ids.get(key).copied();
-        let externs =
-            Externs { classes: &self.classes, selectors: &self.selectors, native: &native, traces: options.trace };
+        let externs = Externs {
+            classes: &self.classes,
+            selectors: &self.selectors,
+            native: &native,
+            traces: options.trace,
+            guidance,
+        };
         match bytecode::link(&mut module, &externs, source, &options.file_name) {
-            Ok(code) => (Some(Program { code, natives: self.natives.clone() }), module.diagnostics),
+            Ok(code) => (Some(Program(Arc::new(Image::new(code, self.natives.clone())))), module.diagnostics),
             Err(errors) => (None, errors),
         }
     }

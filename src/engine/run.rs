@@ -2,8 +2,8 @@
 
 use super::{Ending, Options, Program};
 use crate::coroutines;
-use crate::hosts::{Host, Live, Simulated, Step};
-use crate::trace::Trace;
+use crate::hosts::{Fork, Host, Live, Replay, Schedule, Simulated, Step};
+use crate::trace::{CoroutineId, ThreadId, Trace};
 use crate::vm::{Clock, Halt, Machine, Output, Settings, Stint};
 use std::sync::Arc;
 use std::task::Waker;
@@ -20,12 +20,32 @@ pub struct Run {
 
 fn machine(program: Program, options: &Options, clock: Clock, seed: u64) -> Arc<Machine> {
     let settings = Settings { clock, cores: options.cores.max(1), seed, debug: options.debug, trace: options.trace };
-    Machine::new(program.code, program.natives, settings)
+    Machine::new(program.0, settings)
+}
+
+fn start_main(stint: &Stint) {
+    stint.start_thread("main", false, coroutines::main_thread);
+}
+
+fn start_canceller(stint: &Stint, coroutine: CoroutineId) -> ThreadId {
+    stint.start_thread("outside", true, |rt| coroutines::cancel_coroutine(rt, coroutine))
+}
+
+/// A run that its caller steers.
+#[cfg(not(target_feature = "atomics"))]
+pub fn steered(program: Program, options: &Options, is_search: bool) -> crate::hosts::Steered {
+    let host = crate::hosts::Steered::new(machine(program, options, Clock::Steered, options.seed), is_search);
+    start_main(&host.stint());
+    host
 }
 
 impl Run {
     pub fn simulated(program: Program, options: &Options) -> Run {
-        Run::on(Simulated::new(machine(program, options, Clock::Virtual, options.seed), options.seed))
+        let Some(schedule) = &options.schedule else {
+            return Run::on(Simulated::new(machine(program, options, Clock::Virtual, options.seed), options.seed));
+        };
+        let machine = machine(program, options, Clock::Steered, schedule.seed);
+        Run::on(Replay::new(machine, schedule, start_canceller, options.trace))
     }
 
     /// `main` runs on the OS thread that calls `step`; `waker` says when to call it again after `Step::Parked`.
@@ -37,7 +57,7 @@ impl Run {
 
     fn on(host: impl Host + 'static) -> Run {
         let run = Run { host: Box::new(host), ending: None, last_output: Output::new(), last_trace: Trace::default() };
-        run.stint().expect("no other OS thread has a stint yet").start_main(coroutines::main_thread);
+        start_main(&run.stint().expect("no other OS thread has a stint yet"));
         run
     }
 
@@ -58,6 +78,9 @@ impl Run {
         let last = (Some(Ending::of(halt, &stint)), stint.take_output(), stint.take_trace());
         drop(stint);
         (self.ending, self.last_output, self.last_trace) = last;
+        if halt != Halt::Stopped && self.host.as_replay().is_some_and(|replay| !replay.has_fitted()) {
+            self.ending.iter_mut().for_each(Ending::note_misfit);
+        }
         Step::Ended
     }
 
@@ -73,6 +96,16 @@ impl Run {
 
     pub fn ending(&self) -> Option<Ending> {
         self.ending.clone()
+    }
+
+    /// Of a run that was given a schedule: the turns that it could really take.
+    pub fn schedule_followed(&mut self) -> Option<Schedule> {
+        self.host.as_replay().map(|replay| replay.schedule())
+    }
+
+    /// Of a traced run that was given a schedule: the forks since the last call.
+    pub fn take_forks(&mut self) -> Vec<Fork> {
+        self.host.as_replay().map(Replay::take_forks).unwrap_or_default()
     }
 
     /// What was printed since the last call.

@@ -1,16 +1,24 @@
 //! Who runs which thread, and when. A host knows nothing of coroutines.
 
+mod actors;
 mod doorbell;
+mod jitter;
 mod linger;
 mod live;
 #[cfg(all(target_family = "wasm", target_feature = "atomics"))]
 pub mod page;
+mod replay;
 mod schedule;
 mod simulated;
+mod steered;
 
+pub use actors::ActorId;
 pub use doorbell::ThreadDoorbell;
 pub use live::Live;
+pub use replay::{Fork, Replay};
+pub use schedule::{Action, Schedule, Turn};
 pub use simulated::Simulated;
+pub use steered::{Move, Moved, Progress, Steered};
 
 use crate::vm::{Carrier, Machine};
 use std::time::Duration;
@@ -31,4 +39,7 @@ pub trait Host {
     fn carrier(&self) -> &Carrier;
     /// Works for a millisecond or so at most, and never waits.
     fn step(&mut self) -> Step;
+    fn as_replay(&mut self) -> Option<&mut Replay> {
+        None
+    }
 }

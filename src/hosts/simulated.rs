@@ -1,6 +1,6 @@
 //! All threads on one OS thread, in virtual time. Each has its own clock, and the one that is furthest behind runs.
 
-use super::schedule::Schedule;
+use super::jitter::Jitter;
 use super::{Host, Step};
 use crate::threads::{Patience, TICK};
 use crate::trace::Nanos;
@@ -52,13 +52,12 @@ struct Scheduler {
     /// A thread whose slice a collection interrupted. It goes on first, so collections never change a schedule.
     interrupted: Option<Runnable>,
     turns: u64,
-    schedule: Schedule,
+    jitter: Jitter,
 }
 
 impl Simulated {
     pub fn new(machine: Arc<Machine>, seed: u64) -> Simulated {
-        let scheduler =
-            Scheduler { ready: BinaryHeap::new(), interrupted: None, turns: 0, schedule: Schedule::new(seed) };
+        let scheduler = Scheduler { ready: BinaryHeap::new(), interrupted: None, turns: 0, jitter: Jitter::new(seed) };
         Simulated { scheduler, carrier: Carrier::new(Patience::SpinOnly), machine }
     }
 }
@@ -96,7 +95,7 @@ impl Scheduler {
                     self.ready.peek().map(|next| next.clock).into_iter().chain(stint.threads().next_deadline());
                 let ticks = others.min().map_or(LONGEST_SLICE, |next| {
                     let behind = (next.saturating_sub(thread.clock()) / TICK).min(LONGEST_SLICE.into());
-                    behind as u32 + self.schedule.lead()
+                    behind as u32 + self.jitter.lead()
                 });
                 (stint.run(thread, ticks), ticks)
             }
@@ -115,8 +114,7 @@ impl Scheduler {
         }
         loop {
             while let Some((mut thread, woken)) = stint.take_woken() {
-                let latency =
-                    if woken.thread == 0 && woken.time == 0 { 0 } else { self.schedule.latency(woken.latency) };
+                let latency = if woken.thread == 0 && woken.time == 0 { 0 } else { self.jitter.latency(woken.latency) };
                 thread.advance_clock(woken.time.saturating_add(latency));
                 self.enqueue(thread);
             }

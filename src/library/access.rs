@@ -8,7 +8,9 @@ pub type Words = &'static [Field<Value>];
 /// The elements of an array; none for null.
 #[inline(always)]
 pub fn words(array: Value) -> Words {
-    array.object().map_or(&[], |object| object.words())
+    let Some(object) = array.object() else { return &[] };
+    object.inspect();
+    object.words()
 }
 
 /// The first N fields of an object, in the order of their declarations.

@@ -3,6 +3,7 @@
 use super::access::with_text;
 use super::text::Decimal;
 use crate::trace::Stream;
+use crate::vm::footprint::Doubt;
 use crate::vm::{Args, Halt, Limit, NativeEntry, Outcome, Unpacked, Value, Vm, known, push_plain_text};
 
 fn print(vm: Vm, stream: Stream, text: &[u16]) -> Outcome {
@@ -56,7 +57,10 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
     ("Runtime.maxMemory", |vm, _| Ok(vm.long(Limit::MEMORY_BYTES as i64))),
     ("Runtime.freeMemory", |vm, _| Ok(vm.long(vm.free_bytes() as i64))),
-    ("randomInt", |vm, _| Ok(Value::int(vm.lock().random() as i32))),
+    ("randomInt", |vm, _| {
+        vm.doubt(Doubt::RandomNumbers);
+        Ok(Value::int(vm.lock().random() as i32))
+    }),
 ];
 
 /// A JVM's `nanoTime` counts from when the machine started, so it is never near zero.

@@ -153,6 +153,10 @@ impl Threads {
         self.all[thread as usize].state
     }
 
+    pub fn is_daemon(&self, thread: ThreadId) -> bool {
+        self.all[thread as usize].daemon
+    }
+
     pub fn alive(&self) -> usize {
         self.alive
     }

@@ -57,6 +57,11 @@ impl Recorder {
         true
     }
 
+    /// How many have been recorded in all.
+    pub fn events(&self) -> usize {
+        self.events
+    }
+
     pub fn wants(&self, topic: Topic) -> bool {
         self.spent[topic as usize] < DETAIL_BUDGET
     }

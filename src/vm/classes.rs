@@ -18,7 +18,7 @@ pub(super) struct LoadedClass {
 }
 
 impl LoadedClass {
-    pub fn new(program: &Program, class: &Class, defaults: impl Iterator<Item = Value>) -> LoadedClass {
+    pub fn new(program: &Program, class: &Class) -> LoadedClass {
         let selectors = class.methods.iter().map(|(selector, _)| selector.0 as usize + 1).max().unwrap_or(0);
         let mut methods = vec![None; selectors];
         for &(selector, callee) in &class.methods {
@@ -29,7 +29,7 @@ impl LoadedClass {
         for id in &class.supertypes {
             supertypes[id.0 as usize / 32] |= 1 << (id.0 % 32);
         }
-        // SAFETY: the machine keeps the program, whose functions do not move, for as long as it keeps this.
+        // SAFETY: the image keeps the program, whose functions do not move, for as long as it keeps this.
         let function = class.state_machine.map(|id| unsafe { &*std::ptr::from_ref(&program.functions[id.0 as usize]) });
         LoadedClass {
             resumable: function.and_then(|function| Some((function, function.state_machine.as_ref()?))),
@@ -37,7 +37,9 @@ impl LoadedClass {
             methods: methods.into(),
             supertypes: supertypes.into(),
             fields: class.fields.len(),
-            defaults: defaults.enumerate().filter(|(_, value)| !value.is_null()).collect(),
+            defaults: (class.fields.iter().enumerate())
+                .filter_map(|(field, zero)| Some((field, Value::immediate(zero)?.non_null()?)))
+                .collect(),
         }
     }
 

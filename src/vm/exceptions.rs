@@ -103,6 +103,13 @@ impl Vm {
         caller.is_some_and(|function| !function.lines.is_empty())
     }
 
+    /// Whether the code on top of the stack was called by the snippet itself.
+    pub(super) fn has_snippet_caller(self) -> bool {
+        // SAFETY: as in `snippet_frames`.
+        let caller = unsafe { self.stack() }.frames.iter().nth_back(1).and_then(|frame| frame.function);
+        caller.is_some_and(|function| !function.lines.is_empty())
+    }
+
     pub fn fill_in_stack_trace(self, exception: Thrown) {
         let constructs_it = |function: &Function| {
             let supertypes = &self.class(exception.class()).supertypes;

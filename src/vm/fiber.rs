@@ -5,7 +5,7 @@ use super::classes::LoadedClass;
 use super::heap::Marker;
 use super::races::Openings;
 use super::stack::{Arena, Stack};
-use super::{Carrier, JavaThread, Machine, Ref, Settings, Value};
+use super::{Carrier, Clock, JavaThread, Machine, Ref, Settings, Value};
 use crate::bytecode::{ClassId, Program};
 use crate::threads::{Cost, TICK};
 use crate::trace::{Nanos, ThreadId};
@@ -35,6 +35,10 @@ pub struct Fiber {
     pub(super) openings: Openings,
     /// How many of the calls that the trace details it is inside.
     pub call_depth: Cell<u32>,
+    /// In a steered run: the points that it has passed in this slice, and the one at which it stops.
+    pub(super) points: Cell<u64>,
+    pub(super) last_point: Cell<u64>,
+    pub(super) is_at_point: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +58,7 @@ impl Fiber {
         let machine: &'static Machine = unsafe { &*std::ptr::from_ref(machine) };
         Box::new(Fiber {
             machine,
-            classes: &machine.classes,
+            classes: &machine.image.classes,
             carrier: Cell::new(std::ptr::null()),
             id,
             thread: Cell::new(None),
@@ -68,6 +72,9 @@ impl Fiber {
             text_buffer: RefCell::default(),
             openings: Openings::default(),
             call_depth: Cell::new(0),
+            points: Cell::new(0),
+            last_point: Cell::new(0),
+            is_at_point: Cell::new(false),
         })
     }
 
@@ -103,7 +110,7 @@ impl Vm {
     }
 
     pub fn program(self) -> &'static Program {
-        &self.0.machine.program
+        &self.0.machine.image.program
     }
 
     #[inline]
@@ -138,7 +145,11 @@ impl Vm {
     /// The time since the run began.
     #[inline]
     pub fn now(self) -> Nanos {
-        self.machine.real_time().unwrap_or_else(|| self.virtual_time())
+        match self.machine.real_time() {
+            Some(time) => time,
+            None if self.is_steered() => self.machine.instant.load(Relaxed),
+            None => self.virtual_time(),
+        }
     }
 
     /// The time since 1970 as a snippet reads it. In virtual time each reading takes a while, so that a loop that
@@ -151,9 +162,17 @@ impl Vm {
     /// Lets virtual time pass; real time passes by itself.
     #[inline]
     pub fn spend(self, cost: Cost) {
-        if !self.machine.real_time_passes() {
-            self.burn((cost.nanos() / TICK) as usize);
+        match self.settings().clock {
+            Clock::Virtual => self.burn((cost.nanos() / TICK) as usize),
+            Clock::Steered if matches!(cost, Cost::ReadClock | Cost::Yield) => self.poll_time(cost),
+            Clock::Steered | Clock::Real { .. } => {}
         }
+    }
+
+    #[cold]
+    fn poll_time(self, cost: Cost) {
+        self.lock().steering().polls_time = true;
+        self.burn((cost.nanos() / TICK) as usize);
     }
 
     /// Accounts for work: one tick is about ten nanoseconds of it.

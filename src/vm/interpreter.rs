@@ -3,10 +3,11 @@
 //! It trusts the code generator for register numbers, jump targets and table indices, and nobody for the classes
 //! of values: a field access checks that the field exists.
 
+use super::footprint::{self, Access, Elsewhere, touch_elsewhere};
 use super::heap::Shape;
 use super::stack::Frame;
 use super::{Args, Field, Outcome, Value, Vm, known, push_plain_text};
-use crate::bytecode::{CONTINUATION_FIELDS, Callee, Function, InitializerId, Instruction};
+use crate::bytecode::{CONTINUATION_FIELDS, Callee, Function, InitializerId, Instruction, Reg};
 use crate::threads::Parking;
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -29,6 +30,27 @@ impl Exit {
 #[inline(always)]
 fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
     object.object()?.words().get(index)
+}
+
+/// # Safety
+/// These are the registers of the instruction's frame.
+#[inline(never)]
+unsafe fn report_access(instruction: Instruction, registers: *const Value) {
+    // SAFETY: the caller's promise.
+    let value = |register: Reg| unsafe { *registers.add(register.into()) };
+    let touch = |object: Reg, index: u32, access| {
+        value(object).object().inspect(|object| object.touch(1u64.rotate_left(index), access));
+    };
+    match instruction {
+        Instruction::GetVar { object, field, .. } => touch(object, field.into(), Access::Read),
+        Instruction::SetVar { object, field, .. } => touch(object, field.into(), Access::Write),
+        Instruction::GetElement { array, index, .. } => touch(array, value(index).as_int() as u32, Access::Read),
+        Instruction::SetElement { array, index, .. } => touch(array, value(index).as_int() as u32, Access::Write),
+        Instruction::GetGlobal { global, .. } => touch_elsewhere(Elsewhere::Global(global.0), Access::Read),
+        Instruction::SetGlobal { global, .. } => touch_elsewhere(Elsewhere::Global(global.0), Access::Write),
+        Instruction::Initialize { initializer } => touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Read),
+        _ => {}
+    }
 }
 
 impl Vm {
@@ -160,7 +182,7 @@ impl Vm {
                 ($dst:expr, $args:expr, $callee:expr) => {{
                     let base = frame!().base as usize + usize::from($args);
                     await_result!($dst);
-                    function = machine.program.functions.get_unchecked($callee.0 as usize);
+                    function = machine.functions.get_unchecked($callee.0 as usize);
                     if !self.stack().push_code(function, base) {
                         return self.exit(Err(self.stack_overflow()));
                     }
@@ -315,6 +337,13 @@ impl Vm {
                         self.watch(r!(object), variable.into(), writes);
                     }
                     Instruction::Release => self.release(),
+                    Instruction::Point { only_for_snippet } => {
+                        if (!only_for_snippet || self.has_snippet_caller()) && !self.passes_point() {
+                            frame!().pc = pc;
+                            return Exit::OUT_OF_FUEL;
+                        }
+                    }
+                    Instruction::Touch => report_access(*pc, registers),
                     Instruction::Initialize { initializer } => {
                         let state = machine.initializers.get_unchecked(initializer.0 as usize).load(SeqCst);
                         if state != DONE && state != RUNNING + self.id {
@@ -429,7 +458,12 @@ impl Vm {
                 }
             }
         }
+        // Which thread sets up a part of the library makes no difference to the snippet.
+        let was_muted = footprint::mute(self.program().functions[function.0 as usize].lines.is_empty());
+        touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
         let outcome = self.call_function(function).await;
+        touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
+        footprint::mute(was_muted);
         self.release();
         state.store(if outcome.is_ok() { DONE } else { FAILED }, SeqCst);
         outcome.map_err(|exception| {

@@ -1,15 +1,14 @@
 //! Everything that the threads of one run share.
 
-use super::classes::LoadedClass;
 use super::fiber::Fiber;
 use super::heap::{Allocator, Heap, Marker, Shape};
-use super::{Field, JavaThread, Native, Ref, Value, known};
-use crate::bytecode::{ClassId, Constant, Program};
+use super::{Field, Image, JavaThread, Native, Ref, Steering, Value, known};
+use crate::bytecode::{ClassId, Constant, Function};
 use crate::threads::{RawLock, Threads};
 use crate::trace::{Nanos, Recorder, Stream};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use web_time::Instant;
 
@@ -17,6 +16,8 @@ use web_time::Instant;
 pub enum Clock {
     /// Each thread's time advances with its work.
     Virtual,
+    /// The host moves one clock for all threads.
+    Steered,
     /// The run began at `start`, which is `since_1970` on the wall clock.
     Real { start: Instant, since_1970: Nanos },
 }
@@ -75,6 +76,7 @@ pub(super) struct Shared {
     pub coroutines_created: u32,
     pub coroutines_alive: usize,
     pub main_crashed: bool,
+    pub steering: Steering,
     /// Threads to start when the last one that is no daemon ends.
     pub shutdown_hooks: Vec<Ref<JavaThread>>,
 }
@@ -83,9 +85,10 @@ pub struct Machine {
     /// First, so that the futures in it are dropped while the heap and the program still stand.
     pub(super) shared: RefCell<Shared>,
     pub(super) lock: RawLock,
-    pub(super) program: Program,
-    pub(super) natives: Arc<[Native]>,
-    pub(super) classes: Box<[LoadedClass]>,
+    pub(super) image: Arc<Image>,
+    /// The image's, one load nearer.
+    pub(super) functions: &'static [Function],
+    pub(super) natives: &'static [Native],
     pub(super) constants: Box<[Value]>,
     pub(super) globals: Box<[Field<Value>]>,
     /// By class: the instance of an `external object`, or null.
@@ -100,6 +103,8 @@ pub struct Machine {
     pub(super) settings: Settings,
     /// When the run began, since 1970.
     pub(super) origin: Nanos,
+    /// The time of a steered run.
+    pub(super) instant: AtomicU64,
     pub(super) tracing: AtomicBool,
     pub(super) debugging: AtomicBool,
     halt: OnceLock<Halt>,
@@ -115,17 +120,14 @@ unsafe impl Send for Machine {}
 const VIRTUAL_ORIGIN: Nanos = 1_767_268_800_000_000_000;
 
 impl Machine {
-    /// `natives` is indexed by `NativeId`. It comes in an `Arc` because its fibers point back to it.
-    pub fn new(program: Program, natives: Arc<[Native]>, settings: Settings) -> Arc<Machine> {
+    /// It comes in an `Arc` because its fibers point back to it.
+    pub fn new(image: Arc<Image>, settings: Settings) -> Arc<Machine> {
+        // SAFETY: the machine keeps the image, and drops it after the fibers that use it.
+        let Image { program, classes, natives } = unsafe { &*Arc::as_ptr(&image) };
         let (heap, allocator) = (Heap::new(), Allocator::default());
         let load = |constant: &Constant| load_constant(constant, &heap, &allocator);
         let globals: Box<[_]> = program.globals.iter().map(|constant| Field::new(load(constant))).collect();
-        let classes: Box<[_]> = program
-            .classes
-            .iter()
-            .map(|class| LoadedClass::new(&program, class, class.fields.iter().map(load)))
-            .collect();
-        let singletons = (0..).zip(&program.classes).zip(&classes).map(|((id, class), loaded)| {
+        let singletons = (0..).zip(&program.classes).zip(classes).map(|((id, class), loaded)| {
             let Some(global) = class.preallocated else { return Value::NULL };
             let object = allocator.allocate(&heap, ClassId(id), Shape::Words, loaded.fields);
             loaded.defaults.iter().for_each(|&(field, value)| object.words()[field].set(value));
@@ -138,9 +140,9 @@ impl Machine {
             lock: RawLock::default(),
             constants: program.constants.iter().map(load).collect(),
             initializers: program.initializers.iter().map(|_| AtomicU32::new(0)).collect(),
-            program,
+            image,
+            functions: &program.functions,
             natives,
-            classes,
             globals,
             singletons,
             heap,
@@ -149,9 +151,10 @@ impl Machine {
             stints: 0.into(),
             settings,
             origin: match settings.clock {
-                Clock::Virtual => VIRTUAL_ORIGIN,
+                Clock::Virtual | Clock::Steered => VIRTUAL_ORIGIN,
                 Clock::Real { since_1970, .. } => since_1970,
             },
+            instant: 0.into(),
             tracing: settings.trace.into(),
             debugging: settings.debug.into(),
             halt: OnceLock::new(),
@@ -172,6 +175,10 @@ impl Machine {
         self.collection_interval.store(ticks, Ordering::Relaxed);
     }
 
+    pub fn seed(&self) -> u64 {
+        self.settings.seed
+    }
+
     pub fn halted(&self) -> Option<Halt> {
         self.halt.get().copied()
     }
@@ -183,7 +190,7 @@ impl Machine {
     /// The real time since the run began; None in virtual time.
     pub fn real_time(&self) -> Option<Nanos> {
         match self.settings.clock {
-            Clock::Virtual => None,
+            Clock::Virtual | Clock::Steered => None,
             Clock::Real { start, .. } => Some(start.elapsed().as_nanos() as Nanos),
         }
     }
@@ -195,7 +202,6 @@ impl Machine {
         let mark_roots = |marker: &mut Marker| {
             self.constants.iter().for_each(|&value| marker.mark(value));
             self.globals.iter().for_each(|global| marker.mark(global.get()));
-            self.classes.iter().flat_map(|class| &class.defaults).for_each(|&(_, value)| marker.mark(value));
             shared.fibers.iter_mut().flatten().for_each(|fiber| fiber.mark_roots(marker));
             shared.shutdown_hooks.iter().for_each(|&hook| marker.mark(hook.into()));
             marker.finish();
@@ -211,29 +217,19 @@ impl Machine {
 }
 
 fn load_constant(constant: &Constant, heap: &Heap, allocator: &Allocator) -> Value {
-    match *constant {
-        Constant::Null => Value::NULL,
-        Constant::Unit => Value::UNIT,
-        Constant::Absent => Value::ABSENT,
-        Constant::Boolean(value) => Value::boolean(value),
-        Constant::Byte(value) => Value::byte(value),
-        Constant::Short(value) => Value::short(value),
-        Constant::Char(value) => Value::char(value),
-        Constant::Int(value) => Value::int(value),
-        Constant::Float(value) => Value::float(value),
-        Constant::Double(value) => Value::double(value),
-        Constant::Class(class) => Value::kotlin_class(class),
-        Constant::Long(value) => Value::small_long(value).unwrap_or_else(|| {
+    match (Value::immediate(constant), constant) {
+        (None, &Constant::Long(value)) => {
             let object = allocator.allocate(heap, known::LONG, Shape::Long, 1);
             // SAFETY: just allocated.
             unsafe { object.write_long(value) };
             object.into()
-        }),
-        Constant::String(ref units) => {
+        }
+        (None, Constant::String(units)) => {
             let object = allocator.allocate(heap, known::STRING, Shape::Text, units.len());
             // SAFETY: just allocated.
             unsafe { object.unwritten_text() }.copy_from_slice(units);
             object.into()
         }
+        (immediate, _) => immediate.unwrap_or_default(),
     }
 }

@@ -32,6 +32,7 @@
 //!   classes and methods that it refers to.
 //! - Natives run in parallel. Where snippet threads can race, use `Field::load` and `store`, and check bounds.
 //!   Thread and coroutine bookkeeping instead takes the runtime lock, through `Vm::lock`.
+//! - State that threads share is reported to `footprint`, for the search of schedules.
 
 mod arithmetic;
 mod calls;
@@ -39,7 +40,9 @@ mod classes;
 mod driver;
 mod exceptions;
 mod fiber;
+pub mod footprint;
 mod heap;
+mod image;
 mod interpreter;
 pub mod known;
 mod machine;
@@ -49,6 +52,7 @@ mod record;
 mod runtime;
 mod stack;
 mod state_machine;
+mod steering;
 mod stint;
 mod value;
 
@@ -56,10 +60,12 @@ pub use calls::{Args, Native, NativeEntry, Outcome, Reply};
 pub use exceptions::{StackFrame, Throwable, Thrown};
 pub use fiber::Vm;
 pub use heap::Object;
+pub use image::Image;
 pub use machine::{Clock, Halt, Limit, Machine, Output, Settings};
 pub use objects::{Array, push_plain_text};
 pub use record::{Field, Record, Ref, Word};
 pub use runtime::{JavaThread, Rt};
 pub use state_machine::{BaseContinuation, Completion};
-pub use stint::{Carrier, Runnable, Stint};
+pub use steering::{Errand, Pick, Steering};
+pub use stint::{Carrier, Runnable, Stint, Stretch};
 pub use value::{Unpacked, Value};

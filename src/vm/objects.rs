@@ -203,6 +203,13 @@ impl Vm {
         self.cast(value).ok_or_else(|| self.bad_cast(value, T::CLASS))
     }
 
+    /// `expect`, for a native that only looks at state which threads share.
+    #[inline(always)]
+    pub fn read<T: Record>(self, value: Value) -> Outcome<Ref<T>> {
+        value.object().inspect(|object| object.touch_to_read());
+        self.expect(value)
+    }
+
     /// The units of an argument that is a `String`.
     #[inline]
     pub fn text(self, value: Value) -> Outcome<&'static [u16]> {

@@ -5,6 +5,7 @@
 
 use super::calls::Request;
 use super::fiber::Fiber;
+use super::footprint::{self, Access, Elsewhere, Parts, part, touch_elsewhere};
 use super::machine::Shared;
 use super::{Halt, Limit, Object, Outcome, Ref, Reply, Thrown, Value, Vm, known};
 use crate::record;
@@ -45,6 +46,12 @@ record! {
 }
 
 impl JavaThread {
+    /// For footprints: its name, whether it has started or ended, its interrupt flag, and whether it is parked.
+    pub const NAME: Parts = part(0);
+    pub const LIFE: Parts = part(1);
+    pub const INTERRUPT: Parts = part(2);
+    pub const SLEEP: Parts = part(3);
+
     pub fn name(&self) -> String {
         String::from_utf16_lossy(self.name.load().text().unwrap_or_default())
     }
@@ -128,6 +135,9 @@ impl Rt {
             _ => shared.output.push((stream, kept.to_owned())),
         }
         drop(shared);
+        if stream == Stream::Stdout {
+            footprint::print(kept);
+        }
         self.trace(|| What::Output { stream, text: self.text_id(kept), coroutine: self.running_coroutine() });
         self.spend(Cost::Print);
         if kept.len() < text.len() { Err(self.halt(Halt::Limit(Limit::Output))) } else { Ok(Value::UNIT) }
@@ -147,7 +157,9 @@ impl Rt {
         let fiber = Fiber::new(self.machine, thread.started_as.get() - 1, self.virtual_time());
         let vm = Vm::of(&fiber);
         vm.0.thread.set(Some(thread));
+        thread.give();
         vm.begin(async move {
+            thread.take_given();
             if let Err(exception) = vm.call(known::RUN, [thread.into()]).await {
                 Rt(vm).report_uncaught(exception).await;
             }
@@ -159,9 +171,11 @@ impl Rt {
         Ok(())
     }
 
-    pub(super) fn become_main(self) {
+    /// For a fiber that the host has made.
+    pub(super) fn become_thread(self, name: &str, daemon: bool) {
         let thread = self.create::<JavaThread>();
-        thread.name.set(self.string_from("main"));
+        thread.name.set(self.string_from(name));
+        thread.daemon.set(daemon);
         self.0.0.thread.set(Some(thread));
         self.register(thread, None);
     }
@@ -170,6 +184,8 @@ impl Rt {
         let daemon = thread.daemon.get();
         let id = self.shared().threads.start(daemon, self.virtual_time());
         thread.started_as.set(id + 1);
+        thread.touch(JavaThread::LIFE, Access::Write);
+        touch_elsewhere(Elsewhere::Threads, Access::Commute);
         self.trace(|| What::ThreadStarted { thread: id, name: self.text_id(&thread.name()), daemon, owner });
     }
 
@@ -184,6 +200,8 @@ impl Rt {
         }
         self.trace(|| What::ThreadEnded);
         self.shared().threads.end(self.id);
+        self.thread().touch(JavaThread::LIFE, Access::Write);
+        touch_elsewhere(Elsewhere::Threads, Access::Commute);
         let joiners = std::iter::successors(self.thread().first_joiner.take(), |joiner| joiner.next.get());
         joiners.for_each(|joiner| self.unpark(joiner.thread.get()));
     }
@@ -214,16 +232,26 @@ impl Rt {
 
     /// None until it starts.
     pub fn thread_state(self, thread: &JavaThread) -> Option<ThreadState> {
+        thread.touch(JavaThread::LIFE, Access::Read);
         thread.id().map(|id| self.shared().threads.state(id))
     }
 
     /// In order of starting.
     pub fn live_threads(self) -> Vec<Value> {
+        touch_elsewhere(Elsewhere::Threads, Access::Read);
         self.shared().fibers.iter().flatten().map(|fiber| fiber.thread.get().into()).collect()
     }
 
     /// `LockSupport.park`, until a time on `Vm::now`'s clock. It may return early, so callers loop on their condition.
     pub async fn park(self, why: Parking, until: Option<Nanos>) {
+        self.thread().touch(JavaThread::SLEEP, Access::Write);
+        self.doze(why, until).await;
+        self.thread().touch(JavaThread::SLEEP, Access::Write);
+        self.thread().take_given();
+    }
+
+    /// `park` for a thread whose work comes through a queue, so that it cannot matter when or how often it wakes.
+    pub async fn doze(self, why: Parking, until: Option<Nanos>) {
         if !self.shared().threads.park(self.id, why, until) {
             return;
         }
@@ -237,13 +265,24 @@ impl Rt {
     }
 
     pub fn unpark(self, thread: &JavaThread) {
-        if thread.id().is_some_and(|id| self.shared().threads.unpark(id, self.virtual_time())) {
-            self.shorten_slice(TICKS_TO_HOST);
-            self.spend(Cost::Unpark);
+        thread.touch(JavaThread::SLEEP, Access::Write);
+        if self.nudge(thread) {
+            thread.give();
         }
     }
 
+    /// `unpark` for a thread that dozes. True where it was parked.
+    pub fn nudge(self, thread: &JavaThread) -> bool {
+        let was_parked = thread.id().is_some_and(|id| self.shared().threads.unpark(id, self.virtual_time()));
+        if was_parked {
+            self.shorten_slice(TICKS_TO_HOST);
+            self.spend(Cost::Unpark);
+        }
+        was_parked
+    }
+
     pub fn interrupt(self, thread: &JavaThread) {
+        thread.touch(JavaThread::INTERRUPT, Access::Write);
         thread.interrupted.store(true);
         self.unpark(thread);
     }
@@ -251,7 +290,9 @@ impl Rt {
     /// `Thread.interrupted()`: reads and clears the current thread's flag.
     #[inline]
     pub fn take_interrupt(self) -> bool {
-        self.thread().interrupted.replace(false)
+        let was_set = self.thread().interrupted.replace(false);
+        self.thread().touch(JavaThread::INTERRUPT, if was_set { Access::Write } else { Access::Read });
+        was_set
     }
 
     /// The same for the same source and seed, wherever objects happen to lie.
@@ -307,7 +348,8 @@ impl Rt {
 
     /// For callers that have checked `tracing`.
     pub fn record(self, line: u32, what: What) {
-        let event = Event { time: self.now(), thread: self.id, line, what };
+        let time = if self.is_steered() { self.steered_event_time() } else { self.now() };
+        let event = Event { time, thread: self.id, line, what };
         if !self.shared().recorder.record(event) {
             self.machine.tracing.store(false, Relaxed);
         }

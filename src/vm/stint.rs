@@ -1,11 +1,13 @@
 //! The seam between the VM and its hosts: a host opens a stint on an OS thread, takes threads that have woken, and
 //! runs them in slices.
 
+use super::driver::Pause;
 use super::fiber::{Fiber, Vm};
-use super::heap::Allocator;
+use super::footprint::Footprint;
+use super::heap::{Allocator, Horizon};
 use super::machine::Shared;
-use super::{Halt, Machine, Outcome, Output, Rt};
-use crate::threads::{Patience, Standstill, Threads, Woken};
+use super::{Halt, Machine, Outcome, Output, Rt, Steering};
+use crate::threads::{Patience, Standstill, TICK, Threads, Woken};
 use crate::trace::{Nanos, Slip, ThreadId, Trace, What};
 use std::cell::{Cell, RefMut};
 use std::ptr::NonNull;
@@ -58,6 +60,19 @@ impl Runnable {
     pub fn advance_clock(&mut self, to: Nanos) {
         self.vm().advance_clock(to);
     }
+
+    pub fn is_pool_worker(&self) -> bool {
+        !self.vm().thread().worker.get().is_null()
+    }
+}
+
+/// What a slice of a steered run came to.
+pub struct Stretch {
+    /// None once it has parked or ended.
+    pub thread: Option<Runnable>,
+    pub points: u64,
+    pub ticks: u64,
+    pub is_at_point: bool,
 }
 
 /// A stretch of time in which an OS thread may touch the machine. Garbage is collected only between stints.
@@ -94,14 +109,21 @@ impl Stint<'_> {
         self.machine.heap.wants_collection() || self.machine.halted().is_some()
     }
 
-    /// Starts `main`, which is thread 0.
-    pub fn start_main<F: Future<Output = Outcome> + 'static>(&self, body: impl FnOnce(Rt) -> F) {
-        let fiber = Fiber::new(self.machine, 0, 0);
+    /// Starts a thread that no snippet code has asked for. The first is `main`.
+    pub fn start_thread<F: Future<Output = Outcome> + 'static>(
+        &self,
+        name: &str,
+        daemon: bool,
+        body: impl FnOnce(Rt) -> F,
+    ) -> ThreadId {
+        let id = self.shared().fibers.len() as ThreadId;
+        let fiber = Fiber::new(self.machine, id, 0);
         let vm = Vm::of(&fiber);
         vm.attach(self.carrier);
         self.shared().fibers.push(Some(fiber));
-        vm.lock().become_main();
+        vm.lock().become_thread(name, daemon);
         vm.begin(body(vm.lock()));
+        id
     }
 
     /// Takes the runtime lock, as does everything below but `run`.
@@ -123,20 +145,60 @@ impl Stint<'_> {
         self.finish_slice(thread)
     }
 
+    /// `run` for a steered thread, which also stops after so many points, and at any that follows news for a footprint.
+    pub fn run_steered(&self, thread: Runnable, ticks: u32, points: u64) -> Stretch {
+        let vm = thread.vm();
+        vm.points.set(0);
+        vm.last_point.set(points);
+        vm.grant(ticks);
+        let start = vm.virtual_time();
+        let pause = self.drive(vm);
+        let (points, ticks, is_at_point) = (vm.points.get(), (vm.virtual_time() - start) / TICK, vm.is_at_point.take());
+        Stretch { thread: self.after(pause, thread), points, ticks, is_at_point }
+    }
+
+    pub fn steering(&self) -> RefMut<'_, Steering> {
+        RefMut::map(self.shared(), |shared| &mut shared.steering)
+    }
+
+    /// Moves a steered run's clock.
+    pub fn set_time(&self, time: Nanos) {
+        self.machine.instant.store(time, SeqCst);
+        self.threads().wake_sleepers(time);
+    }
+
+    /// For a step that begins now.
+    pub fn new_footprint(&self) -> Footprint {
+        Footprint::starting_at(Horizon::of(&self.machine.heap, &self.carrier.allocator))
+    }
+
+    pub fn events_recorded(&self) -> usize {
+        self.shared().recorder.events()
+    }
+
     /// Whether the last slice was interrupted for a collection, with ticks to spare.
     pub fn has_unfinished_slice(&self, thread: &Runnable) -> bool {
         thread.vm().has_ticks_left()
     }
 
     pub fn finish_slice(&self, thread: Runnable) -> Option<Runnable> {
-        let vm = thread.vm();
+        self.after(self.drive(thread.vm()), thread)
+    }
+
+    #[inline(always)]
+    fn drive(&self, vm: Vm) -> Pause {
         vm.attach(self.carrier);
         self.carrier.used_lock.set(false);
-        match vm.drive() {
-            super::driver::Pause::Preempted => return Some(thread),
-            super::driver::Pause::Parked => {}
-            super::driver::Pause::Ended => {
-                vm.lock().end_thread();
+        vm.drive()
+    }
+
+    #[inline(always)]
+    fn after(&self, pause: Pause, thread: Runnable) -> Option<Runnable> {
+        match pause {
+            Pause::Preempted => return Some(thread),
+            Pause::Parked => {}
+            Pause::Ended => {
+                thread.vm().lock().end_thread();
                 self.shared().fibers[thread.thread() as usize] = None;
             }
         }

@@ -9,7 +9,7 @@
 
 use super::heap::{Object, Shape};
 use super::known;
-use crate::bytecode::ClassId;
+use crate::bytecode::{ClassId, Constant};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 #[repr(transparent)]
@@ -134,6 +134,25 @@ impl Value {
     /// `T::class.java`.
     pub const fn java_class(class: ClassId) -> Value {
         Value::tagged(Tag::JavaClass, class.0)
+    }
+
+    /// None where the constant needs an object.
+    pub(super) fn immediate(constant: &Constant) -> Option<Value> {
+        Some(match *constant {
+            Constant::Null => Value::NULL,
+            Constant::Unit => Value::UNIT,
+            Constant::Absent => Value::ABSENT,
+            Constant::Boolean(value) => Value::boolean(value),
+            Constant::Byte(value) => Value::byte(value),
+            Constant::Short(value) => Value::short(value),
+            Constant::Char(value) => Value::char(value),
+            Constant::Int(value) => Value::int(value),
+            Constant::Float(value) => Value::float(value),
+            Constant::Double(value) => Value::double(value),
+            Constant::Class(class) => Value::kotlin_class(class),
+            Constant::Long(value) => Value::small_long(value)?,
+            Constant::String(_) => return None,
+        })
     }
 
     pub const fn is_null(self) -> bool {

@@ -2,6 +2,8 @@
 
 #[cfg(not(target_feature = "atomics"))]
 mod assist;
+#[cfg(not(target_feature = "atomics"))]
+mod explore;
 #[cfg(target_feature = "atomics")]
 mod live;
 mod panic;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
-use crate::engine::{self, Engine, Options, Program, Run, Step};
+use crate::engine::{Engine, Fork, Options, Program, Run, Schedule, Status, Step};
 use crate::report::{self, Diagnostic};
 use crate::trace::{Stream, Trace};
 
@@ -19,6 +19,8 @@ pub struct Request {
     source: String,
     file_name: String,
     seed: u64,
+    #[tsify(optional, type = "string")]
+    schedule: Option<Schedule>,
     #[tsify(optional)]
     cores: Option<u32>,
     debug: bool,
@@ -36,6 +38,8 @@ pub struct Progress {
     /// A `Trace`, in postcard's format.
     #[tsify(optional, type = "Uint8Array")]
     trace_part: Option<ByteBuf>,
+    /// Of a traced run that follows a schedule.
+    forks: Vec<Fork>,
     /// How many events were recorded.
     events: usize,
     #[tsify(optional)]
@@ -62,17 +66,6 @@ struct End {
     trace: Option<String>,
 }
 
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-enum Status {
-    Finished,
-    Crashed,
-    Rejected,
-    Deadlock,
-    Limit,
-    Stopped,
-}
-
 /// A request that has been through the compiler.
 pub struct Prepared {
     request: Request,
@@ -85,6 +78,7 @@ impl Request {
     pub fn compile(self, default_cores: u32) -> Prepared {
         let options = Options {
             seed: self.seed,
+            schedule: self.schedule.clone(),
             cores: self.cores.unwrap_or(default_cores),
             debug: self.debug,
             trace: self.keep_trace || self.stream_trace,
@@ -139,7 +133,7 @@ impl Session {
             let end = self.end(Status::Rejected, "The snippet has errors, so it did not run.".into(), None);
             return Progress { end: Some(end), ..Progress::default() };
         };
-        let ending = run.ending();
+        let (ending, forks) = (run.ending(), run.take_forks());
         let output = run
             .take_output()
             .into_iter()
@@ -151,16 +145,10 @@ impl Session {
             append(kept, part);
         }
         let end = ending.map(|ending| {
-            let (status, exit_code) = match ending.status {
-                engine::Status::Finished => (Status::Finished, Some(ending.exit_code)),
-                engine::Status::Crashed => (Status::Crashed, Some(ending.exit_code)),
-                engine::Status::Deadlock => (Status::Deadlock, None),
-                engine::Status::Limit => (Status::Limit, None),
-                engine::Status::Stopped => (Status::Stopped, None),
-            };
-            self.end(status, ending.reason, exit_code)
+            let has_exited = matches!(ending.status, Status::Finished | Status::Crashed);
+            self.end(ending.status, ending.reason, has_exited.then_some(ending.exit_code))
         });
-        Progress { output: output.collect(), trace_part, events, end }
+        Progress { output: output.collect(), trace_part, forks, events, end }
     }
 
     fn end(&mut self, status: Status, reason: String, exit_code: Option<i32>) -> End {

@@ -8,12 +8,12 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use super::session::{ENGINE, Progress, Request, Session};
-use crate::engine::{Options, Run, Step};
+use crate::engine::{Options, Run, Schedule, Step};
 use crate::report::{self, Diagnostic};
 use crate::syntax::LineIndex;
 
 /// The longest that a check or a Stop waits for a run in the same worker.
-const SLICE: Duration = Duration::from_millis(10);
+pub const SLICE: Duration = Duration::from_millis(10);
 
 /// All that an editor shows about a snippet.
 #[derive(Serialize, Tsify)]
@@ -46,6 +46,12 @@ pub fn analyze(source: &str) -> Result<Ts<Analysis>, JsError> {
             .map(|span| Lines { first_line: lines.line(span.start), last_line: lines.line(span.end) }),
     };
     Ok(analysis.into_ts()?)
+}
+
+/// Why the text is no schedule, if it is none.
+#[wasm_bindgen(js_name = scheduleFault)]
+pub fn schedule_fault(text: &str) -> Option<String> {
+    text.parse::<Schedule>().err().map(|fault| fault.to_string())
 }
 
 #[wasm_bindgen]

@@ -1,5 +1,6 @@
 /** The engine, as the page sees it. `www/coroscope.ts` picks the public part. */
 
+export { explore } from "./explore.ts";
 export { loadPlainModule } from "./plain.ts";
 export { run, whyNotLive } from "./run.ts";
 export { analyze, check, complete, hover } from "./simulated.ts";

@@ -1,8 +1,12 @@
-/** The two things that browsers and Node do differently: reading a wasm file, and workers. */
+/** What browsers and Node do differently: counting cores, reading a wasm file, and workers. */
 
 const node = (globalThis as { process?: NodeJS.Process }).process?.getBuiltinModule;
 
 export const inNode = node !== undefined;
+
+export function coreCount(): number {
+  return node ? node("node:os").availableParallelism() : navigator.hardwareConcurrency;
+}
 
 export async function compileWasm(url: string): Promise<WebAssembly.Module> {
   if (node) return WebAssembly.compile(await node("node:fs/promises").readFile(new URL(url)));

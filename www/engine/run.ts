@@ -1,5 +1,6 @@
 /** Takes a run of either mode from its start to its result. */
 
+import { demand, snippetFor } from "./options.ts";
 import { inNode } from "./platform.ts";
 import { type End, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import { startSimulated } from "./simulated.ts";
@@ -7,7 +8,6 @@ import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
 import { interruptWarmUp, warmUpWhenIdle } from "./warm-up.ts";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
-const MAX_CORES = 256;
 
 /** Why real threads cannot be used here, as a sentence; undefined if they can. */
 export function whyNotLive(): string | undefined {
@@ -37,21 +37,14 @@ async function execute(source: string, options: RunOptions): Promise<RunResult> 
 }
 
 function requestFor(source: string, options: RunOptions): Request {
-  const { mode = "simulated", seed = 0, cores, fileName = "Main.kt", timeLimitMs = DEFAULT_TIME_LIMIT_MS } = options;
-  const demand = (holds: boolean, rule: string) => {
-    if (!holds) throw new TypeError(rule);
-  };
-  demand(typeof source === "string", "source must be a string");
+  const { mode = "simulated", seed = 0, schedule, timeLimitMs = DEFAULT_TIME_LIMIT_MS } = options;
+  const snippet = snippetFor(source, options);
   demand(mode === "simulated" || mode === "live", 'mode must be "simulated" or "live"');
   demand(Number.isSafeInteger(seed) && seed >= 0, "seed must be a whole number, 0 or more");
-  demand(
-    cores === undefined || (Number.isInteger(cores) && cores >= 1 && cores <= MAX_CORES),
-    `cores must be a whole number from 1 to ${MAX_CORES}`,
-  );
-  demand(typeof fileName === "string", "fileName must be a string");
+  demand(schedule === undefined || typeof schedule === "string", "schedule must be a string");
+  demand(schedule === undefined || mode === "simulated", "real threads cannot follow a schedule");
   demand(typeof timeLimitMs === "number" && timeLimitMs > 0, "timeLimitMs must be a number above 0");
-  const [debug, keepTrace, streamTrace] = [!!options.debug, !!options.trace, !!options.onTracePart];
-  return { source, fileName, seed, cores, debug, keepTrace, streamTrace };
+  return { ...snippet, seed, schedule, keepTrace: !!options.trace, streamTrace: !!options.onTracePart };
 }
 
 async function follow(session: Session, options: RunOptions, pause: Pause | undefined) {
@@ -83,6 +76,7 @@ async function follow(session: Session, options: RunOptions, pause: Pause | unde
         printed[stream] += text;
         options.onOutput?.(text, stream);
       }
+      if (progress.forks.length > 0) options.onForks?.(progress.forks);
       if (progress.tracePart) options.onTracePart?.(progress.tracePart);
     }
     return { ...end, ...printed };

@@ -10,6 +10,7 @@ export type Session = (stop: boolean, mostEvents: number) => Promise<Progress>;
 
 export const neverStarted: Session = async () => ({
   output: [],
+  forks: [],
   events: 0,
   end: { status: "stopped", reason: "The run was stopped before it began.", diagnostics: [] },
 });

@@ -12,7 +12,7 @@ import type { Analysis, Completions, Diagnostic, Hover } from "./types.ts";
 let current: Instance | undefined;
 
 /** One worker with its wasm instance. Any failure discards both, and the next call gets new ones. */
-class Instance {
+export class Instance {
   readonly #worker: Child = startWorker(workerUrl, (error) => this.#discard(error));
   readonly #service: BirpcReturn<Service> = createBirpc<Service>({}, { ...this.#worker, timeout: -1 });
   readonly #loaded = compiledPlainModule().then((module) => this.#service.load(module));
@@ -33,6 +33,10 @@ class Instance {
     }
   }
 
+  close(): void {
+    this.#discard(new Error("The worker is no longer needed."));
+  }
+
   /** Gives the first failure, which explains any later one. */
   #discard(failure: Error): Error {
     if (current === this) current = undefined;
@@ -43,7 +47,8 @@ class Instance {
   }
 }
 
-function instance(): Instance {
+/** The one that checks and runs share. */
+export function instance(): Instance {
   current ??= new Instance();
   return current;
 }
@@ -67,6 +72,9 @@ export function hover(source: string, offset: number): Promise<Hover | undefined
 
 export async function startSimulated(request: Request): Promise<Session> {
   const host = instance();
+  const { schedule } = request;
+  const fault = schedule !== undefined && (await host.call((service) => service.scheduleFault(schedule)));
+  if (fault) throw new TypeError(`schedule: ${fault}`);
   const id = await host.call((service) => service.start(request));
   return (stop, mostEvents) => host.call((service) => service.next(id, stop, mostEvents));
 }

@@ -1,4 +1,4 @@
-/** Checks snippets and runs simulated ones, a slice at a time, away from the page's thread. */
+/** Checks snippets, runs simulated ones and searches their schedules, a slice at a time, away from the page's thread. */
 
 import { createBirpc } from "birpc";
 import {
@@ -8,13 +8,19 @@ import {
   hover,
   initSync,
   keepPanics,
+  type Samples,
+  type SearchProgress,
+  type SearchRequest,
+  SearchRun,
   SimulatedRun,
+  scheduleFault,
 } from "./generated/plain/coroscope.js";
 import { parentPort } from "./platform.ts";
 import type { Progress, Request } from "./session.ts";
 import type { Analysis, Completions, Hover } from "./types.ts";
 
 const runs = new Map<number, SimulatedRun>();
+const searches = new Map<number, SearchRun>();
 let started = 0;
 
 /** A panic reaches JavaScript as a bare trap; its message is left behind in the instance. */
@@ -47,6 +53,18 @@ const service = {
       run.free();
     }
     return progress;
+  },
+  scheduleFault,
+  startSearch(request: SearchRequest): number {
+    const search = explained(() => new SearchRun(request));
+    searches.set(++started, search);
+    return started;
+  },
+  search: (id: number, samples: Samples): SearchProgress =>
+    explained(() => (searches.get(id) as SearchRun).next(samples)),
+  endSearch(id: number): void {
+    searches.get(id)?.free();
+    searches.delete(id);
   },
 };
 

@@ -1,6 +1,6 @@
-/** The vocabulary of `run` and `check`. docs/api.md explains it. */
+/** The vocabulary of `run`, `check` and `explore`. docs/api.md explains it. */
 
-import type { Diagnostic, Status } from "./generated/plain/coroscope.js";
+import type { Diagnostic, Exploration, Fork, Status } from "./generated/plain/coroscope.js";
 
 export type {
   Analysis,
@@ -9,9 +9,13 @@ export type {
   Description,
   Diagnostic,
   Edit,
+  Exploration,
   Fix,
+  Fork,
   Hover,
+  Outcome,
   Status,
+  Way,
 } from "./generated/plain/coroscope.js";
 
 export type Mode = "simulated" | "live";
@@ -26,13 +30,27 @@ export interface Pause {
   onPause(resume: () => void): void;
 }
 
-export interface RunOptions {
-  mode?: Mode;
-  seed?: number;
+export interface SnippetOptions {
   cores?: number;
   /** As `-Dkotlinx.coroutines.debug`. */
   debug?: boolean;
   fileName?: string;
+}
+
+export interface ExploreOptions extends SnippetOptions {
+  /** Real milliseconds of searching. 5,000 by default; `Infinity` for no limit. */
+  budgetMs?: number;
+  /** Aborting it ends the search, which then gives what it has found. */
+  signal?: AbortSignal;
+  /** Takes all that has been found so far, several times a second and at the end. */
+  onProgress?(found: Exploration): void;
+}
+
+export interface RunOptions extends SnippetOptions {
+  mode?: Mode;
+  seed?: number;
+  /** One that `explore` gave. It takes the place of the seed. */
+  schedule?: string;
   /** Whether the result holds the trace. */
   trace?: boolean;
   /** Real milliseconds, not counting pauses. 30,000 by default; `Infinity` for no limit. */
@@ -43,6 +61,8 @@ export interface RunOptions {
   onOutput?(text: string, stream: Stream): void;
   /** Takes the trace piece by piece while the run goes on, as bytes for `Playback.append`. */
   onTracePart?(part: Uint8Array): void;
+  /** In a traced run that follows a schedule: takes the moments at which it could have gone another way. */
+  onForks?(forks: Fork[]): void;
 }
 
 /** What `coroscope run --trace` writes. */

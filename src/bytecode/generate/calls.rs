@@ -22,11 +22,16 @@ impl<'a> Generator<'_, 'a> {
             let object = self.continuation();
             return self.emit_to(dest, |dst| Instruction::GetField { dst, object, field: CONTEXT_FIELD });
         }
+        if function.name == "mayBeInterleaved" && self.symbols()[function.file].package == "coroscope.internal" {
+            self.point_within_library();
+            return self.unit(dest);
+        }
         if self.inline_call(call, dest) {
             return;
         }
         let args = self.top;
         self.push_arguments(&function, &call.arguments);
+        self.point_before_call(&function);
         if let Some(start) = self.restart.filter(|_| self.restarts(expr, dest)) {
             (args..self.top).for_each(|src| self.emit(Instruction::Move { dst: src - args, src }));
             return self.emit(Instruction::Loop { to: start.0 });
@@ -134,6 +139,7 @@ impl<'a> Generator<'_, 'a> {
             let args = g.push();
             g.push_arguments(&function, arguments);
             g.emit(Instruction::Move { dst: args, src: instance });
+            g.point_before_call(&function);
             g.call_directly(constructor, args, Dest::Discard);
         });
     }

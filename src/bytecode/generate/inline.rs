@@ -63,6 +63,7 @@ impl<'a> Generator<'_, 'a> {
             let is_absent = matches!(argument.kind, ExprKind::Constant(Constant::Absent));
             slots.push((!is_absent).then(|| lambda.unwrap_or_else(|| self.argument_slot(argument, &call.arguments))));
         }
+        self.point_before_call(&self.symbols()[call.function].clone());
         if is_inlined {
             self.linker.survey_function(call.function);
         }
@@ -114,6 +115,7 @@ impl<'a> Generator<'_, 'a> {
         }
         self.list_hidden_int();
         self.body(&lambda.body, dest);
+        self.point_in_snippet();
         self.frame = caller;
     }
 }

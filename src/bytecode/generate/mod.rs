@@ -9,6 +9,7 @@ mod function;
 mod inline;
 mod objects;
 mod operators;
+mod points;
 mod probes;
 mod spills;
 mod variables;
@@ -87,6 +88,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn emit(&mut self, instruction: Instruction) {
+        self.prepare_for(instruction);
         self.code.emit(instruction);
     }
 

@@ -23,6 +23,7 @@ impl Generator<'_, '_> {
 
     /// Before an access of a captured `var`, whose box is in `object`.
     pub(super) fn watch_local(&mut self, local: LocalId, object: Reg, writes: bool) {
+        self.point_in_snippet();
         if self.linker.externs.traces && self.in_snippet() {
             self.watch(Variable::Local(local), self.symbols()[local].name.to_string(), object, writes);
         }
@@ -30,6 +31,7 @@ impl Generator<'_, '_> {
 
     /// Before an access of a property's field. A static one has no `object`.
     pub(super) fn watch_property(&mut self, property: PropertyId, object: Option<Reg>, writes: bool) {
+        self.point_before_property(property);
         let symbol = &self.symbols()[property];
         if !self.linker.externs.traces || !symbol.is_mutable {
             return;

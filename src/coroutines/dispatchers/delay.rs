@@ -115,6 +115,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ),
     ("DelayedTask.run", |vm, args| {
         let (rt, timer) = (vm.lock(), vm.expect::<DelayedTask>(args.get(0))?);
+        timer.lineage.get().inspect(|&lineage| lineage.note_run());
         match (timer.action.get(), timer.in_place.get()) {
             (waiter, Some(keeper)) => rt
                 .expect::<CancellableContinuation>(waiter)?

@@ -1,11 +1,13 @@
 //! A queue and timers that one thread works through: `BlockingEventLoop`, `DefaultExecutor` and a looper's messages.
 
+use super::ties::Lineage;
 use super::timer_queue::TimerQueue;
 use super::{DelayedTask, Dispatcher};
 use crate::coroutines::{Deque, known, locked};
 use crate::record;
 use crate::threads::{Cost, Parking};
 use crate::trace::Nanos;
+use crate::vm::footprint::{self, Access, Parts, part};
 use crate::vm::{self, JavaThread, NativeEntry, Outcome, Ref, Reply, Rt, Value, Vm};
 
 record! {
@@ -14,7 +16,9 @@ record! {
         pub thread: Option<Ref<JavaThread>>,
         pub(super) tasks: Ref<Deque>,
         pub(super) timers: Ref<Deque>,
-        pub(super) timer_turns: u64,
+        timer_turns: u64,
+        /// In a steered run, that of the timer that has run last.
+        pub(super) latest_timer: Option<Ref<Lineage>>,
         /// The unconfined coroutines that wait for the one that is running on this thread.
         pub unconfined: Ref<Deque>,
         /// How many `runBlocking`s and unconfined runs are using it.
@@ -34,6 +38,11 @@ pub enum Next {
 }
 
 impl EventLoop {
+    /// For footprints. Taking a task out touches nothing, since the order of putting them in decides everything.
+    pub(super) const TASKS: Parts = part(0);
+    pub(super) const TIMERS: Parts = part(1);
+    pub(super) const CLOSED: Parts = part(2);
+
     pub(super) fn set_up(&self, vm: Vm, thread: Option<Ref<JavaThread>>) {
         self.thread.set(thread);
         [&self.tasks, &self.timers, &self.unconfined].into_iter().for_each(|queue| queue.set(vm.create()));
@@ -56,7 +65,7 @@ impl EventLoop {
     /// Ends `DefaultExecutor`, which fails if it still has timers.
     pub(super) fn shut_down_default(rt: Rt) -> Outcome<()> {
         let executor = EventLoop::default_executor(*rt);
-        executor.closed.set(true);
+        executor.close();
         if executor.timers.get().is_empty() { Ok(()) } else { EventLoop::successor(rt).map(drop) }
     }
 
@@ -86,7 +95,7 @@ impl EventLoop {
             return rt.answer(Ok(Value::UNIT));
         }
         rt.thread().event_loop.set(Value::NULL);
-        self.closed.set(true);
+        self.close();
         rt.frame(async move {
             while let Some(task) = self.unconfined.get().pop_front().or_else(|| self.tasks.get().pop_front()) {
                 rt.call(vm::known::RUN, [task]).await?;
@@ -100,19 +109,54 @@ impl EventLoop {
         })
     }
 
+    pub(super) fn close(&self) {
+        self.touch(EventLoop::TASKS | EventLoop::CLOSED, Access::Write);
+        self.closed.set(true);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_closed(&self) -> bool {
+        self.touch(EventLoop::CLOSED, Access::Read);
+        self.closed.get()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_own(&self, rt: Rt) -> bool {
+        self.thread.get().is_some_and(|thread| thread.is(rt.thread()))
+    }
+
+    #[inline(always)]
+    pub(super) fn push_task(&self, rt: Rt, task: Value) {
+        if footprint::is_recording() {
+            self.touch(EventLoop::TASKS, Access::Write);
+            task.object().inspect(|task| task.give());
+        }
+        self.tasks.get().push_back(*rt, task);
+    }
+
+    /// Parks until it is woken, or until the next timer.
+    pub async fn wait(&self, rt: Rt, why: Parking, until: Option<Nanos>) {
+        rt.doze(why, until).await;
+        if footprint::is_recording() && until.is_some_and(|until| until <= rt.now()) {
+            // The timer may have been disposed of just now.
+            self.touch(EventLoop::TASKS, Access::Write);
+        }
+    }
+
     /// Timers that are due go ahead of the task.
     #[inline(always)]
     pub(super) fn enqueue(&'static self, rt: Rt, task: Value) -> Outcome<()> {
-        let open = if self.closed.get() { EventLoop::successor(rt)? } else { self };
+        let open = if self.is_closed() { EventLoop::successor(rt)? } else { self };
         open.release_due_timers(rt);
-        open.tasks.get().push_back(*rt, task);
+        open.push_task(rt, task);
         open.wake(rt)
     }
 
     pub(super) fn schedule(&'static self, rt: Rt, timer: Ref<DelayedTask>) -> Outcome<()> {
-        let open = if self.closed.get() { EventLoop::successor(rt)? } else { self };
+        let open = if self.is_closed() { EventLoop::successor(rt)? } else { self };
         let timers = TimerQueue::of(*rt, open);
-        timers.add(timer);
+        let turn = open.timer_turns.replace(open.timer_turns.get() + 1);
+        timers.add(timer, if rt.is_steered() { open.note_timer(rt, timer, turn) } else { turn });
         if timers.first().is_some_and(|first| first.is(timer)) { open.wake(rt) } else { Ok(()) }
     }
 
@@ -120,7 +164,7 @@ impl EventLoop {
     pub(super) fn wake(&self, rt: Rt) -> Outcome<()> {
         match self.thread.get() {
             Some(thread) if thread.is(rt.thread()) => {}
-            Some(thread) => rt.unpark(thread),
+            Some(thread) => _ = rt.nudge(thread),
             None => return self.start_thread(rt),
         }
         Ok(())
@@ -130,7 +174,7 @@ impl EventLoop {
     pub(super) fn wake_if_timerless(&self, rt: Rt) {
         if let Some(thread) = self.thread.get().filter(|thread| self.timers.get().is_empty() && !thread.is(rt.thread()))
         {
-            rt.unpark(thread);
+            rt.nudge(thread);
         }
     }
 
@@ -153,6 +197,9 @@ impl EventLoop {
     }
 
     fn queue_due_timers(&'static self, rt: Rt) {
+        if rt.is_steered() {
+            return self.queue_tied_timers(rt);
+        }
         let (timers, now) = (TimerQueue::of(*rt, self), rt.now());
         while let Some(timer) = timers.first().filter(|timer| timer.due.get() <= now) {
             timers.remove(timer);
@@ -179,14 +226,17 @@ impl EventLoop {
             loop {
                 match self.next(rt) {
                     Next::Run(task) => {
+                        if rt.is_steered() {
+                            rt.point_before(task).await;
+                        }
                         let is_looper = self.class() == known::MESSAGE_QUEUE;
                         let _calls = rt.calls(move |log| {
                             log.enter(if is_looper { "Handler.dispatchMessage" } else { "processNextEvent" }, &[])
                         });
                         crate::coroutines::dispatched::run_task(rt, task).await?;
                     }
-                    Next::Wait(_) if self.closed.get() => return Ok(Value::UNIT),
-                    Next::Wait(until) => rt.park(Parking::Idle, until).await,
+                    Next::Wait(_) if self.is_closed() => return Ok(Value::UNIT),
+                    Next::Wait(until) => self.wait(rt, Parking::Idle, until).await,
                 }
             }
         })

@@ -6,11 +6,14 @@ use crate::coroutines::dispatched::run_task;
 use crate::coroutines::failures::handle_coroutine_exception;
 use crate::coroutines::{Deque, context, known, locked};
 use crate::record;
+use crate::vm::footprint::Doubt;
 use crate::vm::{NativeEntry, Object, Outcome, Ref, Rt, Value, Vm};
 
 /// A worker goes to the back of the other dispatcher's queue after this many tasks.
 const TASKS_PER_TURN: u32 = 16;
 const IO_PARALLELISM: u32 = 64;
+/// A search takes a limit this high for none, until a task has to wait.
+const AMPLE_PARALLELISM: i32 = 16;
 
 record! {
     pub struct LimitedDispatcher(known::LIMITED_DISPATCHER): Dispatcher {
@@ -46,8 +49,19 @@ impl LimitedDispatcher {
         self.queue.set(vm.create());
     }
 
+    #[inline]
+    fn touch_workers(&self) {
+        if self.parallelism.get() < AMPLE_PARALLELISM {
+            self.touch_to_write();
+        }
+    }
+
     pub(super) fn admit(&'static self, rt: Rt, task: Value, yields: bool) -> Outcome<Option<Handover>> {
+        self.touch_workers();
         if self.workers.get() >= self.parallelism.get() {
+            if self.parallelism.get() >= AMPLE_PARALLELISM {
+                rt.doubt(Doubt::Size);
+            }
             self.queue.get().push_back(*rt, task);
             return Ok(None);
         }
@@ -66,6 +80,10 @@ impl LimitedWorker {
             if let Err(exception) = run_task(rt, self.task.get()).await {
                 handle_coroutine_exception(rt, context::empty(*rt), exception).await?;
             }
+            if rt.is_steered() && owner.parallelism.get() < AMPLE_PARALLELISM {
+                rt.point_before(Value::NULL).await;
+            }
+            owner.touch_workers();
             let Some(task) = owner.queue.get().pop_front() else { break };
             self.task.set(task);
             if done >= TASKS_PER_TURN && target.is_dispatch_needed(rt, owner.into()).await?.as_bool() {

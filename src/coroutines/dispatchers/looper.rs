@@ -40,7 +40,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let [queue, task, millis] = args.take();
         let (rt, queue) = (vm.lock(), vm.expect::<EventLoop>(queue)?);
         match deadline(vm, millis) {
-            _ if queue.closed.get() => Ok(Value::NULL),
+            _ if queue.is_closed() => Ok(Value::NULL),
             Some(due) if millis.as_long() > 0 => Ok(set_timer(rt, queue, due, task, None)?.into()),
             Some(_) => queue.enqueue(rt, task).map(|()| rt.singleton(known::NON_DISPOSABLE_HANDLE)),
             None => Ok(rt.singleton(known::NON_DISPOSABLE_HANDLE)),
@@ -54,7 +54,7 @@ pub const NATIVES: &[NativeEntry] = &[
         }
         let safely = args.get(1).as_bool();
         while !safely && queue.tasks.get().pop_front().is_some() {}
-        queue.closed.set(true);
+        queue.close();
         queue.wake(rt).map(Value::from)
     }),
 ];

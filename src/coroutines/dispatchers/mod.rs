@@ -6,6 +6,7 @@ mod event_loop;
 mod limited;
 mod looper;
 mod scheduler;
+mod ties;
 mod timer_queue;
 
 pub use delay::Timers;

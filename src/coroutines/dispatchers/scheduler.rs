@@ -2,20 +2,24 @@
 //!
 //! A worker needs one of the CPU permits to take a task of Default's, and gives it back to run a blocking one. It
 //! puts what it dispatches into its own queue, the newest task in a slot that runs next. Others steal from the
-//! queue at once, and from the slot only when the task has sat there for a while.
+//! queue at once, and from the slot only when the task has sat there for a while. In a steered run the host picks
+//! among all queued tasks instead, which covers whatever stealing could do.
 
-use super::limited::LimitedWorker;
-use super::{Dispatcher, EventLoop};
+use super::{Dispatcher, EventLoop, LimitedWorker};
 use crate::coroutines::dispatched::{DispatchedTask, run_task};
 use crate::coroutines::{Deque, known, locked};
 use crate::record;
 use crate::threads::Parking;
 use crate::trace::{Nanos, What};
-use crate::vm::{JavaThread, NativeEntry, Object, Outcome, Ref, Rt, Value};
+use crate::vm::footprint::{Access, Parts, part};
+use crate::vm::{Errand, JavaThread, NativeEntry, Object, Outcome, Ref, Rt, Value};
 
 const LOCAL_CAPACITY: usize = 127;
 const STEALING_DELAY: Nanos = 100_000;
 const SHUTDOWN_POLL: Nanos = 1_000_000;
+/// For footprints.
+const TERMINATED: Parts = part(0);
+const DEBUG_IDS: Parts = part(1);
 
 record! {
     /// `Dispatchers.Default`. As the runtime's one singleton with state, it also holds the run's counters.
@@ -31,7 +35,10 @@ record! {
         /// In all queues and slots.
         queued_tasks: i32,
         is_terminated: bool,
-        pub debug_ids: i32,
+        /// In a steered run: Default's that are queued or running, and the jobs that a schedule can cancel.
+        cpu_tasks: i32,
+        pub cancellable: Option<Ref<Deque>>,
+        debug_ids: i32,
         /// `runTest`'s function, which is offered each exception that no handler takes.
         pub uncaught_collector: Option<Value>,
         /// By `DispatcherId`.
@@ -59,14 +66,17 @@ fn is_blocking(task: Value) -> bool {
     task.class() == Some(known::TASK_IMPL)
 }
 
+/// What is inside a task's wrappers, if it resumes a coroutine.
+fn unwrapped(rt: Rt, task: Value) -> Option<Ref<DispatchedTask>> {
+    let block = rt.cast_exact::<TaskImpl>(task).map_or(task, |wrapper| wrapper.block.get());
+    rt.cast(rt.cast_exact::<LimitedWorker>(block).map_or(block, |worker| worker.task.get()))
+}
+
 /// Notes that a task enters this worker's own queue, or overflows from it.
 #[inline]
 fn trace_filed(rt: Rt, task: Value, local: bool) {
     if rt.tracing() {
-        let block = rt.cast_exact::<TaskImpl>(task).map_or(task, |wrapper| wrapper.block.get());
-        let first = rt.cast_exact::<LimitedWorker>(block).map_or(block, |worker| worker.task.get());
-        rt.cast::<DispatchedTask>(first)
-            .inspect(|task| rt.trace_of(task, |coroutine| What::Filed { coroutine, local }));
+        unwrapped(rt, task).inspect(|task| rt.trace_of(task, |coroutine| What::Filed { coroutine, local }));
     }
 }
 
@@ -81,8 +91,18 @@ impl Scheduler {
         self.cpu_permits.set(core_pool_size(rt));
     }
 
+    pub fn next_debug_id(&self) -> i32 {
+        self.touch(DEBUG_IDS, Access::Write);
+        self.debug_ids.add(1)
+    }
+
+    fn global_queue(&self, task: Value) -> Ref<Deque> {
+        if is_blocking(task) { &self.blocking_queue } else { &self.cpu_queue }.get()
+    }
+
     /// `dispatch`. A fair task goes behind the worker's others.
     pub(super) fn submit(&self, rt: Rt, mut task: Value, blocking: bool, fair: bool) -> Outcome<()> {
+        self.touch(TERMINATED, Access::Read);
         if self.is_terminated.get() {
             return Err(rt.exception(known::REJECTED_EXECUTION_EXCEPTION, "DefaultDispatcher was terminated"));
         }
@@ -97,6 +117,9 @@ impl Scheduler {
             self.blocking_tasks.add(1);
         }
         self.queued_tasks.add(1);
+        if rt.is_steered() {
+            return self.offer(rt, task);
+        }
         let local = rt.cast::<Worker>(rt.thread().worker.get()).filter(|worker| blocking || !worker.is_blocking.get());
         rt.log(move |log| {
             log.trailing().enter(if local.is_some() { "submitToLocalQueue" } else { "addToGlobalQueue" }, &[])
@@ -104,17 +127,36 @@ impl Scheduler {
         local.inspect(|_| trace_filed(rt, task, true));
         if let Some(task) = local.map_or(Some(task), |worker| worker.add(rt, task, fair)) {
             local.inspect(|_| trace_filed(rt, task, false));
-            if is_blocking(task) { &self.blocking_queue } else { &self.cpu_queue }.get().push_back(*rt, task);
+            self.global_queue(task).push_back(*rt, task);
         }
         self.signal_work(rt)
+    }
+
+    /// Also sees to it that each task which may start finds an idle worker.
+    #[cold]
+    fn offer(&self, rt: Rt, task: Value) -> Outcome<()> {
+        self.global_queue(task).push_back(*rt, task);
+        let coroutine = unwrapped(rt, task).map_or(0, |dispatched| dispatched.coroutine());
+        rt.offer(Errand { task, coroutine, limit: (!is_blocking(task)).then(|| core_pool_size(rt) as u32) });
+        let on_cpus = self.cpu_tasks.add((!is_blocking(task)).into()).min(core_pool_size(rt));
+        let wanted = (on_cpus + self.blocking_tasks.get()).max(2);
+        (self.workers.get().len() as i32..wanted).try_for_each(|_| self.start_worker(rt))
+    }
+
+    fn busy_workers(&self, rt: Rt) -> usize {
+        match rt.is_steered() {
+            true => (self.cpu_tasks.get() + self.blocking_tasks.get()) as usize,
+            false => self.workers.get().len() - self.parked.get().len(),
+        }
     }
 
     /// `Dispatchers.shutdown`: takes no more tasks, and waits until all other workers have run out of them.
     async fn shut_down(&self, rt: Rt) -> Outcome {
         EventLoop::shut_down_default(rt)?;
+        self.touch(TERMINATED, Access::Write);
         self.is_terminated.set(true);
         let own = usize::from(rt.cast::<Worker>(rt.thread().worker.get()).is_some());
-        while self.parked.get().len() + own < self.workers.get().len() {
+        while self.busy_workers(rt) > own {
             rt.park(Parking::Idle, Some(rt.now() + SHUTDOWN_POLL)).await;
         }
         Ok(Value::UNIT)
@@ -226,7 +268,13 @@ impl Worker {
     async fn run(&'static self, rt: Rt) -> Outcome {
         let scheduler = rt.the::<Scheduler>();
         loop {
-            let mut task = match self.find_task(rt, scheduler) {
+            let found = if rt.is_steered() {
+                let task = rt.next_errand().await;
+                scheduler.global_queue(task).remove_first(|queued| queued == task).ok_or(None)
+            } else {
+                self.find_task(rt, scheduler)
+            };
+            let mut task = match found {
                 Ok(task) => task,
                 Err(retry_at) => {
                     self.rest(rt, scheduler, retry_at).await;
@@ -248,7 +296,11 @@ impl Worker {
             if let Err(exception) = run_task(rt, task).await {
                 rt.report_uncaught(exception).await;
             }
-            scheduler.blocking_tasks.add(-i32::from(self.is_blocking.replace(false)));
+            if self.is_blocking.replace(false) {
+                scheduler.blocking_tasks.add(-1);
+            } else if rt.is_steered() {
+                scheduler.cpu_tasks.add(-1);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! An event loop's timers: a binary heap by due time, first in, first out among equals.
 
 use super::EventLoop;
+use super::ties::Lineage;
 use crate::coroutines::{Deque, known};
 use crate::record;
 use crate::trace::Nanos;
@@ -18,6 +19,8 @@ record! {
         pub(super) action: Value,
         /// The dispatcher whose continuations it resumes with no dispatch.
         pub(super) in_place: Option<Value>,
+        /// In a steered run.
+        pub(super) lineage: Option<Ref<Lineage>>,
     }
 }
 
@@ -43,8 +46,8 @@ impl TimerQueue {
         self.vm.cast(self.heap.front()?)
     }
 
-    pub fn add(self, task: Ref<DelayedTask>) {
-        task.turn.set(self.owner.timer_turns.replace(self.owner.timer_turns.get() + 1));
+    pub fn add(self, task: Ref<DelayedTask>, turn: u64) {
+        task.turn.set(turn);
         task.owner.set(Some(self.owner));
         self.heap.push_back(self.vm, task);
         self.settle(task, self.heap.len() - 1);
@@ -79,6 +82,7 @@ impl TimerQueue {
 
 impl DelayedTask {
     pub(super) fn dispose(&self, vm: Vm) {
+        self.lineage.get().inspect(|lineage| lineage.note_disposal(vm.now()));
         if let Some(owner) = self.owner.get() {
             TimerQueue::of(vm, owner).remove(self);
             owner.wake_if_timerless(vm.lock());

@@ -258,6 +258,7 @@ macro_rules! method {
     ($name:literal, |$rt:ident, $buffer:ident $(, $arg:ident)*| $body:expr) => {
         (concat!("SharedBuffer.", $name), locked!(|$rt, this $(, $arg)*| {
             let $buffer = $rt.expect::<SharedBuffer>(this)?;
+            $buffer.touch_to_write();
             $body
         }))
     };

@@ -23,6 +23,7 @@ impl StateCell {
     async fn update(&self, rt: Rt, expected: Option<Value>, new: Value) -> Outcome {
         let _calls = rt.calls(move |log| log.enter("StateFlowImpl.updateState", &[expected.into(), new]));
         loop {
+            self.touch_to_read();
             let old = self.current.get();
             if let Some(expected) = expected
                 && !rt.equals(old, expected).await?
@@ -38,6 +39,7 @@ impl StateCell {
                 break;
             }
         }
+        self.touch_to_write();
         self.current.store(new);
         self.trace_holding(*rt, Change::Buffered, Some(new), 1);
         if self.waking.replace(Waking::AnotherRoundDue) == Waking::No {
@@ -52,6 +54,8 @@ impl StateCell {
         while self.waking.replace(Waking::Yes) == Waking::AnotherRoundDue {
             for subscriber in self.subscribers(*rt) {
                 let _calls = rt.calls(|log| log.enter("StateFlowSlot.makePending", &[]));
+                self.touch_to_write();
+                subscriber.touch_to_write();
                 match subscriber.waiter.take() {
                     Some(waiter) => _ = waiter.resume(rt, Ok(Value::UNIT)).await?,
                     None => subscriber.is_behind.set(true),
@@ -70,7 +74,7 @@ pub const NATIVES: &[NativeEntry] = &[
         cell.trace_holding(vm, Change::Admitted, Some(args.get(1)), 1);
         Ok(Value::UNIT)
     }),
-    ("StateCell.value", |vm, args| Ok(vm.expect::<StateCell>(args.get(0))?.current.load())),
+    ("StateCell.value", |vm, args| Ok(vm.read::<StateCell>(args.get(0))?.current.load())),
     ("StateCell.set", locked!(|rt, cell, new| rt.expect::<StateCell>(cell)?.update(rt, None, new).await)),
     (
         "StateCell.compareAndSet",
@@ -99,6 +103,7 @@ pub const NATIVES: &[NativeEntry] = &[
         "StateCell.awaitChange",
         locked!(|rt, _, subscriber, caller| {
             let subscriber = rt.expect::<Subscriber>(subscriber)?;
+            subscriber.touch_to_write();
             let catch_up = || subscriber.is_behind.replace(false);
             if catch_up() {
                 Ok(Value::UNIT)

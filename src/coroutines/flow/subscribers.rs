@@ -62,6 +62,7 @@ impl Subscribers {
     }
 
     pub(super) fn add(&self, vm: Vm) -> Ref<Subscriber> {
+        self.touch_to_write();
         if self.count.get() as usize == self.seats().len() {
             let more = vm.array((2 * self.seats().len()).max(2));
             more.elements().iter().zip(self.seats()).for_each(|(new, old)| new.set(old.get()));
@@ -80,6 +81,7 @@ impl Subscribers {
     }
 
     pub(super) fn remove(&self, subscriber: &Subscriber) {
+        self.touch_to_write();
         self.seats()[subscriber.seat.get() as usize].set(Value::NULL);
         subscriber.waiter.set(None);
         if self.count.add(-1) == 0 {
@@ -88,6 +90,7 @@ impl Subscribers {
     }
 
     pub(super) fn counts(&self, vm: Vm) -> Ref<SharedBuffer> {
+        self.touch_to_write();
         let counts = self.counts.get().unwrap_or_else(|| SharedBuffer::of_counts(vm, self.count.get()));
         self.counts.set(Some(counts));
         counts
@@ -96,6 +99,7 @@ impl Subscribers {
     /// Follows each `add` and `remove`. Gives `result`.
     pub(super) async fn publish_count(&self, rt: Rt, result: Value) -> Outcome {
         if let Some(counts) = self.counts.get().filter(|counts| counts.latest() != self.count.get().into()) {
+            counts.touch_to_write();
             counts.try_emit(rt, self.count.get().into()).await?;
         }
         Ok(result)

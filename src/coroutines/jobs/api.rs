@@ -1,10 +1,12 @@
 //! The members of `Job` and `Deferred`.
 
+use super::state::{CANCELLING_NODES, PENDING};
 use super::{Job, JobNode, NodeKind, ensure_active};
 use crate::coroutines::cancellable::CancellableContinuation;
 use crate::coroutines::failures::{is_cancellation, recovered};
 use crate::coroutines::{context, known, locked};
 use crate::trace::Wait;
+use crate::vm::footprint::Access;
 use crate::vm::{NativeEntry, Outcome, Rt, Value, Vm};
 
 impl Job {
@@ -69,6 +71,7 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     method!("defaultCancellationException", |vm, job, cause| Ok(job.default_cancellation(vm, vm.cast(cause)).into())),
     method!("childrenNow", |vm, job| {
+        job.touch(PENDING | CANCELLING_NODES, Access::Read);
         let children: Vec<Value> = job.children(*vm.lock()).map(Value::from).collect();
         vm.burn(children.len());
         Ok(vm.array_of(&children).into())

@@ -1,7 +1,7 @@
 //! `launch`, `async` and `runBlocking`, and the four ways to start a coroutine.
 
 use super::Job;
-use super::state::Phase;
+use super::state::{LIFE, Phase};
 use crate::bytecode::ClassId;
 use crate::coroutines::continuation::{Block, intercept_and_resume, resume};
 use crate::coroutines::dispatched::Mode;
@@ -11,6 +11,7 @@ use crate::coroutines::{context, known, locked, thread_context};
 use crate::record;
 use crate::threads::Parking;
 use crate::trace::Start;
+use crate::vm::footprint::Access;
 use crate::vm::{self, BaseContinuation, JavaThread, NativeEntry, Outcome, Ref, Reply, Rt, Value};
 
 record! {
@@ -46,6 +47,9 @@ impl Job {
     /// `AbstractCoroutine.start`.
     async fn begin(&'static self, rt: Rt, builder: &str, start: Start, block: Block) -> Outcome {
         self.set_coroutine(rt.announce(builder, self.context.get(), self.parent(), start));
+        if rt.is_steered() {
+            self.enrol(rt);
+        }
         rt.trace_began(self);
         rt.trace_body(self.coroutine(), block);
         if let Some(cause) = self.cause() {
@@ -138,14 +142,25 @@ impl BlockingCoroutine {
         while outcome.is_ok() {
             let next = event_loop.map_or(Next::Wait(None), |event_loop| event_loop.next(rt));
             if let Next::Run(task) = next {
+                if rt.is_steered() {
+                    rt.point_before(task).await;
+                    self.touch(LIFE, Access::Read);
+                }
                 let _calls = rt.calls(|log| log.enter("processNextEvent", &[]));
                 outcome = crate::coroutines::dispatched::run_task(rt, task).await;
             }
-            if self.is_completed() {
+            // This look is in no footprint: had it come too early, the thread would only have waited.
+            if self.phase.get() == Phase::Done {
+                if rt.is_steered() {
+                    rt.point_before(self.into()).await;
+                }
                 break;
             }
-            if let (Next::Wait(until), false) = (next, rt.thread().interrupted.get()) {
-                rt.park(Parking::InRunBlocking, until).await;
+            match (next, event_loop) {
+                _ if rt.thread().interrupted.get() => {}
+                (Next::Run(_), _) => {}
+                (Next::Wait(until), Some(event_loop)) => event_loop.wait(rt, Parking::InRunBlocking, until).await,
+                (Next::Wait(_), None) => rt.doze(Parking::InRunBlocking, None).await,
             }
             if rt.take_interrupt() {
                 outcome = self.cancel(rt, rt.bare_exception(vm::known::INTERRUPTED_EXCEPTION)).await;
@@ -158,8 +173,9 @@ impl BlockingCoroutine {
     }
 
     pub(super) fn wake_thread(&self, rt: Rt) {
+        self.give();
         if !self.thread.get().is(rt.thread()) {
-            rt.unpark(self.thread.get());
+            rt.nudge(self.thread.get());
         }
     }
 }

@@ -3,11 +3,12 @@
 //! A subclass that is written in Kotlin hears of them through the methods that it overrides.
 
 use super::builders::{BlockingCoroutine, start_cancellable};
-use super::state::Phase;
+use super::state::{CAUSE, LIFE, PENDING, Phase, WORK};
 use super::{Job, NodeKind, ScopeCoroutine};
 use crate::coroutines::failures::{handle_coroutine_exception, is_cancellation, original};
 use crate::coroutines::{context, known, overrides};
 use crate::trace::{Fate, Signal, Wait, What};
+use crate::vm::footprint::Access;
 use crate::vm::{BaseContinuation, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,8 +26,9 @@ impl Job {
         parent.start(rt).await?;
         if parent.phase.get() < Phase::Sealed {
             self.parent_node.set(Some(parent.add(*rt, NodeKind::Child, self.into())));
+            parent.touch_pending(*rt);
         }
-        if parent.cause.get().is_some() || parent.phase.get() >= Phase::Sealed {
+        if parent.cause().is_some() || parent.phase.get() >= Phase::Sealed {
             self.parent_cancelled(rt, parent).await?;
         }
         Ok(())
@@ -41,9 +43,11 @@ impl Job {
 
     /// True where this call started it.
     pub async fn start(&'static self, rt: Rt) -> Outcome<bool> {
+        self.touch(LIFE, Access::Read);
         if self.phase.get() != Phase::New {
             return Ok(false);
         }
+        self.touch(LIFE, Access::Write);
         self.phase.set(Phase::Active);
         rt.trace_state(self);
         let _calls = rt.calls(move |log| log.enter("JobSupport.start", &[self.into()]).enter("onStart", &[]));
@@ -60,6 +64,7 @@ impl Job {
     pub fn cancel(&'static self, rt: Rt, cause: Thrown) -> Reply {
         rt.frame(async move {
             let _calls = rt.calls(move |log| log.enter("cancelImpl", &[self.into()]));
+            self.touch(if self.is_coroutine(*rt) { LIFE } else { LIFE | WORK }, Access::Read);
             // A job with no body has nothing of its own to wait for.
             let completes =
                 self.phase.get() == Phase::New || self.phase.get() == Phase::Active && !self.is_coroutine(*rt);
@@ -76,12 +81,14 @@ impl Job {
 
     /// True for the first.
     fn add_cause(&self, vm: Vm, cause: Thrown) -> bool {
-        let Some(first) = self.cause.get() else {
+        let Some(first) = self.cause() else {
+            self.touch(CAUSE, Access::Write);
             self.cause.set(Some(cause));
             return true;
         };
         // Of the other cancellations, only a timeout can become the final cause.
         if !first.is(cause) && (!is_cancellation(vm, cause) || cause.class() == known::TIMEOUT_EXCEPTION) {
+            self.touch(CAUSE, Access::Write);
             let later = self.later_causes.get().unwrap_or_else(|| vm.create());
             later.push_back(vm, cause);
             self.later_causes.set(Some(later));
@@ -191,10 +198,12 @@ impl Job {
     }
 
     async fn make_completing(&'static self, rt: Rt, outcome: Outcome) -> Outcome<Completed> {
+        self.touch(if self.phase.get() == Phase::New { WORK | LIFE } else { WORK }, Access::Write);
         if self.phase.get() >= Phase::Completing {
             return Ok(Completed::Already);
         }
         self.phase.set(Phase::Completing);
+        self.touch_pending(*rt);
         self.result.set(outcome.unwrap_or_default());
         if outcome.is_ok() {
             self.note_return(rt);
@@ -246,7 +255,8 @@ impl Job {
 
     /// `finalizeFinishingState`.
     async fn finalize(&'static self, rt: Rt) -> Outcome<()> {
-        let cause = self.cause.get().map(|first| self.final_cause(*rt, first));
+        self.touch(LIFE | PENDING, Access::Write);
+        let cause = self.cause().map(|first| self.final_cause(*rt, first));
         // `tryFinalizeSimpleState`: a simple job is complete already when `onCompleted` closes its channel.
         self.phase.set(if cause.is_some() || self.has_list.get() { Phase::Sealed } else { Phase::Done });
         let is_simple = self.is_completed();
@@ -259,11 +269,13 @@ impl Job {
         {
             rt.frame(self.report(rt, cause)).await?;
         }
+        self.touch(LIFE, Access::Write);
         self.cause.set(cause);
         self.phase.set(Phase::Done);
         rt.trace_state(self);
         if let Some(node) = self.parent_node.take() {
             node.remove();
+            node.job.get().touch_pending(*rt);
         }
         let _calls = rt.calls(|log| log.enter("completeStateFinalization", &[]));
         let is_own_coroutine = self.coroutine() != 0 && !self.is_scope(*rt);

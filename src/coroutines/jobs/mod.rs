@@ -4,12 +4,14 @@ mod api;
 mod builders;
 mod lifecycle;
 mod nodes;
+mod outside;
 mod scopes;
 mod slips;
 mod state;
 
 pub use builders::BlockingCoroutine;
 pub use nodes::{JobNode, NodeKind};
+pub use outside::cancel_coroutine;
 pub use scopes::{ScopeCoroutine, TimeoutCoroutine};
 pub use state::{Job, ensure_active};
 

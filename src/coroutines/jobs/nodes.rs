@@ -1,10 +1,11 @@
 //! A job's list of children and handlers, which hear of its cancellation and completion in the order they came.
 
 use super::Job;
-use super::state::Phase;
+use super::state::{CANCELLING_NODES, CAUSE, COMPLETION_NODES, LIFE, PENDING, Phase};
 use crate::coroutines::cancellable::CancellableContinuation;
 use crate::coroutines::failures::{handle_coroutine_exception, handler_failure};
 use crate::coroutines::known;
+use crate::vm::footprint::{self, Access};
 use crate::vm::{Object, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
 use crate::{record, word_enum};
 
@@ -67,11 +68,13 @@ impl Job {
     /// None where what the node would wait for has happened.
     #[inline]
     pub fn try_add(&'static self, vm: Vm, kind: NodeKind, target: Value) -> Option<Ref<JobNode>> {
+        self.touch_node(kind, false);
         let late = self.phase.get() == Phase::Done || kind.hears_of_cancelling() && self.cause.get().is_some();
         (!late).then(|| self.add(vm, kind, target))
     }
 
     pub(super) fn add(&'static self, vm: Vm, kind: NodeKind, target: Value) -> Ref<JobNode> {
+        self.touch_node(kind, true);
         let node = vm.create::<JobNode>();
         node.job.set(self);
         node.kind.set(kind);
@@ -91,6 +94,29 @@ impl Job {
             }
         }
         node
+    }
+
+    /// For a node that comes or goes, or finds that it is too late.
+    #[inline(always)]
+    fn touch_node(&self, kind: NodeKind, is_added: bool) {
+        // Which child a parent waits for next changes nothing but who completes it, and `PENDING` covers that.
+        if footprint::is_recording() && kind != NodeKind::WaitingParent {
+            let (event, order) =
+                if kind.hears_of_cancelling() { (CAUSE, CANCELLING_NODES) } else { (0, COMPLETION_NODES) };
+            self.touch(if kind == NodeKind::Child { event } else { event | LIFE }, Access::Read);
+            self.touch(if is_added { order } else { 0 }, Access::Write);
+        }
+    }
+
+    /// Its body or a child has ended, or a child has come.
+    #[inline(always)]
+    pub(super) fn touch_pending(&self, vm: Vm) {
+        if footprint::is_recording() {
+            self.touch(PENDING, Access::Commute);
+            if self.children(vm).take(2).count() + usize::from(self.phase.get() < Phase::Completing) == 1 {
+                self.touch(PENDING, Access::Rouse);
+            }
+        }
     }
 
     pub(super) fn nodes(&self) -> impl Iterator<Item = Ref<JobNode>> {
@@ -131,6 +157,7 @@ impl Job {
 impl JobNode {
     pub fn remove(&self) {
         let job = self.job.get();
+        job.touch_node(self.kind.get(), false);
         let Some(first) = job.first_node.get().filter(|_| self.kind.replace(NodeKind::Removed) != NodeKind::Removed)
         else {
             return;

@@ -1,6 +1,7 @@
 //! `coroutineScope`, `supervisorScope`, `withContext` and `withTimeout`: jobs within their caller's coroutine.
 
 use super::builders::start_cancellable;
+use super::state::WORK;
 use super::{Job, NodeKind, ensure_active};
 use crate::bytecode::ClassId;
 use crate::coroutines::continuation::{Block, intercept_and_resume, resume};
@@ -9,6 +10,7 @@ use crate::coroutines::dispatchers::Timers;
 use crate::coroutines::failures::{TimeoutCancellation, recovered, without_dispatch_exception};
 use crate::coroutines::thread_context::{self, ThreadState};
 use crate::coroutines::{context, known, locked};
+use crate::vm::footprint::Access;
 use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value};
 use crate::{record, word_enum};
 
@@ -86,6 +88,7 @@ impl ScopeCoroutine {
     }
 
     fn dispatch_caller(&self, rt: Rt, outcome: Outcome) -> Outcome {
+        self.touch(WORK, Access::Write);
         if self.class() == known::DISPATCHED_COROUTINE && self.decision.get() == Decision::Undecided {
             self.decision.set(Decision::DoneEarly);
             return Ok(Value::UNIT);
@@ -127,6 +130,7 @@ async fn with_context(rt: Rt, added: Value, block: Value, caller: Ref<Completion
     if class == known::DISPATCHED_COROUTINE {
         let _calls = rt.calls(|log| log.enter("startCoroutineCancellable", &[]));
         start_cancellable(rt, Block::new(block, scope).create(rt, scope)).await?;
+        scope.touch(WORK, Access::Read);
         if scope.decision.get() == Decision::DoneEarly {
             rt.trace_back_on_thread(scope);
             return scope.outcome();

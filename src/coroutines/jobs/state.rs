@@ -12,6 +12,7 @@
 use super::JobNode;
 use crate::coroutines::failures::{OwnedCancellation, is_cancellation};
 use crate::coroutines::{Deque, context, known};
+use crate::vm::footprint::{Access, Parts, part};
 use crate::vm::{self, Completion, Outcome, Ref, Thrown, Value, Vm};
 use crate::{record, word_enum};
 
@@ -54,19 +55,32 @@ pub fn ensure_active(vm: Vm, context: Value) -> Outcome<()> {
     }
 }
 
+/// For footprints: whether it has a cause; whether it is new, sealed or done; and whether its own work is over.
+pub(super) const CAUSE: Parts = part(0);
+pub(super) const LIFE: Parts = part(1);
+pub(super) const WORK: Parts = part(2);
+/// How many of its body and its children are still to end. Only the last to do so sees the number.
+pub(super) const PENDING: Parts = part(3);
+/// The order of the nodes that hear of its cancellation, and of those that hear of its completion.
+pub(super) const CANCELLING_NODES: Parts = part(4);
+pub(super) const COMPLETION_NODES: Parts = part(5);
+
 impl Job {
     #[inline]
     pub fn is_active(&self) -> bool {
+        self.touch(CAUSE | LIFE, Access::Read);
         self.cause.get().is_none() && !matches!(self.phase.get(), Phase::New | Phase::Done)
     }
 
     #[inline]
     pub fn is_completed(&self) -> bool {
+        self.touch(LIFE, Access::Read);
         self.phase.get() == Phase::Done
     }
 
     #[inline]
     pub fn cause(&self) -> Option<Thrown> {
+        self.touch(CAUSE, Access::Read);
         self.cause.get()
     }
 
@@ -77,6 +91,7 @@ impl Job {
     }
 
     pub fn parent(&self) -> Option<Ref<Job>> {
+        self.touch(LIFE, Access::Read);
         self.parent_node.get().map(|node| node.job.get())
     }
 
@@ -93,6 +108,7 @@ impl Job {
     }
 
     pub fn state_name(&self) -> &'static str {
+        self.touch(CAUSE | LIFE | WORK, Access::Read);
         match (self.phase.get(), self.cause.get()) {
             (Phase::Done, None) => "Completed",
             (Phase::Done, Some(_)) => "Cancelled",
@@ -130,7 +146,7 @@ impl Job {
     pub fn cancellation_exception(&self, vm: Vm) -> Thrown {
         self.asked(vm);
         let name = self.class_name(vm);
-        match (self.cause.get(), self.is_completed()) {
+        match (self.cause(), self.is_completed()) {
             (Some(cause), _) if is_cancellation(vm, cause) => cause,
             (Some(cause), true) => self.default_cancellation(vm, Some(cause)),
             (Some(cause), false) => self.cancellation(vm, &format!("{name} is cancelling"), Some(cause)),

@@ -1,10 +1,10 @@
 //! Atomic operations on an object's first field. None takes a lock.
 
+use crate::library::access::words;
 use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm, known};
 
 fn variable(vm: Vm, args: Args) -> Outcome<&'static Field<Value>> {
-    let field = args.get(0).object().and_then(|object| object.words().first());
-    field.ok_or_else(|| vm.bare_exception(known::NULL_POINTER_EXCEPTION))
+    words(args.get(0)).first().ok_or_else(|| vm.bare_exception(known::NULL_POINTER_EXCEPTION))
 }
 
 /// Gives the old value and the new.

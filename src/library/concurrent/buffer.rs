@@ -16,6 +16,7 @@ record! {
 
 impl Buffer {
     fn insert(&'static self, rt: Rt, element: Value, at_front: bool) -> Option<Value> {
+        self.touch_to_read();
         (self.size.get() < self.capacity.get()).then(|| {
             self.push(Link::new(rt, element), at_front);
             self.takers.get().inspect(|takers| takers.release_first(rt));
@@ -60,7 +61,7 @@ fn attempt(
 }
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("Buffer.size", |vm, args| Ok(vm.expect::<Buffer>(args.get(0))?.size.load().into())),
+    ("Buffer.size", |vm, args| Ok(vm.read::<Buffer>(args.get(0))?.size.load().into())),
     ("Buffer.capacity", |vm, args| Ok(vm.expect::<Buffer>(args.get(0))?.capacity.get().into())),
     ("Buffer.capacity=", |vm, args| {
         vm.expect::<Buffer>(args.get(0)).map(|buffer| buffer.capacity.set(args.get(1).as_int())).map(Value::from)

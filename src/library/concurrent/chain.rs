@@ -33,6 +33,7 @@ impl Link {
     }
 
     pub fn is_in(&self, chain: &Chain) -> bool {
+        chain.touch_to_read();
         self.chain.get().is_some_and(|own| own.is(chain))
     }
 
@@ -42,6 +43,7 @@ impl Link {
 
     pub fn leave(&self) {
         let Some(chain) = self.chain.take() else { return };
+        chain.touch_to_write();
         let (previous, next) = (self.previous.take(), self.next.take());
         previous.map_or(&chain.first, |link| &link.next).set(next);
         next.map_or(&chain.last, |link| &link.previous).set(previous);
@@ -64,12 +66,14 @@ impl Chain {
     }
 
     pub fn end(&self, front: bool) -> Option<Ref<Link>> {
+        self.touch_to_read();
         if front { self.first.get() } else { self.last.get() }
     }
 
     /// Takes the link out of any chain that it is in.
     pub fn push(&'static self, link: Ref<Link>, at_front: bool) {
         link.leave();
+        self.touch_to_write();
         let (previous, next) = if at_front { (None, self.first.get()) } else { (self.last.get(), None) };
         link.chain.set(Some(self));
         link.previous.set(previous);
@@ -80,6 +84,7 @@ impl Chain {
     }
 
     pub fn links(&self) -> impl Iterator<Item = Ref<Link>> {
+        self.touch_to_read();
         std::iter::successors(self.first.get(), |link| link.next.get())
     }
 
@@ -90,7 +95,7 @@ impl Chain {
 
     /// Takes out the thread that has waited longest, and wakes it.
     pub fn release_first(&self, rt: Rt) {
-        if let Some(link) = self.first.get() {
+        if let Some(link) = self.end(true) {
             link.leave();
             link.unpark(rt);
         }

@@ -15,6 +15,7 @@ record! {
 pub const NATIVES: &[NativeEntry] = &[
     ("Gate.open", |vm, args| {
         let (gate, rt) = (vm.expect::<Gate>(args.get(0))?, vm.lock());
+        gate.touch_to_write();
         gate.is_open.set(true);
         while gate.size.get() > 0 {
             gate.release_first(rt);
@@ -23,7 +24,7 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("Gate.pass", |vm, args| {
         let [gate, call, nanos, interruptible] = args.take();
-        let (gate, wait) = (vm.expect::<Gate>(gate)?, Wait::named(vm, call, nanos, interruptible.as_bool())?);
+        let (gate, wait) = (vm.read::<Gate>(gate)?, Wait::named(vm, call, nanos, interruptible.as_bool())?);
         let rt = vm.lock();
         rt.frame(async move { Ok((gate.is_open.get() || wait.queue_in(rt, gate).await?).into()) }).tail()
     }),

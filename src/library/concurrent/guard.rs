@@ -55,6 +55,7 @@ impl Guard {
 
     fn barge(&self, vm: Vm) -> bool {
         vm.release();
+        self.touch_to_write();
         let taken = self.is_held(vm) || self.owner.compare_and_set(Value::NULL, vm.thread().into());
         if taken {
             self.holds.add(1);
@@ -64,6 +65,7 @@ impl Guard {
 
     /// For a thread that is not in line.
     pub fn try_enter(&self, vm: Vm) -> bool {
+        self.touch_to_read();
         (self.manner.get() != Manner::Fair || self.size.load() == 0 || self.is_held(vm)) && self.barge(vm)
     }
 
@@ -83,6 +85,7 @@ impl Guard {
         let mut trying_since = rt.now();
         let mut pause = 16;
         let entered = loop {
+            self.touch_to_read();
             let in_line = link.chain.get().is_some();
             if if in_line { link.leads(self) && self.barge(*rt) } else { self.try_enter(*rt) } {
                 link.leave();
@@ -92,7 +95,8 @@ impl Guard {
                 Ok(true) => {}
                 ending => break ending,
             }
-            if (!in_line || link.leads(self)) && rt.now() - trying_since < self.manner.get().patience() {
+            let is_patient = !rt.is_steered() && rt.now() - trying_since < self.manner.get().patience();
+            if (!in_line || link.leads(self)) && is_patient {
                 pause = (pause * 2).min(2_000);
                 rt.burn(pause);
                 rt.shorten_slice(0);
@@ -112,6 +116,7 @@ impl Guard {
     /// The caller holds it. A monitor's caller also holds the runtime lock.
     pub fn exit(&'static self, vm: Vm) {
         vm.release();
+        self.touch_to_write();
         if self.holds.add(-1) == 0 {
             self.owner.store(Value::NULL);
             if self.size.load() > 0 || self.pile.get().is_some() {
@@ -165,7 +170,7 @@ fn held(vm: Vm, guard: Value) -> Outcome<Ref<Guard>> {
 }
 
 fn signal(vm: Vm, args: Args, count: i32) -> Outcome {
-    let (guard, condition) = (held(vm, args.get(0))?, vm.expect::<Chain>(args.get(1))?);
+    let (guard, condition) = (held(vm, args.get(0))?, vm.read::<Chain>(args.get(1))?);
     if condition.size.load() > 0 {
         guard.signal(vm.lock(), condition, count);
     }
@@ -174,9 +179,9 @@ fn signal(vm: Vm, args: Args, count: i32) -> Outcome {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("runTime", |vm, _| Ok(vm.long(vm.now() as i64))),
-    ("Waiters.waiting", |vm, args| Ok(vm.expect::<Chain>(args.get(0))?.size.load().into())),
+    ("Waiters.waiting", |vm, args| Ok(vm.read::<Chain>(args.get(0))?.size.load().into())),
     ("Waiters.includes", |vm, args| Ok(vm.lock().expect::<Chain>(args.get(0))?.find(args.get(1)).is_some().into())),
-    ("Guard.owner", |vm, args| Ok(vm.expect::<Guard>(args.get(0))?.owner.load())),
+    ("Guard.owner", |vm, args| Ok(vm.read::<Guard>(args.get(0))?.owner.load())),
     ("Guard.holds", |vm, args| {
         let guard = vm.expect::<Guard>(args.get(0))?;
         Ok(Value::int(if guard.is_held(vm) { guard.holds.get() } else { 0 }))

@@ -6,6 +6,7 @@ use super::known;
 use super::wait::Wait;
 use crate::record;
 use crate::threads::Parking;
+use crate::vm::footprint::{Access, Elsewhere, part, touch_elsewhere};
 use crate::vm::{self, Array, Field, NativeEntry, Object, Outcome, Ref, Rt, Value};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -41,6 +42,11 @@ fn buckets(rt: Rt) -> &'static [Field<Value>] {
 
 /// The field that holds the object's monitor, or that would.
 fn slot_of(rt: Rt, object: Value) -> &'static Field<Value> {
+    match object.object() {
+        // A bit that no record names.
+        Some(object) => object.touch(part(15), Access::Write),
+        None => touch_elsewhere(Elsewhere::Monitor(object), Access::Write),
+    }
     let mut slot = &buckets(rt)[FxBuildHasher.hash_one(object) as usize % BUCKETS];
     while let Some(other) = rt.cast::<Monitor>(slot.get()).filter(|monitor| monitor.object.get() != object) {
         slot = &other.next;
@@ -52,7 +58,8 @@ fn attach(rt: Rt, object: Value) -> Ref<Monitor> {
     let slot = slot_of(rt, object);
     rt.cast(slot.get()).unwrap_or_else(|| {
         let spare = &rt.the::<Monitors>().spare;
-        let monitor: Ref<Monitor> = rt.cast(spare.get()).unwrap_or_else(|| rt.create());
+        // To a search, two locks that had one monitor in turn would seem to be one lock.
+        let monitor: Ref<Monitor> = rt.cast(spare.get()).filter(|_| !rt.is_steered()).unwrap_or_else(|| rt.create());
         spare.set(monitor.next.replace(Value::NULL));
         monitor.manner.set(Manner::Monitor);
         monitor.object.set(object);

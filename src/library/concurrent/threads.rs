@@ -3,6 +3,7 @@
 use super::monitors;
 use super::wait::Wait;
 use crate::threads::{Parking, ThreadState};
+use crate::vm::footprint::{Access, Parts};
 use crate::vm::{Args, JavaThread, NativeEntry, Outcome, Ref, Rt, Value, Vm, known};
 
 const SLEEPING: Parking = Parking::Blocked("Thread.sleep");
@@ -10,7 +11,6 @@ const SLEEPING: Parking = Parking::Blocked("Thread.sleep");
 const YIELD_TICKS: usize = 100;
 
 /// `Thread.State`.
-#[derive(PartialEq)]
 enum State {
     New,
     Runnable,
@@ -21,6 +21,7 @@ enum State {
 }
 
 fn state(rt: Rt, thread: Ref<JavaThread>) -> State {
+    thread.touch(JavaThread::SLEEP, Access::Read);
     match rt.thread_state(thread) {
         None => State::New,
         Some(ThreadState::Runnable) => State::Runnable,
@@ -42,6 +43,10 @@ fn is_alive(rt: Rt, thread: &JavaThread) -> bool {
 
 fn this(vm: Vm, args: Args) -> Outcome<Ref<JavaThread>> {
     vm.expect(args.get(0))
+}
+
+fn touched(vm: Vm, args: Args, parts: Parts, access: Access) -> Outcome<Ref<JavaThread>> {
+    this(vm, args).inspect(|thread| thread.touch(parts, access))
 }
 
 fn give_way(vm: Vm) -> Outcome {
@@ -74,8 +79,11 @@ fn await_end(vm: Vm, args: Args) -> Outcome {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("Thread.currentThread", |vm, _| Ok(vm.thread().into())),
-    ("Thread.getName", |vm, args| Ok(this(vm, args)?.name.load())),
-    ("Thread.setName", |vm, args| this(vm, args).map(|thread| thread.name.store(args.get(1))).map(Value::from)),
+    ("Thread.getName", |vm, args| Ok(touched(vm, args, JavaThread::NAME, Access::Read)?.name.load())),
+    ("Thread.setName", |vm, args| {
+        touched(vm, args, JavaThread::NAME, Access::Write)?.name.store(args.get(1));
+        Ok(Value::UNIT)
+    }),
     ("Thread.isDaemon", |vm, args| Ok(this(vm, args)?.daemon.get().into())),
     ("Thread.markDaemon", |vm, args| {
         this(vm, args).map(|thread| thread.daemon.set(args.get(1).as_bool())).map(Value::from)
@@ -88,12 +96,17 @@ pub const NATIVES: &[NativeEntry] = &[
         if thread.id().is_some() { Ok(Value::FALSE) } else { rt.start_thread(thread).map(|()| Value::TRUE) }
     }),
     ("Thread.isAlive", |vm, args| Ok(is_alive(vm.lock(), this(vm, args)?).into())),
-    ("Thread.hasEnded", |vm, args| Ok((state(vm.lock(), this(vm, args)?) == State::Terminated).into())),
+    ("Thread.hasEnded", |vm, args| Ok((vm.lock().thread_state(this(vm, args)?) == Some(ThreadState::Ended)).into())),
     ("Thread.stateOrdinal", |vm, args| Ok(Value::int(state(vm.lock(), this(vm, args)?) as i32))),
     ("Thread.allAlive", |vm, _| Ok(vm.array_of(&vm.lock().live_threads()).into())),
     ("Thread.interrupt", |vm, args| this(vm, args).map(|thread| vm.lock().interrupt(thread)).map(Value::from)),
-    ("Thread.isInterrupted", |vm, args| Ok(this(vm, args)?.interrupted.load().into())),
-    ("Thread.interrupted", |vm, _| Ok((vm.thread().interrupted.load() && vm.lock().take_interrupt()).into())),
+    ("Thread.isInterrupted", |vm, args| {
+        Ok(touched(vm, args, JavaThread::INTERRUPT, Access::Read)?.interrupted.load().into())
+    }),
+    ("Thread.interrupted", |vm, _| {
+        vm.thread().touch(JavaThread::INTERRUPT, Access::Read);
+        Ok((vm.thread().interrupted.load() && vm.lock().take_interrupt()).into())
+    }),
     ("Thread.yield", |vm, _| give_way(vm)),
     ("Thread.sleepFor", sleep),
     ("Thread.awaitEnd", await_end),

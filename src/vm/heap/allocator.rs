@@ -26,6 +26,10 @@ impl Allocator {
         }
     }
 
+    pub(super) fn runs(&self) -> [Run; SIZE_CLASSES] {
+        std::array::from_fn(|size_class| self.runs[size_class].get())
+    }
+
     /// None when the run for this size is used up.
     #[inline(always)]
     pub(in crate::vm) fn try_allocate(&self, class: ClassId, shape: Shape, len: usize) -> Option<&'static Object> {

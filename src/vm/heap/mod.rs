@@ -12,10 +12,12 @@
 
 mod allocator;
 mod collector;
+mod horizon;
 mod object;
 mod space;
 
 pub use allocator::Allocator;
 pub(super) use collector::Marker;
+pub(super) use horizon::Horizon;
 pub use object::{Object, Shape};
 pub(super) use space::Heap;

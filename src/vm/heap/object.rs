@@ -54,7 +54,7 @@ impl Object {
     }
 
     #[inline(always)]
-    pub(super) fn address(&self) -> usize {
+    pub fn address(&self) -> usize {
         std::ptr::from_ref(self) as usize
     }
 

@@ -3,7 +3,8 @@
 use crate::threads::SpinLock;
 use std::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 pub(super) const WORD: usize = 8;
 pub(super) const BLOCK: usize = 16 * 1024;
@@ -41,6 +42,7 @@ pub(super) struct BlockHeader {
 pub(super) struct Space {
     /// In address order.
     pub chunks: Vec<usize>,
+    pub first_chunk: usize,
     /// The part of the newest chunk that was never touched.
     pub untouched: Run,
     pub free_blocks: Vec<usize>,
@@ -67,6 +69,7 @@ impl Heap {
     pub fn new() -> Heap {
         let space = Space {
             chunks: Vec::new(),
+            first_chunk: 0,
             untouched: Run::default(),
             free_blocks: Vec::new(),
             free_runs: std::array::from_fn(|_| Vec::new()),
@@ -137,17 +140,29 @@ pub(super) unsafe fn free_large(address: usize, bytes: usize) {
     unsafe { dealloc(address as *mut u8, layout(bytes, WORD)) }
 }
 
+/// A search makes thousands of short runs, and memory that is new to the process is slow to touch. 0 for none.
+static SPARE_CHUNKS: [AtomicUsize; 4] = [const { AtomicUsize::new(0) }; 4];
+
+fn new_chunk() -> usize {
+    let layout = layout(CHUNK, BLOCK);
+    // SAFETY: the size is not zero.
+    let chunk = unsafe { alloc(layout) } as usize;
+    if chunk == 0 {
+        handle_alloc_error(layout);
+    }
+    chunk
+}
+
 impl Space {
     fn take_block(&mut self) -> usize {
         if let Some(block) = self.free_blocks.pop() {
             return block;
         }
         if self.untouched.next == self.untouched.end {
-            let layout = layout(CHUNK, BLOCK);
-            // SAFETY: the size is not zero.
-            let chunk = unsafe { alloc(layout) } as usize;
-            if chunk == 0 {
-                handle_alloc_error(layout);
+            let spare = SPARE_CHUNKS.iter().map(|spare| spare.swap(0, SeqCst)).find(|&chunk| chunk != 0);
+            let chunk = spare.unwrap_or_else(new_chunk);
+            if self.chunks.is_empty() {
+                self.first_chunk = chunk;
             }
             self.chunks.insert(self.chunks.partition_point(|&other| other < chunk), chunk);
             self.untouched = Run { next: chunk, end: chunk + CHUNK };
@@ -167,6 +182,8 @@ impl Space {
 
 impl Drop for Space {
     fn drop(&mut self) {
+        let is_kept = |chunk| SPARE_CHUNKS.iter().any(|spare| spare.compare_exchange(0, chunk, SeqCst, SeqCst).is_ok());
+        self.chunks.retain(|&chunk| !is_kept(chunk));
         // SAFETY: the run is over, and each piece is freed with the layout that it was allocated with.
         unsafe {
             self.chunks.iter().for_each(|&chunk| dealloc(chunk as *mut u8, layout(CHUNK, BLOCK)));

@@ -1,5 +1,7 @@
 package java.util
 
+import coroscope.internal.mayBeInterleaved
+
 /** The elements are `count` slots of `slots`, from `start` on. `lists.rs` knows the order of these fields. */
 internal abstract class StoredList<E> internal constructor() : AbstractList<E>(), RandomAccess {
     private var slots: Array<Any?>? = null
@@ -17,7 +19,7 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
     override fun isEmpty(): Boolean = count == 0
     override fun get(index: Int): E = if (index < 0 || index >= count) outOfBounds(index) else load(index)
     override fun set(index: Int, element: E): E { val old = get(index); store(index, element); return old }
-    override fun add(element: E): Boolean { val index = count; storeLast(index, element); count = index + 1; return true }
+    override fun add(element: E): Boolean { val index = count; mayBeInterleaved(); storeLast(index, element); count = index + 1; return true }
     override fun add(index: Int, element: E) { if (index < 0 || index > count) badPosition(index); openGap(index, 1); store(index, element) }
     override fun addAll(elements: Collection<E>): Boolean = addAll(count, elements)
     override fun addAll(index: Int, elements: Collection<E>): Boolean {

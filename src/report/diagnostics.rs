@@ -1,4 +1,4 @@
-//! Diagnostics as the command's JSON and the module give them: placed by line and column, and by UTF-16 offset.
+//! Diagnostics, placed by line and column, and by UTF-16 offset.
 
 use serde::Serialize;
 
