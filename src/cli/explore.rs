@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::render::render;
-use super::{FileError, READER_GONE, REJECTED, complain, positive, read};
+use super::{FileError, READER_GONE, REJECTED, budget, complain, read};
 use crate::engine::{Engine, Options, Status};
 use crate::explore::{self, Search};
 use crate::report::{self, Exploration};
@@ -27,8 +27,8 @@ pub struct Arguments {
     #[arg(long)]
     debug: bool,
     /// In real seconds; `inf` for none
-    #[arg(long, value_name = "SECONDS", default_value_t = 5.0, value_parser = positive)]
-    budget: f64,
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = budget)]
+    budget: Duration,
 }
 
 pub fn explore(arguments: &Arguments) -> Result<i32, FileError> {
@@ -38,8 +38,7 @@ pub fn explore(arguments: &Arguments) -> Result<i32, FileError> {
     let (program, diagnostics) = Engine::new().compile_for_search(&source, &options);
     complain(&render(&arguments.file.display().to_string(), &source, &diagnostics));
 
-    let budget = Duration::try_from_secs_f64(arguments.budget).unwrap_or(Duration::MAX);
-    let search = program.map(|program| explore::explore(&program, &options, budget, show_progress));
+    let search = program.map(|program| explore::explore(&program, &options, arguments.budget, show_progress));
     say_on_terminal("");
     let text = match &search {
         _ if arguments.json => {

@@ -1,6 +1,8 @@
 //! The `coroscope` command. In `run`, stdout is the snippet's alone.
 
 mod check;
+mod examples;
+mod expected;
 mod explore;
 mod markdown;
 mod render;
@@ -8,6 +10,7 @@ mod run;
 
 use std::fmt::Display;
 use std::path::Path;
+use std::time::Duration;
 use std::{fs, io};
 
 use clap::Parser;
@@ -54,6 +57,10 @@ pub fn main() -> i32 {
 
 fn positive(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&seconds| seconds > 0.0).ok_or("expected a number above 0")
+}
+
+fn budget(seconds: &str) -> Result<Duration, &'static str> {
+    Ok(Duration::try_from_secs_f64(positive(seconds)?).unwrap_or(Duration::MAX))
 }
 
 fn read(path: &Path) -> Result<String, FileError> {
