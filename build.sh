@@ -88,14 +88,19 @@ need_wasm_bindgen() {
   PATH=$prefix/bin:$PATH
 }
 
-need_node() {
-  has node && has npm && at_least "$(node --print process.versions.node)" 20.19 || from_conda node-22 nodejs=22
+npm_packages_of() (
+  cd "$1"
   if ! cmp -s package-lock.json node_modules/.installed-lock; then
     say "Installing npm packages"
     # The last two undo what `NODE_ENV=production` and `npm pack --dry-run` would pass down.
     npm ci --no-audit --no-fund --ignore-scripts --include=dev --no-dry-run >&2
     cp package-lock.json node_modules/.installed-lock
   fi
+)
+
+need_node() {
+  has node && has npm && at_least "$(node --print process.versions.node)" 20.19 || from_conda node-22 nodejs=22
+  npm_packages_of .
   PATH=$root/node_modules/.bin:$PATH
 }
 
@@ -118,6 +123,21 @@ need_firefox() {
   conda_install firefox firefox geckodriver gtk3 alsa-lib dbus
   export GECKODRIVER=$cache/firefox/bin/geckodriver FIREFOX=$cache/firefox/bin/FirefoxApp/firefox
   export FIREFOX_LIBRARIES=$cache/firefox/lib
+}
+
+# What builds the sites in examples/.
+need_sites() {
+  local version=9.8.3 prefix
+  prefix=$cache/mkdocs-material-$version
+  npm_packages_of examples
+  if [ ! -e "$prefix/.installed" ]; then
+    python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || from_conda python-3.12 python=3.12
+    say "Installing MkDocs Material $version"
+    python3 -m venv --clear "$prefix"
+    "$prefix/bin/pip" install --quiet mkdocs==1.6.1 mkdocs-material==$version >&2
+    touch "$prefix/.installed"
+  fi
+  export MKDOCS=$prefix/bin/mkdocs
 }
 
 need_oracle() {
@@ -215,6 +235,7 @@ test_all() {
   need_node
   need_chromium
   need_firefox
+  need_sites
   build_all
   say "Testing the crate"
   cargo test --locked --tests

@@ -28,6 +28,8 @@ export default defineConfig({
     license: { fileName: "third-party-licenses.md" },
     rolldownOptions: {
       input: { index: here("index.html"), talk: here("talk.html"), coroscope: here("coroscope.ts") },
+      // The bundle for "Save as HTML" is built within a plug-in, which is not slow for that.
+      checks: { bundlerTimings: false },
       preserveEntrySignatures: "allow-extension",
       output: {
         // The two wasm builds have one name; their folders tell them apart.

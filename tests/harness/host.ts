@@ -17,9 +17,9 @@ export const escaped = (code: string) => code.replaceAll("&", "&amp;").replaceAl
 export const widget = (code: string, attributes = "") =>
   `<coro-scope ${attributes}><pre>${escaped(code)}</pre></coro-scope>`;
 
-export async function startHost(browser: Browser, headers: Record<string, string> = {}) {
+export async function startHost(browser: Browser, headers: Record<string, string> = {}, { withDist = true } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "coroscope-host-"));
-  await symlink(inRepository("dist"), join(folder, "coroscope"));
+  if (withDist) await symlink(inRepository("dist"), join(folder, "coroscope"));
   const server = await preview({
     configFile: false,
     appType: "mpa",
@@ -39,7 +39,7 @@ export async function startHost(browser: Browser, headers: Record<string, string
     async show(test: Owner, body: string, head = SCRIPT, options?: BrowserContextOptions) {
       const name = `page-${++pages}.html`;
       const start = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title>';
-      const icon = '<link rel="icon" href="/coroscope/index.html">';
+      const icon = '<link rel="icon" href="/page-1.html">';
       await writeFile(join(folder, name), `${start}${icon}${head}<main><h1>Docs</h1>${body}</main>`);
       return visit(test, `/${name}`, options);
     },

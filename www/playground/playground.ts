@@ -4,6 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { whyNotLive } from "../engine/index.ts";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
+import { decodeFile } from "../store/decode.ts";
 import { decodeLink } from "../store/link.ts";
 import type { Settings } from "../store/runner.ts";
 import { Workbench } from "../store/workbench.ts";
@@ -26,16 +27,6 @@ interface Opened {
   title: string;
   draft?: string;
   lesson?: Lesson;
-}
-
-/** UTF-16 is known by its byte order mark. */
-function decodeFile(bytes: Uint8Array): string | undefined {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
 }
 
 export class Playground extends Workbench {

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { read, write } from "../store/storage.ts";
 import type { Deck, Slide } from "./deck.ts";
+import { optionsIn } from "./fence.ts";
 
 const StoredChanges = v.object({
   version: v.literal(1),
@@ -29,7 +30,8 @@ export class Changes {
   know({ name, slides }: Deck): void {
     const seen = new Map<string, number>();
     for (const slide of slides) {
-      const key = digest(JSON.stringify([name, slide.title, slide.snippet?.code]));
+      const { code, info = "" } = slide.snippet ?? {};
+      const key = digest(JSON.stringify([name, slide.title, code, optionsIn(info).get("stops")]));
       const repeats = seen.get(key) ?? 0;
       seen.set(key, repeats + 1);
       this.#keys.set(slide, `coroscope.slide.${key}.${repeats}`);

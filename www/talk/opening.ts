@@ -1,6 +1,7 @@
 /** Where a deck comes from: a file, an address, a share link, or the last visit. Errors are worded for the user. */
 
 import * as v from "valibot";
+import { decodeFile } from "../store/decode.ts";
 import { decodeLink } from "../store/link.ts";
 import { read, write } from "../store/storage.ts";
 import { snippetDeck } from "./fence.ts";
@@ -16,14 +17,14 @@ export const slideInAddress = () => Math.max(0, Number(/^#(\d+)$/.exec(location.
 
 async function textOf(name: string, file: Blob): Promise<string> {
   if (file.size > MOST_DECK_BYTES) throw new Error(`${name} is larger than the 2 MB that a deck may have.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
-  if (text.includes("\0")) throw new Error(`${name} is not a text file. A deck is Markdown.`);
+  const text = decodeFile(new Uint8Array(await file.arrayBuffer()));
+  if (text === undefined)
+    throw new Error(`${name} is not UTF-8 or UTF-16 text. A deck is Markdown, saved as one of those.`);
   return text;
 }
 
 /** It is kept, so that reloading the page does not close it. */
-export function openOwn(talk: Talk, name: string, markdown: string): void {
+function openOwn(talk: Talk, name: string, markdown: string): void {
   talk.open(name, markdown, name === talk.deck.peek()?.name ? talk.index.peek() : 0);
   history.replaceState(null, "", `${location.pathname}#${talk.index.peek() + 1}`);
   write(DECK_KEY, { name, markdown });

@@ -3,7 +3,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../views/icon.tsx";
+import { Icon, type IconName } from "../views/icon.tsx";
 import { useSize } from "../views/size.ts";
 import { COMMANDS, type Command, perform } from "./commands.ts";
 import example from "./example.md?raw";
@@ -52,17 +52,17 @@ interface ButtonProps extends Props {
   command: Command;
   class?: string;
   pressed?: boolean;
+  icon?: IconName;
   children?: ComponentChildren;
 }
 
-function Button({ talk, command, class: className = "plain", pressed, children }: ButtonProps) {
+function Button({ talk, command, class: className = "plain", pressed, icon, children }: ButtonProps) {
   return (
     <button
       type="button"
       class={className}
       title={`${command.title} (${command.hint})`}
-      aria-label={command.title}
-      aria-keyshortcuts={command.keys[0]}
+      aria-label={icon && command.title}
       aria-pressed={pressed}
       onClick={({ currentTarget, detail }) => {
         currentTarget.closest("dialog")?.close();
@@ -71,7 +71,8 @@ function Button({ talk, command, class: className = "plain", pressed, children }
         void perform(talk, command);
       }}
     >
-      {children ?? command.title}
+      {icon ? <Icon name={icon} /> : command.title}
+      {children}
     </button>
   );
 }
@@ -95,15 +96,11 @@ function Controls({ talk }: Props) {
   const { next, previous, mark, reset, fullScreen } = COMMANDS;
   return (
     <nav class={stirred.value ? "controls stirred" : "controls"} aria-label="Talk">
-      <Button talk={talk} command={previous}>
-        <Icon name="previous" />
-      </Button>
+      <Button talk={talk} command={previous} icon="previous" />
       <span class="count">
         {talk.index.value + 1} / {talk.deck.value?.slides.length}
       </span>
-      <Button talk={talk} command={next}>
-        <Icon name="next" />
-      </Button>
+      <Button talk={talk} command={next} icon="next" />
       {talk.widget.value && (
         <>
           <Button talk={talk} command={mark} class="plain extra" pressed={talk.stops.value.includes(talk.step.value)} />
@@ -123,7 +120,7 @@ function Controls({ talk }: Props) {
       <dialog ref={list} aria-label="Keys and files" closedby="any">
         {Object.values(COMMANDS).map((command) => (
           <Button key={command.title} talk={talk} command={command}>
-            {command.title} <kbd>{command.hint}</kbd>
+            <kbd>{command.hint}</kbd>
           </Button>
         ))}
       </dialog>

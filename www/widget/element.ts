@@ -68,6 +68,7 @@ export class CoroScopeElement extends Base {
   }
 
   set source(text: string) {
+    this.#markup.text ||= text;
     this.#open(this.#parse(text));
   }
 
@@ -139,7 +140,7 @@ export class CoroScopeElement extends Base {
 
   connectedCallback(): void {
     this.#options = readOptions(this);
-    if (this.hasChildNodes()) this.#read();
+    this.#read();
     this.#probe.read();
     this.#draw();
   }
@@ -172,7 +173,7 @@ export class CoroScopeElement extends Base {
 
   #read(): void {
     const markup = readMarkup(this);
-    if (JSON.stringify(markup) !== JSON.stringify(this.#markup)) this.fill(markup);
+    if (markup.text && JSON.stringify(markup) !== JSON.stringify(this.#markup)) this.fill(markup);
   }
 
   #open(listing: Listing): void {

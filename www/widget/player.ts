@@ -2,7 +2,7 @@
 
 import { completionStatus } from "@codemirror/autocomplete";
 import { Compartment, EditorState, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, tooltips } from "@codemirror/view";
 import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
 import type { RunResult } from "../engine/index.ts";
 import { prefersStillness } from "../store/playhead.ts";
@@ -17,6 +17,21 @@ export const QUESTION = -2;
 export const ANSWER = -1;
 /** Of a run with no stops. Past them, `move` still goes step by step. */
 const MOST_WAYPOINTS = 500;
+
+/** On a slide these keys hand the keyboard back to the deck. `handled` keeps them from the editor's own commands. */
+const leaving = (key: string, handled: boolean) => ({
+  key,
+  run(view: EditorView) {
+    if (key !== "Escape" || completionStatus(view.state) !== "active") view.contentDOM.blur();
+    return handled;
+  },
+});
+const SLIDE_KEYS = [
+  leaving("Escape", false),
+  leaving("Mod-Enter", false),
+  leaving("PageUp", true),
+  leaving("PageDown", true),
+];
 
 export interface Host {
   playground: string | undefined;
@@ -212,21 +227,12 @@ export class Player extends Workbench {
 
   #editingRules() {
     const { readonly, slide } = this.options.peek();
-    const leave = (view: EditorView) => {
-      if (completionStatus(view.state)) return false;
-      view.contentDOM.blur();
-      return true;
-    };
-    // A clicker's keys belong to the deck, even while the speaker edits.
-    const slideKeys = [
-      { key: "Escape", run: leave },
-      ...["PageUp", "PageDown"].map((key) => ({ key, run: () => true })),
-    ];
     return [
       confinedTo(this.listing.peek(), this.unfolded.peek()),
+      tooltips({ tooltipSpace: () => this.#box.getBoundingClientRect() }),
       EditorState.readOnly.of(readonly),
       EditorView.editable.of(!readonly),
-      Prec.highest(keymap.of(slide ? slideKeys : [])),
+      Prec.highest(keymap.of(slide ? SLIDE_KEYS : [])),
     ];
   }
 }

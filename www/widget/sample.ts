@@ -1,6 +1,15 @@
 /** Keeps the reader's caret and edits inside a listing's sample, and hides or dims the lines around it. */
 
-import { EditorSelection, EditorState, type Extension, type Range, type Text } from "@codemirror/state";
+import { indentService } from "@codemirror/language";
+import {
+  EditorSelection,
+  EditorState,
+  type Extension,
+  type Range,
+  type Text,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { clamp } from "../views/format.ts";
 import { type Listing, type Margins, surroundings } from "./listing.ts";
@@ -26,18 +35,39 @@ function decorate(doc: Text, listing: Listing, unfolded: boolean) {
   return Decoration.set(marks, true);
 }
 
+/** By the sample's own brackets: it has lost the indentation of the code around it. */
+function indentation(listing: Listing): Extension {
+  return indentService.of((context, position) => {
+    const { doc } = context.state;
+    const before = doc.sliceString(sampleRange(doc, listing).from, position);
+    const closes = /^\s*[)}]/.test(context.textAfterPos(position)) ? 1 : 0;
+    return Math.max(0, before.split(/[({]/).length - before.split(/[)}]/).length - closes) * context.unit;
+  });
+}
+
+/** The edit cut to the sample, if it strays. An input method may replace a little more than what was selected. */
+function clipped({ changes, startState }: Transaction, listing: Listing): TransactionSpec[] | undefined {
+  const allowed = sampleRange(startState.doc, listing);
+  const kept: TransactionSpec[] = [];
+  let strays = false;
+  changes.iterChanges((start, end, _from, _to, insert) => {
+    const [from, to] = [Math.max(start, allowed.from), Math.min(end, allowed.to)];
+    strays ||= from !== start || to !== end;
+    const anchor = from + insert.length + Math.max(0, startState.selection.main.to - to);
+    if (from <= to) kept.push({ changes: { from, to, insert }, selection: { anchor } });
+  });
+  return strays ? kept.slice(0, 1) : undefined;
+}
+
 export function confinedTo(listing: Listing, unfolded: boolean): Extension {
   const { above, below } = surroundings(listing);
   if (above.length + below.length === 0) return [];
   return [
     EditorView.decorations.compute(["doc"], ({ doc }) => decorate(doc, listing, unfolded)),
+    listing.indent ? indentation(listing) : [],
     EditorState.transactionFilter.of((transaction) => {
-      const allowed = sampleRange(transaction.startState.doc, listing);
-      let strays = false;
-      transaction.changes.iterChangedRanges((from, to) => {
-        strays ||= from < allowed.from || to > allowed.to;
-      });
-      if (strays) return [];
+      const edit = clipped(transaction, listing);
+      if (edit) return edit;
       const { from, to } = sampleRange(transaction.newDoc, listing);
       const { ranges, mainIndex } = transaction.newSelection;
       if (ranges.every((range) => range.from >= from && range.to <= to)) return transaction;

@@ -1,8 +1,10 @@
 /** Turns a page's ordinary code blocks into widgets. */
 
-import { make } from "./dom.ts";
+import { adopt, make } from "./dom.ts";
 import { readMarkup } from "./markup.ts";
 import { ATTRIBUTES } from "./options.ts";
+
+const BARE_BLOCK = ":host{padding:0!important;border:0!important;background:none!important}::slotted(*){margin:0}";
 
 const upgraded = new WeakSet<Element>();
 
@@ -26,8 +28,9 @@ function upgradeBlock(match: HTMLElement, defaults: Element | undefined): void {
   // A framework that hydrates the page counts a block's siblings, and tabs show or hide the block itself.
   if (block.matches("div")) {
     widget.slot = "coroscope";
-    widget.style.margin = "0";
-    block.attachShadow({ mode: "open" }).append(Object.assign(make("slot", ""), { name: widget.slot }));
+    const root = block.attachShadow({ mode: "open" });
+    adopt(root, BARE_BLOCK);
+    root.append(Object.assign(make("slot", ""), { name: widget.slot }));
     block.append(widget);
   } else {
     block.style.setProperty("display", "none", "important");
