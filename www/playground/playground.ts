@@ -36,11 +36,14 @@ export class Playground extends Workbench {
   readonly isOutdated = signal(false);
   readonly #chosen = signal<Settings>(loadSettings() ?? { mode: "live", seed: 0, debug: false });
 
+  /** From a link. It is of one text and one choice of options, so any change drops it. */
+  readonly schedule = signal<string>();
   /** Why real threads cannot be used, whether that was known beforehand or a run found it. */
   readonly obstacle = signal(whyNotLive());
   readonly settings = computed<Settings>(() => ({
     ...this.#chosen.value,
     ...(this.obstacle.value && { mode: "simulated" }),
+    ...(this.schedule.value && { mode: "simulated", schedule: this.schedule.value }),
   }));
 
   #lastSaved = "";
@@ -54,6 +57,7 @@ export class Playground extends Workbench {
   }
 
   change(settings: Partial<Settings>): void {
+    this.schedule.value = undefined;
     this.#chosen.value = { ...this.#chosen.peek(), ...settings };
     saveSettings(this.#chosen.peek());
     this.run();
@@ -70,8 +74,9 @@ export class Playground extends Workbench {
       }
       if (hash) {
         const { source, settings, step } = await decodeLink(hash);
-        this.#chosen.value = settings;
-        return this.#open({ title: "Shared snippet" }, source, hash, step);
+        const { schedule, ...chosen } = settings;
+        this.#chosen.value = chosen;
+        return this.#open({ title: "Shared snippet" }, source, hash, step, schedule);
       }
     } catch (error) {
       this.notice.value = (error as Error).message;
@@ -118,8 +123,9 @@ export class Playground extends Workbench {
     this.refreshDrafts();
   }
 
-  #open(opened: Opened, source: string, fragment: string, step?: number): void {
+  #open(opened: Opened, source: string, fragment: string, step?: number, schedule?: string): void {
     batch(() => {
+      this.schedule.value = schedule;
       this.opened.value = opened;
       this.editor.open(source);
     });
@@ -133,6 +139,7 @@ export class Playground extends Workbench {
   }
 
   protected edited(source: string): void {
+    this.schedule.value = undefined;
     const { title, draft, lesson } = this.opened.peek();
     // If another tab has changed this draft, both texts are kept.
     const ours = draft !== undefined && (savedSource(draft) ?? this.#lastSaved) === this.#lastSaved;

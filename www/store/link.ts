@@ -13,7 +13,7 @@ export const SettingsFormat = v.object({
 
 const SharedFormat = v.object({
   source: v.string(),
-  settings: SettingsFormat,
+  settings: v.object({ ...SettingsFormat.entries, schedule: v.optional(v.string()) }),
   step: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0))),
 });
 
