@@ -112,7 +112,7 @@ impl History {
         own.into_iter().chain(givers).for_each(|cause| past.add_all(&now.up_to(cause)));
         now.givers.extend(footprint.given.iter().map(|&object| (object, index)));
 
-        let changes = footprint.uses.values().any(|used| used.changes()) || !footprint.given.is_empty();
+        let changes = footprint.changes();
         let (uses, mut races) = (Uses::new(footprint.uses), Vec::new());
         for earlier in (0..index).rev() {
             if !past.has(earlier) && now.events[earlier].uses.meets(&uses, Use::conflicts_with) {

@@ -47,7 +47,8 @@ impl Node {
     fn new(host: &Steered, now: Option<&Instant>, mut asleep: Vec<Sleeper>, reduction: Reduction) -> Option<Node> {
         let enabled: Vec<ActorId> = host.actors.enabled().collect();
         asleep.retain(|(actor, _)| enabled.contains(actor));
-        let awake = enabled.iter().copied().find(|&actor| asleep.iter().all(|(sleeper, _)| *sleeper != actor))?;
+        let mut by_preference = host.actors.current().into_iter().chain(enabled.iter().copied());
+        let awake = by_preference.find(|&actor| asleep.iter().all(|(sleeper, _)| *sleeper != actor))?;
         let tried = if reduction == Reduction::None { enabled.clone() } else { vec![awake] };
         Some(Node { enabled, starved: starved(host, now), tried, at: 0, picks: vec![], uses: Some(vec![]), asleep })
     }

@@ -7,7 +7,7 @@ use super::{Action, Schedule, Turn};
 use crate::threads::{Patience, TICK, ThreadState};
 use crate::trace::{Nanos, ThreadId};
 use crate::vm::footprint::{Doubt, Footprint};
-use crate::vm::{Carrier, Halt, Machine, Pick, Stint, Stretch};
+use crate::vm::{Carrier, Halt, Horizon, Machine, Pick, Stint, Stretch};
 use std::sync::Arc;
 
 /// After this much work at one instant another actor has its turn, and time passes if anything waits for it.
@@ -65,7 +65,9 @@ pub struct Position {
     is_search: bool,
     /// Whether this move of a search goes on past such points, until another actor could go.
     runs_on: bool,
-    pub moved: Moved,
+    moved: Moved,
+    /// That of the last move, if that changed nothing older.
+    unpublished: Option<Horizon>,
 }
 
 impl std::ops::Deref for Steered {
@@ -127,7 +129,9 @@ impl Steered {
     }
 
     pub fn take_moved(&mut self) -> Moved {
-        std::mem::take(&mut self.position.moved)
+        let moved = std::mem::take(&mut self.position.moved);
+        self.position.unpublished = (!moved.footprint.changes()).then(|| moved.footprint.horizon.clone());
+        moved
     }
 
     /// From the `first` on.
@@ -155,6 +159,7 @@ impl Position {
         if self.actors.usual() != Some(actor) || worker != 0 {
             self.turns.push(Turn { step: self.step, action: self.actors.action(actor, worker) });
         }
+        let goes_on = self.actors.current() == Some(actor);
         if let Some(worker) = self.actors.switch_to(actor, worker) {
             stint.steering().assigned = self.actors[actor].errand.map(|(_, errand)| errand.task);
             stint.threads().unpark(worker, self.time);
@@ -165,7 +170,9 @@ impl Position {
         steering.planned_picks.extend(picks);
         self.points_left = Some(points.max(1));
         if self.is_search {
-            self.moved.footprint = stint.new_footprint();
+            // What the actor has made stays its own until it changes something that others can reach.
+            let horizon = self.unpublished.take().filter(|_| goes_on).unwrap_or_else(|| stint.horizon());
+            self.moved.footprint = Footprint::starting_at(horizon);
         }
     }
 

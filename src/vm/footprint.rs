@@ -42,10 +42,6 @@ impl Use {
         against(self, other) | against(other, self) != 0
     }
 
-    pub fn changes(self) -> bool {
-        self.0[Access::Write as usize] | self.0[Access::Commute as usize] != 0
-    }
-
     /// Whether a step that is still to come may do something else after this one.
     pub fn affects(self, later: Use) -> bool {
         self.conflicts_with(later) || self.0[Access::Rouse as usize] & later.0[Access::Commute as usize] != 0
@@ -75,7 +71,7 @@ pub struct Footprint {
     /// What natives have looked into, each with a hash of how it was.
     inspected: FxHashMap<usize, (Ref<Object>, u64)>,
     /// Objects that the step has made itself are nobody else's yet.
-    horizon: Horizon,
+    pub horizon: Horizon,
     is_muted: bool,
     /// Whether there is anything new since `take_news`.
     has_news: bool,
@@ -86,7 +82,7 @@ thread_local! {
 }
 
 impl Footprint {
-    pub(super) fn starting_at(horizon: Horizon) -> Footprint {
+    pub fn starting_at(horizon: Horizon) -> Footprint {
         Footprint { horizon, ..Footprint::default() }
     }
 
@@ -100,6 +96,12 @@ impl Footprint {
             self.add(self.horizon.place(object), WHOLE, access);
         }
         result
+    }
+
+    /// Apart from the output.
+    pub fn changes(&self) -> bool {
+        let changes = |used: &Use| used.0[Access::Write as usize] | used.0[Access::Commute as usize] != 0;
+        self.uses.values().any(changes) || !self.given.is_empty()
     }
 
     pub fn take_news(&mut self) -> bool {

@@ -35,7 +35,7 @@ fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
 /// # Safety
 /// These are the registers of the instruction's frame.
 #[inline(never)]
-unsafe fn report_access(instruction: Instruction, registers: *const Value) {
+unsafe fn report_access(vm: Vm, instruction: Instruction, registers: *const Value) {
     // SAFETY: the caller's promise.
     let value = |register: Reg| unsafe { *registers.add(register.into()) };
     let touch = |object: Reg, index: u32, access| {
@@ -48,7 +48,9 @@ unsafe fn report_access(instruction: Instruction, registers: *const Value) {
         Instruction::SetElement { array, index, .. } => touch(array, value(index).as_int() as u32, Access::Write),
         Instruction::GetGlobal { global, .. } => touch_elsewhere(Elsewhere::Global(global.0), Access::Read),
         Instruction::SetGlobal { global, .. } => touch_elsewhere(Elsewhere::Global(global.0), Access::Write),
-        Instruction::Initialize { initializer } => touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Read),
+        Instruction::Initialize { initializer } if !vm.is_librarys(initializer) => {
+            touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Read)
+        }
         _ => {}
     }
 }
@@ -343,7 +345,7 @@ impl Vm {
                             return Exit::OUT_OF_FUEL;
                         }
                     }
-                    Instruction::Touch => report_access(*pc, registers),
+                    Instruction::Touch => report_access(self, *pc, registers),
                     Instruction::Initialize { initializer } => {
                         let state = machine.initializers.get_unchecked(initializer.0 as usize).load(SeqCst);
                         if state != DONE && state != RUNNING + self.id {
@@ -439,6 +441,12 @@ impl Vm {
         Ok(string)
     }
 
+    /// Which thread sets up a part of the library makes no difference to the snippet, so that is in no footprint.
+    fn is_librarys(self, initializer: InitializerId) -> bool {
+        let function = self.program().initializers[initializer.0 as usize];
+        self.program().functions[function.0 as usize].lines.is_empty()
+    }
+
     /// As the JVM initializes a class: once, while other threads that need it wait.
     async fn initialize(self, initializer: InitializerId) -> Outcome {
         const POLL_NANOS: u64 = 200_000;
@@ -458,8 +466,7 @@ impl Vm {
                 }
             }
         }
-        // Which thread sets up a part of the library makes no difference to the snippet.
-        let was_muted = footprint::mute(self.program().functions[function.0 as usize].lines.is_empty());
+        let was_muted = footprint::mute(self.is_librarys(initializer));
         touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
         let outcome = self.call_function(function).await;
         touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);

@@ -59,7 +59,7 @@ mod value;
 pub use calls::{Args, Native, NativeEntry, Outcome, Reply};
 pub use exceptions::{StackFrame, Throwable, Thrown};
 pub use fiber::Vm;
-pub use heap::Object;
+pub use heap::{Horizon, Object};
 pub use image::Image;
 pub use machine::{Clock, Halt, Limit, Machine, Output, Settings};
 pub use objects::{Array, push_plain_text};

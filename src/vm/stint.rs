@@ -3,7 +3,6 @@
 
 use super::driver::Pause;
 use super::fiber::{Fiber, Vm};
-use super::footprint::Footprint;
 use super::heap::{Allocator, Horizon};
 use super::machine::Shared;
 use super::{Halt, Machine, Outcome, Output, Rt, Steering};
@@ -167,9 +166,8 @@ impl Stint<'_> {
         self.threads().wake_sleepers(time);
     }
 
-    /// For a step that begins now.
-    pub fn new_footprint(&self) -> Footprint {
-        Footprint::starting_at(Horizon::of(&self.machine.heap, &self.carrier.allocator))
+    pub fn horizon(&self) -> Horizon {
+        Horizon::of(&self.machine.heap, &self.carrier.allocator)
     }
 
     pub fn events_recorded(&self) -> usize {

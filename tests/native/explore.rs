@@ -149,6 +149,21 @@ fn default_runs_no_more_tasks_than_cores() {
 }
 
 #[test]
+fn independent_work_takes_few_runs() {
+    for (source, outcome) in [
+        ("println(List(8) { async(Dispatchers.Default) { delay(1); it } }.awaitAll().sum())", "28"),
+        (
+            "println(List(2) { async(Dispatchers.Default) { (1..50_000).count { it % 2 == 0 } } }.awaitAll())",
+            "[25000, 25000]",
+        ),
+        ("coroutineScope { repeat(9) { launch(Dispatchers.IO) { print(0) } } }", "000000000"),
+    ] {
+        let search = search(source, 4, Reduction::PartialOrder, 500);
+        assert_eq!((search.why_incomplete(), Vec::from_iter(set_of(&search))), (None, vec![outcome.to_owned()]));
+    }
+}
+
+#[test]
 fn what_cannot_be_searched_is_sampled_and_said() {
     for (source, why, least) in [
         ("println(Random.nextInt(3))", "random numbers", 3),
@@ -243,41 +258,46 @@ const FAMILIES: [&[&str]; 9] = [
         "println(channel.tryReceive())",
     ],
     &["first.cancel()", "first.join()", "println(first.isActive)", "yield()", "println($)", "error(0)", "delay(1)"],
-    &["answer.complete($)", "x = answer.await()", "answer.cancel()", "answer.invokeOnCompletion { println($) }"],
+    &[
+        "answer.complete($)",
+        "x = answer.await()",
+        "answer.cancel()",
+        "answer.invokeOnCompletion { println($) }",
+        "println(awaitAll(answer, async(other) { x++ }))",
+    ],
     &["synchronized(mutex) { x++ }", "atomic.incrementAndGet()", "y = atomic.get()", "list.add($)", "Thread.sleep(1)"],
     &["state.value = $", "x = state.first { it > 0 }", "println(state.value)", "state.compareAndSet(0, $)"],
     &["launch { println($) }", "withContext(other) { x = $ }", "withTimeoutOrNull(1) { delay(1); y = $ }", "cancel()"],
     &["latch.countDown()", "latch.await()", "queue.put($)", "x = queue.take()", "println($)"],
 ];
-const DISPATCHERS: [&str; 7] = ["default", "default", "default", "io", "loop", "unconfined", "serial"];
+const DISPATCHERS: [&str; 6] = ["default", "default", "io", "loop", "unconfined", "serial"];
 
+/// The body of a `runBlocking` races with one or two children.
 fn generate(random: &mut fastrand::Rng) -> String {
-    let (family, actors) = (FAMILIES[random.usize(..FAMILIES.len())], if random.u8(..4) == 0 { 3 } else { 2 });
-    // All start at one instant, so that plain enumeration need not go through their launching.
-    let mut launch = |number: usize| {
-        let dispatcher = DISPATCHERS[random.usize(..DISPATCHERS.len())];
-        let steps = (0..random.usize(1..=4 - actors)).map(|_| family[random.usize(..family.len())]);
+    let (family, children) = (FAMILIES[random.usize(..FAMILIES.len())], if random.u8(..4) == 0 { 2 } else { 1 });
+    let mut part = |number: usize| {
+        let steps = (0..random.usize(1..=3 - children)).map(|_| family[random.usize(..family.len())]);
         let body = steps.collect::<Vec<_>>().join("; ").replace('$', &number.to_string());
-        format!("launch({dispatcher}, undispatched) {{ delay(1); {body} }}")
+        (DISPATCHERS[random.usize(..DISPATCHERS.len())], body)
     };
-    let launches: Vec<String> = (1..=actors).map(&mut launch).collect();
+    let launches = (1..=children).map(&mut part).map(|(dispatcher, body)| format!("launch({dispatcher}) {{ {body} }}"));
+    let (launches, (other, own)) = (launches.collect::<Vec<_>>().join("\n"), part(3));
     format!(
         "fun main() {{
-            var x = 0; var y = 0; lateinit var first: Job
+            var x = 0; var y = 0; var first: Job = Job()
             val default = Dispatchers.Default; val io = Dispatchers.IO; val unconfined = Dispatchers.Unconfined
-            val serial = default.limitedParallelism(1); val undispatched = CoroutineStart.UNDISPATCHED
+            val serial = default.limitedParallelism(1)
             val mutex = Mutex(); val channel = Channel<Int>({}); val answer = CompletableDeferred<Int>()
             val atomic = AtomicInteger(); val list = ArrayList<Int>(); val state = MutableStateFlow(0)
             val latch = CountDownLatch(1); val queue = ArrayBlockingQueue<Int>(1)
             val end = runCatching {{ runBlocking {{
-                val loop = coroutineContext.minusKey(Job); val other = {}
-                first = {}
+                val loop = coroutineContext.minusKey(Job); val other = {other}
+                first = {launches}
+                {own}
             }} }}
             println(\"$x $y $list ${{end.isSuccess}}\")
         }}",
         random.u8(..2),
-        DISPATCHERS[random.usize(..DISPATCHERS.len())],
-        launches.join("\n"),
     )
 }
 
@@ -285,10 +305,10 @@ fn generate(random: &mut fastrand::Rng) -> String {
 #[test]
 fn the_reduction_loses_no_outcome() {
     let effort = std::env::var("EXPLORE_EFFORT").map_or(1, |effort| effort.parse().unwrap());
-    let (programs, mut compared, mut racy) = (50 * effort, 0, 0);
+    let (programs, mut compared, mut racy) = (80 * effort, 0, 0);
     for seed in 0..programs {
         let source = generate(&mut fastrand::Rng::with_seed(seed));
-        let plain = search(&source, 2, Reduction::None, 1_500 * effort);
+        let plain = search(&source, 2, Reduction::None, 1_000 * effort);
         let reduced = search(&source, 2, Reduction::PartialOrder, 5_000);
         assert_eq!(reduced.why_incomplete(), None, "seed {seed}: {source}");
         assert!(set_of(&plain).is_subset(&set_of(&reduced)), "seed {seed}: {source}\n{:?}", plain.outcomes());
@@ -299,5 +319,5 @@ fn the_reduction_loses_no_outcome() {
         }
     }
     println!("{compared} of {programs} programs were enumerated whole, and {racy} of those have several outcomes");
-    assert!(compared >= programs / 3 && racy >= programs / 8, "{compared} were enumerated, {racy} of them racy");
+    assert!(compared >= programs / 2 && racy >= programs / 8, "{compared} were enumerated, {racy} of them racy");
 }

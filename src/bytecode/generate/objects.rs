@@ -23,6 +23,9 @@ impl<'a> Generator<'_, 'a> {
         let Some(receiver) = receiver else {
             let global = self.static_field(property);
             self.watch_property(property, None, false);
+            if self.symbols()[property].is_mutable {
+                self.touch_next();
+            }
             return self.emit_to(dest, |dst| Instruction::GetGlobal { dst, global });
         };
         let (object, field) = (self.operand(receiver), self.linker.field(property, self.reification()));

@@ -56,10 +56,20 @@ impl Generator<'_, '_> {
             Return { .. } | Throw { .. } if self.frames[0].in_snippet => self.point(false),
             _ => {}
         }
-        let is_shared = matches!(instruction, GetVar { .. } | SetVar { .. } | GetGlobal { .. } | SetGlobal { .. })
-            || matches!(instruction, GetElement { .. } | SetElement { .. } | Initialize { .. });
-        if is_shared && self.linker.externs.guidance == Guidance::Searched {
-            self.code.emit(Touch);
+        if let GetVar { .. }
+        | SetVar { .. }
+        | SetGlobal { .. }
+        | GetElement { .. }
+        | SetElement { .. }
+        | Initialize { .. } = instruction
+        {
+            self.touch_next();
+        }
+    }
+
+    pub(super) fn touch_next(&mut self) {
+        if self.linker.externs.guidance == Guidance::Searched {
+            self.code.emit(Instruction::Touch);
         }
     }
 }

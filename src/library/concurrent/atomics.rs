@@ -1,7 +1,8 @@
-//! Atomic operations on an object's first field. None takes a lock.
+//! Atomic operations on an object's first field. Only `count_down` takes a lock.
 
 use crate::library::access::words;
-use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm, known};
+use crate::vm::footprint::{Access, WHOLE};
+use crate::vm::{Args, Field, NativeEntry, Object, Outcome, Value, Vm, known};
 
 fn variable(vm: Vm, args: Args) -> Outcome<&'static Field<Value>> {
     words(args.get(0)).first().ok_or_else(|| vm.bare_exception(known::NULL_POINTER_EXCEPTION))
@@ -40,7 +41,22 @@ fn compare_and_exchange(vm: Vm, args: Args) -> Outcome {
     Ok(update(vm, args, |old| if is_same(old, args.get(1)) { args.get(2) } else { old })?.0)
 }
 
+/// Unlike a decrement it tells only the last caller anything, so a search need not try the others in every order.
+fn count_down(vm: Vm, args: Args) -> Outcome {
+    let countdown = vm.lock().expect::<Object>(args.get(0))?;
+    let left = &countdown.words()[0];
+    left.set(Value::int(left.get().as_int() - 1));
+    countdown.touch(WHOLE, Access::Commute);
+    match left.get().as_int() {
+        0 => countdown.touch_to_write(),
+        1 => countdown.touch(WHOLE, Access::Rouse),
+        _ => {}
+    }
+    Ok((left.get().as_int() == 0).into())
+}
+
 pub const NATIVES: &[NativeEntry] = &[
+    ("Countdown.isLast", count_down),
     ("atomic.load", |vm, args| Ok(variable(vm, args)?.load())),
     ("atomic.store", |vm, args| {
         vm.release();

@@ -18,6 +18,6 @@ mod space;
 
 pub use allocator::Allocator;
 pub(super) use collector::Marker;
-pub(super) use horizon::Horizon;
+pub use horizon::Horizon;
 pub use object::{Object, Shape};
 pub(super) use space::Heap;

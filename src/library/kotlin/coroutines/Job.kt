@@ -127,14 +127,18 @@ suspend fun <T> Collection<Deferred<T>>.awaitAll(): List<T> {
     if (isEmpty()) return emptyList()
     val all = ArrayList<Deferred<T>>(this)
     return suspendWaiting<List<T>>(Wait.JOBS) { waiter ->
-        val left = java.util.concurrent.atomic.AtomicInteger(all.size)
+        val left = Countdown(all.size)
         val handler: CompletionHandler = { cause ->
             if (cause != null) waiter.tryResumeWithException(cause)?.let { waiter.completeResume(it) }
-            else if (left.decrementAndGet() == 0) waiter.resume(all.map { it.getCompleted() })
+            else if (left.isLast()) waiter.resume(all.map { it.getCompleted() })
         }
         val handles = all.map { it.start(); it.invokeOnCompletion(handler) }
         waiter.invokeOnCancellation { for (handle in handles) handle.dispose() }
     }
+}
+
+private class Countdown(private var left: Int) {
+    external fun isLast(): Boolean
 }
 
 /** In `withContext`, lets code suspend although its coroutine is cancelled. */
