@@ -88,6 +88,26 @@ describe("talk mode", () => {
     await page.waitForFunction(() => document.fullscreenElement);
   });
 
+  it("hides the result of a prediction, then shows every possible one, and plays the one that is chosen", async (test) => {
+    const race = 'fun main() = runBlocking {\n    launch(Dispatchers.IO) { println("IO") }\n    println("main")\n}';
+    const app = await present(test, `${FENCE}kotlin predict\n${race}\n${FENCE}`);
+    const { page } = app;
+    await printed(page);
+    await page.getByText("What does this print?").waitFor();
+    assert.equal(await page.locator(".output, .stage, .answers").count(), 0);
+    assert.deepEqual(await app.accessibilityFaults(), []);
+    await press(page, "PageDown");
+    await page.getByText("It prints one of these 2.").waitFor();
+    const answers = await page.locator(".answers button").allInnerTexts();
+    assert.deepEqual(answers.toSorted(), ["IO\nmain", "main\nIO"]);
+    assert.deepEqual(await app.accessibilityFaults(), []);
+    for (const [index, answer] of answers.entries()) {
+      await page.locator(".answers button").nth(index).click();
+      assert.equal(await printed(page), `${answer}\n`);
+      await press(page, "PageUp");
+    }
+  });
+
   it("keeps live edits and stops through a reload and a reset, and writes them into the deck", async (test) => {
     const app = await present(test, DECK, 3);
     const { page } = app;

@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
 import { launchBrowser, serve } from "../harness/browser.ts";
 import { escaped, inRepository, pressRun, printedBy, reaches, SCRIPT, startHost, widget } from "../harness/host.ts";
+import { explore, run } from "../harness/module.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
 
 const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -93,6 +94,13 @@ describe("a widget", () => {
     assert.equal(await pressRun(first(page)), "parent\nchild\n");
     const elsewhere = requests.filter((url) => !url.startsWith(cdn.origin) && !/^blob:|\/page-\d+\.html$/.test(url));
     assert.deepEqual(elsewhere, []);
+  });
+
+  it("runs from another origin under the policy that the guide gives for that", async (test) => {
+    const policy = `default-src 'self'; script-src ${cdn.origin} 'wasm-unsafe-eval'; connect-src ${cdn.origin}; worker-src ${cdn.origin} blob:`;
+    const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">${SCRIPT.replace("/coroscope", cdn.origin)}`;
+    const { page } = await host.show(test, widget(TWO), head);
+    assert.equal(await pressRun(first(page)), "parent\nchild\n");
   });
 
   it("says when the engine cannot be fetched, and tries again", async (test) => {
@@ -194,6 +202,24 @@ describe("a widget", () => {
     await app.ended("finished");
     assert.equal(await app.text(), SAMPLE.replace(/.*\/\/sample.*\n/g, ""));
     assert.deepEqual([await app.step(), await app.page.getByLabel(/^Seed/).inputValue()], [2, "5"]);
+  });
+
+  it("follows a schedule, here and in the playground, until its code is edited", async (test) => {
+    const race = 'launch(Dispatchers.IO) { println("IO") }\nprintln("main")';
+    const { outcomes } = await explore(race);
+    const usual = (await run(race)).stdout;
+    const rare = outcomes.find(({ stdout }) => stdout !== usual);
+    const { page } = await host.show(test, widget(race, `schedule="${rare?.schedule}"`));
+    assert.equal(await printedBy(first(page)), rare?.stdout);
+    const app = await PlaygroundPage.open(
+      test,
+      browser,
+      (await page.locator("a.open[href]").getAttribute("href")) as string,
+    );
+    await app.ended("finished");
+    assert.equal(`${(await app.output()).join("\n")}\n`, rare?.stdout);
+    await first(page).evaluate((widget, source) => Object.assign(widget, { source }), `${race} // edited`);
+    assert.equal(await printedBy(first(page)), usual);
   });
 
   it("takes < > and & intact in each documented way, and names a mistake", async (test) => {

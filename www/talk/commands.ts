@@ -70,9 +70,13 @@ export async function perform(talk: Talk, { run }: Command): Promise<void> {
 
 /** The widget keeps to itself the keys that are typed in its editor. */
 export function handleKey(talk: Talk, event: KeyboardEvent): void {
-  if (event.metaKey || event.ctrlKey !== event.altKey || !talk.deck.peek()) return;
+  // Many layouts type brackets with AltGr or Option.
+  const isChord = event.metaKey || (event.altKey ? !"[]".includes(event.key) : event.ctrlKey);
+  if (isChord || !talk.deck.peek()) return;
   if (event.key === " " && (event.target as Element).closest("button")) return;
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  // In a layout with no Latin letters, a key's place counts.
+  const typed = /^\P{ASCII}$/u.test(event.key) ? event.code.replace("Key", "") : event.key;
+  const key = typed.length === 1 ? typed.toLowerCase() : typed;
   const bound = (key: string) => Object.values(COMMANDS).find(({ keys }) => keys.includes(key));
   const found = (event.shiftKey && bound(`Shift+${key}`)) || bound(key);
   if (!found) return;

@@ -4,7 +4,7 @@ import { completionStatus } from "@codemirror/autocomplete";
 import { Compartment, EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, tooltips } from "@codemirror/view";
 import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
-import type { RunResult } from "../engine/index.ts";
+import { type Exploration, explore, type RunResult } from "../engine/index.ts";
 import { prefersStillness } from "../store/playhead.ts";
 import type { Settings } from "../store/runner.ts";
 import { Workbench } from "../store/workbench.ts";
@@ -17,6 +17,8 @@ export const QUESTION = -2;
 export const ANSWER = -1;
 /** Of a run with no stops. Past them, `move` still goes step by step. */
 const MOST_WAYPOINTS = 500;
+/** An audience is waiting. */
+const SEARCH_MS = 3000;
 
 /** On a slide these keys hand the keyboard back to the deck. `handled` keeps them from the editor's own commands. */
 const leaving = (key: string, handled: boolean) => ({
@@ -51,6 +53,7 @@ export class Player extends Workbench {
   readonly unfolded: Signal<boolean>;
   /** QUESTION or ANSWER, while one of them covers the run. */
   readonly quiz = signal<number>();
+  readonly answers = signal<{ found: Exploration; isFinal: boolean }>();
   /** The schedule of the outcome that the reader chose to watch. */
   readonly #chosen = signal<string>();
   readonly #box: HTMLElement;
@@ -59,7 +62,9 @@ export class Player extends Workbench {
 
   readonly settings = computed<Settings>(() => {
     const { seed, debug, schedule } = this.options.value;
-    return { mode: "simulated", seed, debug, schedule: this.#chosen.value ?? schedule };
+    // A schedule is of one text.
+    const isAuthors = this.listing.value.sample === this.host.authorsSample();
+    return { mode: "simulated", seed, debug, schedule: this.#chosen.value ?? (isAuthors ? schedule : undefined) };
   });
   readonly position = computed(() => this.quiz.value ?? this.playhead.step.value);
   readonly waypoints = computed(() => {
@@ -79,6 +84,7 @@ export class Player extends Workbench {
     this.listing = signal(listing);
     this.unfolded = signal(host.unfolded);
     this.open(listing);
+    this.cleanUps.push(effect(() => this.#search()));
   }
 
   /** From now on the host hears of steps and ends. */
@@ -126,6 +132,7 @@ export class Player extends Workbench {
 
   /** On a slide, and behind a question, only the speaker moves the playhead. */
   override run(step?: number): void {
+    this.notice.value = undefined;
     const waits = this.options.peek().slide || this.quiz.peek() !== undefined;
     super.run(step ?? (waits ? this.playhead.step.peek() : undefined));
   }
@@ -223,6 +230,26 @@ export class Player extends Workbench {
     const sample = source.split("\n").slice(above.length, -below.length || undefined);
     this.listing.value = { ...listing, sample: sample.join("\n") };
     this.host.onEdit(this.listing.peek());
+  }
+
+  /** While the answer is up, for the text that last ran. Gives what ends the search. */
+  #search(): (() => void) | undefined {
+    this.answers.value = undefined;
+    const source = this.runner.shownSource.value;
+    if (this.quiz.value !== ANSWER || source === undefined) return undefined;
+    const search = new AbortController();
+    const { signal } = search;
+    const show = (isFinal: boolean) => (found: Exploration) => {
+      if (!signal.aborted) this.answers.value = { found, isFinal };
+    };
+    const { debug } = this.options.peek();
+    explore(source, { debug, budgetMs: SEARCH_MS, signal, onProgress: show(false) }).then(
+      show(true),
+      (error: Error) => {
+        this.notice.value = error.message;
+      },
+    );
+    return () => search.abort();
   }
 
   #editingRules() {

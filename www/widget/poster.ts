@@ -6,6 +6,8 @@ import { make } from "./dom.ts";
 import { joined, type Listing, surroundings } from "./listing.ts";
 import { type Options, picturesOf } from "./options.ts";
 
+/** The editor shows any more, once it has woken. */
+const MOST_LINES = 2000;
 const TOKEN =
   /(\/\/.*|\/\*[\s\S]*?\*\/)|("""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\b\d\w*(?:\.\d\w*)?)|@?[\p{L}_][\p{L}\d_]*/gu;
 const KEYWORD =
@@ -35,7 +37,7 @@ function coloured(plain: string): HTMLElement[] {
 }
 
 /** It wraps as the editor does, so an unseen copy also gives the editor its height. */
-export function drawListing(listing: Listing, unfolded: boolean, mostLines = Infinity): HTMLElement {
+export function drawListing(listing: Listing, unfolded: boolean, mostLines = MOST_LINES): HTMLElement {
   const lines = coloured(shownCode(listing, unfolded).split("\n").slice(0, mostLines).join("\n"));
   for (const line of lines) {
     line.style.setProperty("--hang", `${hangOf(line.textContent)}ch`);
