@@ -212,7 +212,8 @@ export class CoroScopeElement extends Base {
     const runs = !this.#mistake && !options.inert;
     const start = async () => {
       const hadFocus = this.matches(":focus-within");
-      await this.#use((player) => player.start(hadFocus));
+      // The button is gone by then, and the reader may have begun to type elsewhere.
+      await this.#use((player) => player.start(hadFocus && document.activeElement === document.body));
     };
     const parts = drawPoster({
       listing,
