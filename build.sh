@@ -72,8 +72,11 @@ rustup_completes_rust() {
 } >/dev/null 2>&1
 
 need_rust() {
-  rust_is_complete || rustup_completes_rust ||
-    from_conda rust-$rust_version {rust,rust-src,rust-std-$wasm_target}=$rust_version
+  if rust_is_complete; then return; fi
+  say "Looking for Rust with its $wasm_target target, rust-src, clippy and rustfmt"
+  if rustup_completes_rust; then return; fi
+  conda_client >/dev/null || fail "that needs a rustup that can download and install them, or micromamba."
+  from_conda rust-$rust_version {rust,rust-src,rust-std-$wasm_target}=$rust_version
 }
 
 # The tool's version must be the crate's.
@@ -131,7 +134,11 @@ need_sites() {
   prefix=$cache/mkdocs-material-$version
   npm_packages_of examples
   if [ ! -e "$prefix/.installed" ]; then
-    python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || from_conda python-3.12 python=3.12
+    if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; then
+      # The test of MkDocs then says that it is skipped.
+      conda_client >/dev/null || return 0
+      from_conda python-3.12 python=3.12
+    fi
     say "Installing MkDocs Material $version"
     python3 -m venv --clear "$prefix"
     "$prefix/bin/pip" install --quiet mkdocs==1.6.1 mkdocs-material==$version >&2

@@ -53,9 +53,11 @@ async function readDocs(page: Page, steps: { openTab(): Promise<void>; darken():
 
 describe("a real site", () => {
   it("MkDocs Material", async (test) => {
+    const { MKDOCS } = process.env;
+    if (!MKDOCS) return test.skip("needs Python 3.10 with venv, micromamba, or $MKDOCS");
     const { page } = await openExample(test, "mkdocs", async (cwd, origin) => {
       await copyDist(join(cwd, "docs/coroscope"));
-      await execute(process.env.MKDOCS ?? "mkdocs", ["build"], { cwd, env: { ...process.env, SITE_URL: origin } });
+      await execute(MKDOCS, ["build"], { cwd, env: { ...process.env, SITE_URL: origin } });
       return join(cwd, "site");
     });
     await readDocs(page, {
