@@ -48,3 +48,12 @@ fun main() = runBlocking {
     }
 }
 `;
+
+/** With two each, it prints 2, 3 or 4. */
+export const lostUpdates = (each = 2) => `var counter = 0
+
+fun main() = runBlocking {
+    coroutineScope { repeat(2) { launch(Dispatchers.Default) { repeat(${each}) { counter++ } } } }
+    println(counter)
+}
+`;
