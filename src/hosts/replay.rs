@@ -29,10 +29,10 @@ pub struct Fork {
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Way {
     #[cfg_attr(target_family = "wasm", tsify(optional))]
-    pub thread: Option<ThreadId>,
+    pub thread: Option<u32>,
     /// Of a task.
     #[cfg_attr(target_family = "wasm", tsify(optional))]
-    pub coroutine: Option<CoroutineId>,
+    pub coroutine: Option<u32>,
     /// The one that goes this way, and from there on as usual.
     pub schedule: String,
     pub taken: bool,
