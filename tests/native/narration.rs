@@ -54,9 +54,6 @@ fn every_case_plays() {
     let engine = Engine::new();
     let mut played = 0;
     for (name, source) in cases() {
-        if !source.contains("coroutines") {
-            continue;
-        }
         let Some(trace) = trace_of(&engine, &source, 0) else { continue };
         let scenes = assert_seeking_equals_playing(&trace, &mut Rng::with_seed(0), &name);
         let created = trace.events.iter().filter(|event| matches!(event.what, What::Created { .. })).count();
