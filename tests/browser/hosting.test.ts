@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, describe, it, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
+import { isolationHeaders } from "../../www/hosting/isolation.ts";
 import { SERVICE_WORKER } from "../../www/hosting/release.ts";
 import { launchBrowser, runIn } from "../harness/browser.ts";
 import { printedBy } from "../harness/host.ts";
@@ -83,6 +84,17 @@ describe("a first visit", () => {
     assert.equal(await loads(page), 2);
   });
 
+  it("does not reload under the user's hands where the worker is slow to come, but says to", async (test) => {
+    const { context, visit } = await newcomer(test);
+    let deliver = () => {};
+    const shown = new Promise<void>((resolve) => (deliver = resolve));
+    await context.route(`**/${SERVICE_WORKER}`, (route) => shown.then(() => route.continue()));
+    const { page } = await visit();
+    deliver();
+    await page.locator(".obstacle", { hasText: "Reload the page" }).waitFor();
+    assert.equal(await loads(page), 1);
+  });
+
   it("simulates with no reload where the worker's file is missing", async (test) => {
     const { host, visit } = await newcomer(test);
     host.files.delete(FOLDER + SERVICE_WORKER);
@@ -115,9 +127,10 @@ describe("after one visit", () => {
     assert.deepEqual([await printedBy(page.locator("coro-scope")), await isIsolated(page)], ["hello\n", false]);
   });
 
-  it("the page opens though its host fails, or never answers", async (test) => {
+  it("to a host with headers, which needs no reload, the page opens though that fails or never answers", async (test) => {
     const { host, visit, settle } = await newcomer(test);
-    await settle();
+    host.headers = isolationHeaders;
+    assert.equal(await loads((await settle()).page), 1);
     for (const state of [503, "silent"] as const) {
       host.state = state;
       assert.ok(await isIsolated((await visit()).page));

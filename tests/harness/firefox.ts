@@ -16,8 +16,8 @@ export class Firefox {
       .addArguments("--headless", "--width=1440", "--height=900")
       .setPreference("ui.prefersReducedMotion", 1)
       .setPreference("browser.download.folderList", 2)
-      .setPreference("browser.download.dir", downloads)
-      .set("timeouts", { script: PATIENCE_MS });
+      .setPreference("browser.download.dir", downloads);
+    options.set("timeouts", { script: PATIENCE_MS });
     if (FIREFOX) options.setBinary(FIREFOX);
     const environment = { ...process.env, ...(FIREFOX_LIBRARIES && { LD_LIBRARY_PATH: FIREFOX_LIBRARIES }) };
     const service = new ServiceBuilder(GECKODRIVER).setEnvironment(environment as Record<string, string>);

@@ -1,4 +1,4 @@
-/** A static host that sets no special headers, and whose files a test can change. */
+/** A static host whose files and headers a test can change. */
 
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
@@ -16,6 +16,7 @@ const TYPES: Record<string, string> = {
 
 export class StaticHost {
   readonly files = new Map<string, string | Buffer>();
+  headers: Record<string, string> = {};
   /** The paths that were asked for, and are not among `files`. */
   readonly missed: string[] = [];
   /** What becomes of each request: an answer from `files`, a cut connection, no answer at all, or a status. */
@@ -23,12 +24,13 @@ export class StaticHost {
   readonly #server = createServer((request, response) => {
     const path = new URL(request.url as string, this.origin).pathname.replace(/\/$/, "/index.html");
     const file = this.files.get(path);
+    const type = TYPES[extname(path)] ?? "application/octet-stream";
     if (file === undefined) this.missed.push(path);
     if (this.state === "unreachable") request.destroy();
     else if (typeof this.state === "number") response.writeHead(this.state).end();
     else if (this.state === "silent") return;
     else if (file === undefined) response.writeHead(404).end();
-    else response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(file);
+    else response.writeHead(200, { ...this.headers, "Content-Type": type }).end(file);
   });
 
   static async start(test: { after(cleanUp: () => void): unknown }): Promise<StaticHost> {

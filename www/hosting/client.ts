@@ -27,11 +27,17 @@ async function register(): Promise<ServiceWorkerRegistration | undefined> {
 /** Undefined where there can be none, as on plain HTTP or with storage forbidden. */
 const registered = register().catch(() => undefined);
 
-/** Reloads once, and then never settles, if that would give the page real threads. Call it before showing anything. */
-export async function becomeIsolated(): Promise<void> {
+/**
+ * Reloads once, and then never settles, if that would give the page real threads. Call it before showing anything.
+ * A worker that comes too late for that is only reported: by then the user may be at work.
+ */
+export async function becomeIsolated(onLate: () => void): Promise<void> {
   const hasTried = history.state?.reloadedForIsolation || navigator.serviceWorker?.controller?.scriptURL === script;
   if (crossOriginIsolated || hasTried) return;
-  if (!(await Promise.race([registered, new Promise((late) => setTimeout(late, PATIENCE_MS))]))) return;
+  if (!(await Promise.race([registered, new Promise((late) => setTimeout(late, PATIENCE_MS))]))) {
+    void registered.then((registration) => registration && onLate());
+    return;
+  }
   history.replaceState({ ...history.state, reloadedForIsolation: true }, "");
   location.reload();
   await new Promise(() => {});

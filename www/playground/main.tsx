@@ -10,7 +10,9 @@ import { handleTransportKey } from "../views/transport.tsx";
 import { App } from "./app.tsx";
 import { Playground } from "./playground.ts";
 
-await becomeIsolated();
+await becomeIsolated(() => {
+  playground.obstacle.value = "Reload the page for real threads.";
+});
 const playground = new Playground();
 
 addEventListener("hashchange", () => playground.openAddress());
