@@ -399,6 +399,6 @@ pub const NATIVES: &[NativeEntry] = &[
         .try_resume(rt.unwrap_result(result), callback.non_null())
         .into())),
     method!("completeResume", |rt, this| this.complete_resume(rt).tail()),
-    method!("cancel", |rt, this, cause| this.cancel(rt, rt.cast(cause)).tail()),
+    method!("cancel", |rt, this, cause| this.cancel(rt, rt.as_thrown(cause)).tail()),
     method!("invokeOnCancellation", |rt, this, handler| rt.frame(this.invoke_on_cancellation(rt, handler)).tail()),
 ];

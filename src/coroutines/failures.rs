@@ -50,7 +50,7 @@ pub fn call_dispatcher<const N: usize>(rt: Rt, method: Selector, args: [Value; N
 
 /// What the dispatcher threw, if this is the `DispatchException` around it.
 pub fn dispatcher_failure(vm: Vm, exception: Thrown) -> Option<Thrown> {
-    vm.cast(exception.cause.get()).filter(|_| exception.class() == known::DISPATCH_EXCEPTION)
+    vm.as_thrown(exception.cause.get()).filter(|_| exception.class() == known::DISPATCH_EXCEPTION)
 }
 
 pub fn without_dispatch_exception(vm: Vm, outcome: Outcome) -> Outcome {
@@ -79,7 +79,7 @@ pub fn handle_coroutine_exception(rt: Rt, context: Value, exception: Thrown) -> 
             let _calls = rt.calls(|log| log.enter("CoroutineExceptionHandler.handleException", &[]));
             match rt.call(known::HANDLE_EXCEPTION, [handler, context, exception.into()]).await {
                 Ok(_) => return Ok(Value::UNIT),
-                Err(failure) if failure.is(exception) => {}
+                Err(failure) if failure.is(&exception) => {}
                 Err(failure) => {
                     let both =
                         rt.exception(known::RUNTIME_EXCEPTION, "Exception while trying to handle coroutine exception");
@@ -96,7 +96,7 @@ pub fn handle_coroutine_exception(rt: Rt, context: Value, exception: Thrown) -> 
         let _calls = rt.calls(|log| log.enter("handleUncaughtCoroutineException", &[]));
         let diagnostic = rt.create::<ContextException>();
         diagnostic.context.set(context);
-        rt.add_suppressed(exception, diagnostic);
+        rt.add_suppressed(exception, diagnostic.thrown());
         rt.report_uncaught(exception).await;
         Ok(Value::UNIT)
     })
@@ -106,7 +106,7 @@ pub fn handle_coroutine_exception(rt: Rt, context: Value, exception: Thrown) -> 
 pub fn original(vm: Vm, exception: Thrown) -> Thrown {
     let shares_trace =
         |cause: &Thrown| cause.stack_trace.get().zip(exception.stack_trace.get()).is_some_and(|(a, b)| a.is(b));
-    vm.cast::<Throwable>(exception.cause.get()).filter(shares_trace).unwrap_or(exception)
+    vm.as_thrown(exception.cause.get()).filter(shares_trace).unwrap_or(exception)
 }
 
 /// The outcome, with any failure passed through `recover`.
@@ -124,11 +124,11 @@ pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
     }
     let source = original(*rt, exception);
     let copy = if rt.is(source.into(), known::COPYABLE_THROWABLE) {
-        rt.call(known::CREATE_COPY, [source.into()]).await.ok().and_then(|copy| rt.cast::<Throwable>(copy))
+        rt.call(known::CREATE_COPY, [source.into()]).await.ok().and_then(|copy| rt.as_thrown(copy))
     } else if source.words().len() > usize::from(Throwable::FIELDS) {
         None
     } else if rt.class(source.class()).in_snippet {
-        rt.frame(construct_copy(rt, source)).await.ok().and_then(|copy| rt.cast::<Throwable>(copy))
+        rt.frame(construct_copy(rt, source)).await.ok().and_then(|copy| rt.as_thrown(copy))
     } else {
         Some(copy_of(*rt, source))
     };
@@ -156,20 +156,20 @@ fn copy_of(vm: Vm, source: Thrown) -> Thrown {
     let copy = vm.create_as::<Throwable>(source.class());
     copy.words().iter().zip(source.words()).for_each(|(field, original)| field.set(original.get()));
     copy.suppressed.set(None);
-    caused_by(copy, source)
+    caused_by(copy.thrown(), source)
 }
 
 pub const NATIVES: &[NativeEntry] = &[
     ("handleCoroutineException", |vm, args| {
-        handle_coroutine_exception(vm.lock(), args.get(0), vm.expect(args.get(1))?).tail()
+        handle_coroutine_exception(vm.lock(), args.get(0), vm.expect_thrown(args.get(1))?).tail()
     }),
-    ("recoverStackTrace", super::locked!(|rt, exception| Ok(recover(rt, rt.expect(exception)?).await.into()))),
-    ("unwrap", |vm, args| Ok(original(vm, vm.expect(args.get(0))?).into())),
+    ("recoverStackTrace", super::locked!(|rt, exception| Ok(recover(rt, rt.expect_thrown(exception)?).await.into()))),
+    ("unwrap", |vm, args| Ok(original(vm, vm.expect_thrown(args.get(0))?).into())),
     ("collectUncaught", |vm, args| {
         vm.lock().the::<Scheduler>().uncaught_collector.set(args.get(0).non_null());
         Ok(Value::UNIT)
     }),
-    ("Throwable.copy", |vm, args| Ok(copy_of(vm, vm.expect(args.get(0))?).into())),
+    ("Throwable.copy", |vm, args| Ok(copy_of(vm, vm.expect_thrown(args.get(0))?).into())),
     ("JobCancellationException.job", |vm, args| Ok(vm.expect::<OwnedCancellation>(args.get(0))?.owner.get())),
     ("TimeoutCancellationException.owner", |vm, args| Ok(vm.expect::<TimeoutCancellation>(args.get(0))?.owner.get())),
     ("DiagnosticCoroutineContextException.context", |vm, args| {

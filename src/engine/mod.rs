@@ -11,7 +11,8 @@ pub(crate) use run::steered;
 
 use crate::bytecode::{self, Externs, Guidance, KnownClass, NativeId};
 use crate::syntax::{Diagnostic, LineIndex, Span};
-use crate::types::{Completions, Description, Library};
+use crate::threads::SpinLock;
+use crate::types::{Completions, Description, Library, Module, Needs};
 use crate::vm::{self, Image, Native};
 use crate::{coroutines, library};
 use rustc_hash::FxHashMap;
@@ -53,6 +54,8 @@ pub struct Engine {
     library: Library,
     /// Only completion needs all of it.
     whole_library: OnceLock<Library>,
+    /// From the checks and compilations since it last learnt.
+    needs: SpinLock<Needs>,
     classes: Vec<KnownClass>,
     selectors: Vec<&'static str>,
     native_ids: FxHashMap<&'static str, NativeId>,
@@ -80,6 +83,7 @@ impl Engine {
         Engine {
             library: Library::new(library::sources(), core),
             whole_library: OnceLock::new(),
+            needs: SpinLock::default(),
             classes,
             selectors,
             native_ids: (0..).zip(&natives).map(|(id, (key, _))| (*key, NativeId(id))).collect(),
@@ -87,8 +91,22 @@ impl Engine {
         }
     }
 
+    /// Keeps what recent snippets needed of the library, which makes the next like them quicker. Call it when idle.
+    pub fn learn(&mut self) {
+        let needs = std::mem::take(&mut *self.needs.lock());
+        if !needs.is_empty() {
+            self.library = self.library.after(&needs);
+        }
+    }
+
+    fn note(&self, module: &mut Module) {
+        let needs = module.needs();
+        self.needs.lock().add(needs);
+    }
+
     pub fn check(&self, source: &str) -> Checked {
-        let module = self.library.check(source);
+        let mut module = self.library.check(source);
+        self.note(&mut module);
         let lines = LineIndex::new(source);
         let mut suspension_lines: Vec<u32> = module.suspension_points.iter().map(|it| lines.line(it.start)).collect();
         suspension_lines.dedup();
@@ -125,7 +143,9 @@ impl Engine {
             traces: options.trace,
             guidance,
         };
-        match bytecode::link(&mut module, &externs, source, &options.file_name) {
+        let linked = bytecode::link(&mut module, &externs, source, &options.file_name);
+        self.note(&mut module);
+        match linked {
             Ok(code) => (Some(Program(Arc::new(Image::new(code, self.natives.clone())))), module.diagnostics),
             Err(errors) => (None, errors),
         }

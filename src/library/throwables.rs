@@ -2,7 +2,7 @@
 
 use super::access::{fields, words};
 use super::known::{CAUSE, FILL_IN_STACK_TRACE, LOCALIZED_MESSAGE, STACK_TRACE_ELEMENT};
-use crate::vm::{Args, NativeEntry, Outcome, Reply, Throwable, Thrown, Value, Vm};
+use crate::vm::{Args, NativeEntry, Outcome, Reply, Thrown, Value, Vm};
 use std::sync::{Arc, Mutex};
 
 pub const NATIVES: &[NativeEntry] = &[
@@ -20,7 +20,7 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(vm.array_of(&all).into())
     }),
     ("Throwable.addSuppressed", |vm, args| {
-        vm.add_suppressed(this(vm, args)?, vm.expect(args.get(1))?);
+        vm.add_suppressed(this(vm, args)?, vm.expect_thrown(args.get(1))?);
         Ok(Value::UNIT)
     }),
     ("Throwable.fillInStackTrace", |vm, args| {
@@ -60,7 +60,7 @@ pub const NATIVES: &[NativeEntry] = &[
 const GIVEN_FRAME: Value = Value::int(-1);
 
 fn this(vm: Vm, args: Args) -> Outcome<Thrown> {
-    vm.expect::<Throwable>(args.get(0))
+    vm.expect_thrown(args.get(0))
 }
 
 fn init_cause(vm: Vm, exception: Thrown, cause: Value) -> Outcome {
@@ -145,10 +145,10 @@ fn print(vm: Vm, exception: Thrown, place: Place, report: Arc<Mutex<Report>>) ->
         let inner = |indent, caption| Place { indent, caption, enclosing_frames: frames.clone() };
         let suppressed = exception.suppressed.load().into();
         for at in 0..words(suppressed).len() {
-            let exception = vm.expect(words(suppressed)[at].get())?;
+            let exception = vm.expect_thrown(words(suppressed)[at].get())?;
             print(vm, exception, inner(indent + 1, "Suppressed: "), Arc::clone(&report)).await?;
         }
-        match vm.cast(vm.call(CAUSE, [exception.into()]).await?) {
+        match vm.as_thrown(vm.call(CAUSE, [exception.into()]).await?) {
             Some(cause) => print(vm, cause, inner(indent, "Caused by: "), Arc::clone(&report)).tail(),
             None => Ok(Value::UNIT),
         }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::imports::Index;
+use super::memory::Learnt;
 use super::*;
 use crate::syntax::ast::{Declaration, StmtKind};
 use crate::syntax::{outline, parse_library};
@@ -17,6 +18,7 @@ pub struct Library {
     symbols: Symbols,
     index: Index,
     catalog: Arc<Catalog>,
+    learnt: Arc<Learnt>,
     /// What is wrong with its declarations, each with the path of its file. Only a faulty library has any.
     pub faults: Vec<(String, Diagnostic)>,
 }
@@ -30,6 +32,8 @@ pub struct Loader {
     /// Parsed, and if they are classifiers also named. Finishing one may add others.
     unfinished: VecDeque<(FileId, Declaration, Option<Symbol>)>,
     is_busy: bool,
+    /// The names that this module has declared.
+    pub loaded: Vec<Name>,
     /// How many functions have been asked for their results.
     settled: u32,
 }
@@ -82,16 +86,25 @@ impl Library {
     pub(super) fn module(&self) -> Module {
         let settled = self.symbols.function_count();
         let loader = Loader { catalog: self.catalog.clone(), settled, ..Loader::default() };
-        Module { symbols: self.symbols.share(), library_index: self.index.clone(), loader, ..Module::default() }
+        Module {
+            symbols: self.symbols.share(),
+            library_index: self.index.clone(),
+            loader,
+            bodies: body::Bodies::after(&self.learnt),
+            sam_constructors: self.learnt.sam_constructors.clone(),
+            learnt: self.learnt.clone(),
+            ..Module::default()
+        }
     }
 }
 
 impl Module {
-    fn freeze(mut self) -> Library {
+    pub(super) fn freeze(mut self) -> Library {
         // A frozen symbol cannot learn its type later.
         self.settle_results();
+        let learnt = Arc::new(self.all_learnt());
         let (index, catalog, faults) = (self.library_index, self.loader.catalog, self.library_faults);
-        Library { symbols: self.symbols.share(), index, catalog, faults }
+        Library { symbols: self.symbols.share(), index, catalog, learnt, faults }
     }
 
     /// Infers the few types that the library's declarations leave out.
@@ -107,6 +120,7 @@ impl Module {
         let catalog = self.loader.catalog.clone();
         let Some((name, places)) = catalog.get_key_value(name) else { return };
         if self.library_index.open(name) {
+            self.loader.loaded.push(name.clone());
             self.loading(|this| {
                 for (file, span) in places {
                     this.in_top_level(*file, |this| this.read_declaration(name, *span));

@@ -14,6 +14,7 @@ mod imports;
 mod infer;
 mod known;
 mod library;
+mod memory;
 mod nodes;
 mod render;
 mod scope;
@@ -26,6 +27,7 @@ mod unsupported;
 pub use annotations::{Annotations, Deprecation};
 pub use assist::{Completion, CompletionKind, Completions, Description};
 pub use library::Library;
+pub use memory::Needs;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use symbols::*;
 pub use ty::{Nullability, Type, TypeKind};
@@ -58,6 +60,7 @@ pub struct Module {
     index: imports::Index,
     library_index: imports::Index,
     loader: library::Loader,
+    learnt: std::sync::Arc<memory::Learnt>,
     entry: FunctionId,
     cx: body::Context,
     inference: infer::Inference,

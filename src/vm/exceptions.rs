@@ -1,8 +1,9 @@
 //! Throwables, their stack traces, and the ones that the VM itself throws.
 
-use super::{Array, Halt, Object, Ref, Value, Vm, known};
+use super::{Array, Halt, Object, Outcome, Ref, Value, Vm, Word, known};
 use crate::bytecode::{ClassId, Function};
 use crate::record;
+use std::num::NonZeroU64;
 
 /// As on the JVM.
 const MOST_TRACE_FRAMES: usize = 1024;
@@ -18,7 +19,45 @@ record! {
     }
 }
 
-pub type Thrown = Ref<Throwable>;
+/// A whole word even where addresses are shorter, so that an `Outcome` is two like words. A processor stalls on one
+/// that is written in halves and copied whole.
+#[derive(Clone, Copy)]
+pub struct Thrown(NonZeroU64);
+
+impl Throwable {
+    #[inline(always)]
+    pub fn thrown(&self) -> Thrown {
+        // SAFETY: a reference is never null.
+        Thrown(unsafe { NonZeroU64::new_unchecked(self.value().0) })
+    }
+}
+
+impl From<Thrown> for Value {
+    #[inline(always)]
+    fn from(exception: Thrown) -> Value {
+        Value(exception.0.get())
+    }
+}
+
+impl std::ops::Deref for Thrown {
+    type Target = Throwable;
+    #[inline(always)]
+    fn deref(&self) -> &Throwable {
+        // SAFETY: it came from a `Ref`, and keeps the object alive as that does.
+        unsafe { &*(self.0.get() as usize as *const Throwable) }
+    }
+}
+
+impl Word for Option<Thrown> {
+    #[inline(always)]
+    fn encode(self) -> Value {
+        self.into()
+    }
+    #[inline(always)]
+    unsafe fn decode(value: Value) -> Self {
+        NonZeroU64::new(value.0).map(Thrown)
+    }
+}
 
 pub struct StackFrame {
     pub function: &'static Function,
@@ -26,6 +65,16 @@ pub struct StackFrame {
 }
 
 impl Vm {
+    /// Kotlin's `as? Throwable`.
+    #[inline]
+    pub fn as_thrown(self, value: Value) -> Option<Thrown> {
+        self.cast::<Throwable>(value).map(Throwable::thrown)
+    }
+
+    pub fn expect_thrown(self, value: Value) -> Outcome<Thrown> {
+        self.expect::<Throwable>(value).map(Throwable::thrown)
+    }
+
     /// A new exception. No constructor runs, so the class must declare no fields that need one.
     pub fn exception(self, class: ClassId, message: &str) -> Thrown {
         let exception = self.bare_exception(class);
@@ -36,8 +85,8 @@ impl Vm {
     /// One with no message.
     pub fn bare_exception(self, class: ClassId) -> Thrown {
         let exception = self.create_as::<Throwable>(class);
-        self.fill_in_stack_trace(exception);
-        exception
+        self.fill_in_stack_trace(exception.thrown());
+        exception.thrown()
     }
 
     pub fn illegal_state(self, message: &str) -> Thrown {
@@ -139,7 +188,7 @@ impl Vm {
 
     /// Kotlin's `addSuppressed`, which ignores the exception itself.
     pub fn add_suppressed(self, exception: Thrown, suppressed: Thrown) {
-        if !exception.is(suppressed) {
+        if !exception.is(&suppressed) {
             let earlier = exception.suppressed.load().map_or(&[][..], |array| array.elements());
             let all: Vec<Value> = earlier.iter().map(|field| field.get()).chain([suppressed.into()]).collect();
             self.burn(all.len());

@@ -396,7 +396,7 @@ impl Vm {
                         }
                     }
                     Instruction::Return { src } => return_value!(r!(src)),
-                    Instruction::Throw { src } => throw!(self.expect(r!(src)).unwrap_or_else(|failure| failure)),
+                    Instruction::Throw { src } => throw!(self.expect_thrown(r!(src)).unwrap_or_else(|failure| failure)),
 
                     Instruction::EnterStateMachine => {
                         let own = function.parameters - 1;

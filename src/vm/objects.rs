@@ -230,7 +230,7 @@ impl Vm {
         let content = |value: Value| value.object().and_then(|object| object.words().first()).map(Field::get);
         let value = content(result).ok_or_else(|| self.bad_cast(result, known::RESULT))?;
         match content(value) {
-            Some(exception) if value.class() == Some(known::RESULT_FAILURE) => Err(self.expect(exception)?),
+            Some(exception) if value.class() == Some(known::RESULT_FAILURE) => Err(self.expect_thrown(exception)?),
             _ => Ok(value),
         }
     }

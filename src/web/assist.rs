@@ -22,13 +22,13 @@ fn byte_at(offsets: &[u32], offset: u32) -> u32 {
 #[wasm_bindgen]
 pub fn complete(source: &str, offset: u32) -> Result<Ts<Completions>, JsError> {
     let offset = byte_at(&utf16_offsets(source), offset);
-    Ok(ENGINE.with(|engine| engine.complete(source, offset)).into_ts()?)
+    Ok(ENGINE.with_borrow(|engine| engine.complete(source, offset)).into_ts()?)
 }
 
 #[wasm_bindgen]
 pub fn hover(source: &str, offset: u32) -> Result<Option<Ts<Hover>>, JsError> {
     let offsets = utf16_offsets(source);
-    let Some((span, description)) = ENGINE.with(|engine| engine.hover(source, byte_at(&offsets, offset))) else {
+    let Some((span, description)) = ENGINE.with_borrow(|engine| engine.hover(source, byte_at(&offsets, offset))) else {
         return Ok(None);
     };
     Ok(Some(Hover { from: offsets[span.start as usize], to: offsets[span.end as usize], description }.into_ts()?))

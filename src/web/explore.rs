@@ -56,7 +56,7 @@ impl SearchRun {
         let SearchRequest { source, file_name, cores, debug, sampler } = request.to_rust()?;
         let defaults = Options::default();
         let options = Options { cores: cores.unwrap_or(defaults.cores), debug, file_name, ..defaults };
-        let (program, diagnostics) = ENGINE.with(|engine| engine.compile_for_search(&source, &options));
+        let (program, diagnostics) = ENGINE.with_borrow(|engine| engine.compile_for_search(&source, &options));
         let role = if sampler == 0 { Role::Leader(Reduction::PartialOrder) } else { Role::Sampler { number: sampler } };
         let search = program.map(|program| Search::new(program, &options, role));
         Ok(SearchRun { search, diagnostics: report::locate(&source, &diagnostics), began: Instant::now() })

@@ -9,8 +9,8 @@ use wasm_bindgen::prelude::*;
 // Links the crate in, with its export `initThreadPool`.
 use wasm_bindgen_rayon as _;
 
-use super::session::{Prepared, Progress, Request, Session};
-use crate::engine::{Run, Step};
+use super::session::{ENGINE, Prepared, Progress, Request, Session};
+use crate::engine::{Engine, Run, Step};
 use crate::hosts::page::PageLoop;
 use crate::threads::{self, SpinLock};
 
@@ -18,6 +18,16 @@ use crate::threads::{self, SpinLock};
 #[wasm_bindgen(js_name = abandonLocks)]
 pub fn abandon_locks() {
     threads::abandon_locks();
+}
+
+/// Compiling cannot be sliced, so a worker does it; always the same one, which has the library parsed. `work` is told
+/// how many workers there are.
+fn on_compiler(work: impl Fn(u32) + Send + Sync + 'static) {
+    rayon::spawn_broadcast(move |worker| {
+        if worker.index() == 0 {
+            work(worker.num_threads() as u32);
+        }
+    });
 }
 
 #[wasm_bindgen]
@@ -37,13 +47,10 @@ impl LiveRun {
         let request = request.to_rust().map_err(JsError::from)?;
         let run = LiveRun { page: PageLoop::new()?, prepared: Arc::default(), session: None, ended: false };
         let (prepared, waker) = (run.prepared.clone(), run.page.waker());
-        // Compiling cannot be sliced, so a worker does it; always the same one, which has the library parsed.
-        rayon::spawn_broadcast(move |worker| {
-            if worker.index() == 0 {
-                let compiled = request.clone().compile(worker.num_threads() as u32);
-                *prepared.lock() = Some(compiled);
-                waker.wake_by_ref();
-            }
+        on_compiler(move |workers| {
+            let compiled = request.clone().compile(workers);
+            *prepared.lock() = Some(compiled);
+            waker.wake_by_ref();
         });
         Ok(run)
     }
@@ -57,6 +64,9 @@ impl LiveRun {
             }
             let step = self.session.as_mut().map_or(Step::Parked(None), |session| session.step(stop));
             self.ended = step == Step::Ended;
+            if self.ended {
+                on_compiler(|_| ENGINE.with_borrow_mut(Engine::learn));
+            }
             step
         })
     }

@@ -1,5 +1,7 @@
 //! What runs of both modes share: the request that starts one, and the progress that it reports.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsify::Tsify;
@@ -10,7 +12,7 @@ use crate::trace::{Stream, Trace};
 
 thread_local! {
     /// Kept between edits, so that an edit costs only the snippet.
-    pub static ENGINE: Engine = Engine::new();
+    pub static ENGINE: RefCell<Engine> = RefCell::default();
 }
 
 #[derive(Clone, Deserialize, Tsify)]
@@ -84,7 +86,7 @@ impl Request {
             trace: self.keep_trace || self.stream_trace,
             file_name: self.file_name.clone(),
         };
-        let (program, diagnostics) = ENGINE.with(|engine| engine.compile(&self.source, &options));
+        let (program, diagnostics) = ENGINE.with_borrow(|engine| engine.compile(&self.source, &options));
         let diagnostics = report::locate(&self.source, &diagnostics);
         Prepared { request: self, options, program, diagnostics }
     }

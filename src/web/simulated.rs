@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use super::session::{ENGINE, Progress, Request, Session};
-use crate::engine::{Options, Run, Schedule, Step};
+use crate::engine::{Engine, Options, Run, Schedule, Step};
 use crate::report::{self, Diagnostic};
 use crate::syntax::LineIndex;
 
@@ -36,7 +36,7 @@ struct Lines {
 
 #[wasm_bindgen]
 pub fn analyze(source: &str) -> Result<Ts<Analysis>, JsError> {
-    let checked = ENGINE.with(|engine| engine.check(source));
+    let checked = ENGINE.with_borrow(|engine| engine.check(source));
     let lines = LineIndex::new(source);
     let analysis = Analysis {
         diagnostics: report::locate(source, &checked.diagnostics),
@@ -46,6 +46,12 @@ pub fn analyze(source: &str) -> Result<Ts<Analysis>, JsError> {
             .map(|span| Lines { first_line: lines.line(span.start), last_line: lines.line(span.end) }),
     };
     Ok(analysis.into_ts()?)
+}
+
+/// For when the worker is idle.
+#[wasm_bindgen]
+pub fn learn() {
+    ENGINE.with_borrow_mut(Engine::learn);
 }
 
 /// Why the text is no schedule, if it is none.

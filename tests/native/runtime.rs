@@ -123,3 +123,25 @@ fn each_limit_is_named_and_the_output_so_far_is_kept() {
         assert!(output.starts_with("before\n"), "{excess}");
     }
 }
+
+#[test]
+fn what_an_engine_has_learnt_changes_no_result() {
+    let mut learning = Engine::new();
+    for (name, source) in crate::narration::cases() {
+        let result = |engine: &Engine| {
+            let options = Options { trace: true, ..Options::default() };
+            let (program, diagnostics) = engine.compile(&source, &options);
+            let run = program.map(|program| {
+                let mut run = Run::simulated(program, &options);
+                _ = (0..20).any(|_| run.step() == Step::Ended);
+                (run.take_output(), run.take_trace())
+            });
+            (diagnostics, run)
+        };
+        // Before it has learnt from this snippet, and for some also after.
+        let fresh = result(&ENGINE);
+        assert!(result(&learning) == fresh, "{name}");
+        learning.learn();
+        assert!(source.len() % 4 != 0 || result(&learning) == fresh, "{name}, the second time");
+    }
+}

@@ -8,6 +8,7 @@ import {
   hover,
   initSync,
   keepPanics,
+  learn,
   type Samples,
   type SearchProgress,
   type SearchRequest,
@@ -23,10 +24,17 @@ const runs = new Map<number, SimulatedRun>();
 const searches = new Map<number, SearchRun>();
 let started = 0;
 
+/** After this long with no call, the engine takes in what it has had to work out of the library. */
+const IDLE_MS = 30;
+let idle: ReturnType<typeof setTimeout> | undefined;
+
 /** A panic reaches JavaScript as a bare trap; its message is left behind in the instance. */
 function explained<T>(call: () => T): T {
+  clearTimeout(idle);
   try {
-    return call();
+    const result = call();
+    idle = setTimeout(learn, IDLE_MS);
+    return result;
   } catch (trap) {
     throw new Error(firstPanic() ?? String(trap));
   }

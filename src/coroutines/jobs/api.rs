@@ -69,7 +69,9 @@ pub const NATIVES: &[NativeEntry] = &[
         let exception = job.cancellation_exception(vm);
         if is_cancellation(vm, exception) { Ok(exception.into()) } else { Err(exception) }
     }),
-    method!("defaultCancellationException", |vm, job, cause| Ok(job.default_cancellation(vm, vm.cast(cause)).into())),
+    method!("defaultCancellationException", |vm, job, cause| Ok(job
+        .default_cancellation(vm, vm.as_thrown(cause))
+        .into())),
     method!("childrenNow", |vm, job| {
         job.touch(PENDING | CANCELLING_NODES, Access::Read);
         let children: Vec<Value> = job.children(*vm.lock()).map(Value::from).collect();
@@ -78,10 +80,12 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     method!("cancelCoroutine", |vm, job, cause| {
         let calls = vm.lock().calls(move |log| log.enter("cancel", &[job.into()]));
-        calls.until(job.cancel(vm.lock(), vm.cast(cause).unwrap_or_else(|| job.default_cancellation(vm, None)))).tail()
+        calls
+            .until(job.cancel(vm.lock(), vm.as_thrown(cause).unwrap_or_else(|| job.default_cancellation(vm, None))))
+            .tail()
     }),
     method!("makeCompleting", |vm, job, value, failure| job
-        .complete(vm.lock(), vm.cast(failure).map_or(Ok(value), Err))
+        .complete(vm.lock(), vm.as_thrown(failure).map_or(Ok(value), Err))
         .tail()),
     method!("addHandler", |vm, job, on_cancelling, handler| {
         let kind = if on_cancelling.as_bool() { NodeKind::CancellingHandler } else { NodeKind::Handler };
@@ -91,7 +95,7 @@ pub const NATIVES: &[NativeEntry] = &[
     (
         "JobSupport.childCancelled",
         locked!(|rt, job, cause| {
-            let (job, cause) = (rt.expect::<Job>(job)?, rt.expect(cause)?);
+            let (job, cause) = (rt.expect::<Job>(job)?, rt.expect_thrown(cause)?);
             Ok((is_cancellation(*rt, cause) || job.child_failed(rt, cause).await?).into())
         }),
     ),

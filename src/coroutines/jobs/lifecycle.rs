@@ -87,7 +87,7 @@ impl Job {
             return true;
         };
         // Of the other cancellations, only a timeout can become the final cause.
-        if !first.is(cause) && (!is_cancellation(vm, cause) || cause.class() == known::TIMEOUT_EXCEPTION) {
+        if !first.is(&cause) && (!is_cancellation(vm, cause) || cause.class() == known::TIMEOUT_EXCEPTION) {
             self.touch(CAUSE, Access::Write);
             let later = self.later_causes.get().unwrap_or_else(|| vm.create());
             later.push_back(vm, cause);
@@ -241,7 +241,8 @@ impl Job {
     /// The first real failure, with the others suppressed in it; or else the first cancellation.
     fn final_cause(&self, vm: Vm, first: Thrown) -> Thrown {
         let Some(later) = self.later_causes.take() else { return first };
-        let all: Vec<Thrown> = std::iter::once(first).chain(later.iter().filter_map(|cause| vm.cast(cause))).collect();
+        let all: Vec<Thrown> =
+            std::iter::once(first).chain(later.iter().filter_map(|cause| vm.as_thrown(cause))).collect();
         let Some(&failure) = all.iter().find(|&&cause| !is_cancellation(vm, cause)) else {
             return if first.class() == known::TIMEOUT_EXCEPTION { all[1] } else { first };
         };

@@ -139,7 +139,7 @@ impl Job {
                 match (node.invoke(rt, cause).await, failure) {
                     (Ok(_), _) => {}
                     (Err(thrown), Some(first)) => rt.add_suppressed(first, thrown),
-                    (Err(thrown), None) => failure = rt.cast(node.describe_failure(rt, thrown).await?),
+                    (Err(thrown), None) => failure = rt.as_thrown(node.describe_failure(rt, thrown).await?),
                 }
             }
             next = node.next.get();

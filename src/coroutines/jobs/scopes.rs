@@ -150,8 +150,8 @@ fn timeout_exception(rt: Rt, message: &str, owner: Value) -> Thrown {
     let exception = rt.create::<TimeoutCancellation>();
     exception.message.set(rt.string_from(message));
     exception.owner.set(owner);
-    rt.fill_in_stack_trace(exception);
-    exception
+    rt.fill_in_stack_trace(exception.thrown());
+    exception.thrown()
 }
 
 async fn with_timeout(rt: Rt, millis: Value, owner: Value, block: Value, caller: Ref<Completion>) -> Outcome {

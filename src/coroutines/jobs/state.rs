@@ -130,9 +130,9 @@ impl Job {
         exception.cause.set(cause.into());
         exception.owner.set(self.into());
         if vm.is_debugging() {
-            vm.fill_in_stack_trace(exception);
+            vm.fill_in_stack_trace(exception.thrown());
         }
-        exception
+        exception.thrown()
     }
 
     /// What `cancel()` cancels with.

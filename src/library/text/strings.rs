@@ -27,7 +27,7 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("String.compareTo", |vm, args| Ok(compare_units(scanned(vm, args.get(0))?, vm.text(args.get(1))?).into())),
     ("compareIgnoringCase", |vm, args| {
-        let folded = |value| Ok(scanned(vm, value)?.iter().map(|&unit| fold_case(unit)).collect::<Vec<_>>());
+        let folded = |value| Outcome::Ok(scanned(vm, value)?.iter().map(|&unit| fold_case(unit)).collect::<Vec<_>>());
         Ok(compare_units(&folded(args.get(0))?, &folded(args.get(1))?).into())
     }),
     ("String.uppercase", |vm, args| map_text(vm, args, str::to_uppercase)),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::settle_literal;
 use crate::syntax::ast::Modifier;
 use crate::types::declare::Source;
+use crate::types::memory::Learnt;
 use crate::types::tree::{Body, Expr, ExprKind};
 use crate::types::*;
 
@@ -12,7 +13,7 @@ impl Module {
     /// `None` for abstract and `external` functions. A library body is checked when it is first asked for; its errors,
     /// which only a faulty library has, join `library_faults`.
     pub fn body(&mut self, id: FunctionId) -> Option<Arc<Body>> {
-        if let Some(finished) = self.bodies.finished.get(&id) {
+        if let Some(finished) = self.learnt.bodies.get(&id).or_else(|| self.bodies.finished.get(&id)) {
             return finished.clone();
         }
         self.check_function(id);
@@ -27,6 +28,22 @@ impl Module {
         }
         self.settle_results();
         self.bodies.finished.entry(id).or_insert(body.map(Arc::new)).clone()
+    }
+
+    /// For a module that is about to be frozen, after which no body can have its types filled in.
+    pub(crate) fn all_learnt(&mut self) -> Learnt {
+        while self.bodies.finished.len() < self.bodies.checked.len() {
+            let checked: Vec<FunctionId> = self.bodies.checked.keys().copied().collect();
+            checked.into_iter().for_each(|id| _ = self.body(id));
+        }
+        let mut bodies = self.learnt.bodies.clone();
+        bodies.extend(self.bodies.finished.drain());
+        Learnt {
+            bodies,
+            default_stubs: std::mem::take(&mut self.bodies.default_stubs),
+            sam_constructors: std::mem::take(&mut self.sam_constructors),
+            labels: self.bodies.labels,
+        }
     }
 
     fn finish_type(&self, ty: &mut Type) {

@@ -56,7 +56,8 @@ impl Module {
         {
             self.result_of(self.symbols[property].getter, function.span);
         }
-        if self.bodies.checked.contains_key(&id) || !self.bodies.in_progress.insert(id) {
+        let is_checked = self.bodies.checked.contains_key(&id) || self.learnt.bodies.contains_key(&id);
+        if is_checked || !self.bodies.in_progress.insert(id) {
             return;
         }
         let body = self.elsewhere(function.file, &function.scope, |this| {

@@ -19,6 +19,7 @@ mod properties;
 mod references;
 mod statements;
 
+use super::memory::Learnt;
 use std::sync::Arc;
 
 pub use lambdas::Postponed;
@@ -79,6 +80,17 @@ pub struct Bodies {
     script_scope: Option<Scope>,
     labels: u32,
     pub depth: u32,
+}
+
+impl Bodies {
+    pub fn after(learnt: &Learnt) -> Bodies {
+        Bodies { default_stubs: learnt.default_stubs.clone(), labels: learnt.labels, ..Bodies::default() }
+    }
+
+    /// Those that this module has finished itself.
+    pub fn finished(&self) -> impl Iterator<Item = FunctionId> {
+        self.finished.keys().copied()
+    }
 }
 
 /// What may be done with a local.
