@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
+import { decodeLink } from "../../www/store/link.ts";
 import { launchBrowser, serve } from "../harness/browser.ts";
 import { escaped, inRepository, pressRun, printedBy, reaches, SCRIPT, startHost, widget } from "../harness/host.ts";
 import { explore, run } from "../harness/module.ts";
@@ -196,9 +197,11 @@ describe("a widget", () => {
   it("carries its code, seed and step to the playground", async (test) => {
     const { page } = await host.show(test, widget(SAMPLE, "seed=5 step=2"));
     await reaches(page, 2);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    const link = await page.locator("a.open[href]").getAttribute("href");
-    const app = await PlaygroundPage.open(test, browser, link as string);
+    // The address follows the step a moment later.
+    const address = async () => new URL((await page.locator("a.open[href]").getAttribute("href")) as string);
+    for (let tries = 0; tries < 100 && (await decodeLink((await address()).hash)).step !== 2; tries++)
+      await page.waitForTimeout(50);
+    const app = await PlaygroundPage.open(test, browser, (await address()).href);
     await app.ended("finished");
     assert.equal(await app.text(), SAMPLE.replace(/.*\/\/sample.*\n/g, ""));
     assert.deepEqual([await app.step(), await app.page.getByLabel(/^Seed/).inputValue()], [2, "5"]);

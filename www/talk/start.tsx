@@ -17,6 +17,8 @@ export async function startTalk(openDeck: (talk: Talk) => unknown, playground?: 
   defineElement(playground);
   await Promise.resolve(talk).then(openDeck).catch(report);
   render(<Screen talk={talk} />, document.body);
+  // The engine loads while the title slide is up. If that fails, the first snippet tries again and says why.
+  import("../widget/mount.tsx").then(({ loaded }) => loaded()).catch(() => {});
 
   effect(() => {
     const deck = talk.deck.value;

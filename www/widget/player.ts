@@ -89,10 +89,11 @@ export class Player extends Workbench {
 
   /** From now on the host hears of steps and ends. */
   report(): void {
+    const hasRun = computed(() => this.playhead.recording.value !== undefined);
     this.cleanUps.push(
       effect(() => {
         const position = { step: this.position.value, steps: this.playhead.steps.value };
-        if (this.playhead.recording.value) untracked(() => this.host.onStep(position));
+        if (hasRun.value) untracked(() => this.host.onStep(position));
       }),
       effect(() => {
         const state = this.runner.state.value;
