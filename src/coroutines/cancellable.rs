@@ -77,6 +77,16 @@ impl CancellableContinuation {
         Ok(Some(Self::unattached(vm, vm.completion(caller)?, delegate)))
     }
 
+    /// For a call that has a frame of its own on the JVM, and so shares no `reusable` one with its caller.
+    pub fn apart(vm: Vm, caller: Value, call: impl FnOnce() -> Outcome) -> Outcome {
+        let wrapped = vm.cast::<BaseContinuation>(caller).and_then(|frame| frame.intercepted.get());
+        let Some(dispatched) = wrapped.and_then(|it| vm.cast::<DispatchedContinuation>(it)) else { return call() };
+        let callers = dispatched.reusable.take();
+        let outcome = call();
+        dispatched.reusable.replace(callers).inspect(|own| own.is_reusable.set(false));
+        outcome
+    }
+
     fn unattached(vm: Vm, frame: Ref<Completion>, delegate: Value) -> Ref<CancellableContinuation> {
         let this = vm.create::<CancellableContinuation>();
         this.frame.set(frame);

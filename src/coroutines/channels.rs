@@ -146,8 +146,8 @@ impl Channel {
         }
     }
 
-    pub fn answer_closed(&self, rt: Rt, operation: Operation) -> Reply {
-        rt.call(known::ANSWER_CLOSED, [self.into(), Value::int(operation as i32)])
+    pub fn answer_closed(&self, rt: Rt, operation: Operation, has_waited: bool) -> Reply {
+        rt.call(known::ANSWER_CLOSED, [self.into(), Value::int(operation as i32), has_waited.into()])
     }
 
     /// Ends a native by calling `onUndeliveredElement`. Its failure is thrown if the context is null.
@@ -176,7 +176,7 @@ impl Channel {
         match self.take(rt) {
             Taken::Element(element, sender) => wake(rt, sender, received(*rt, Operation::ReceiveCatching, element)),
             Taken::Empty => Ok(Value::NULL),
-            Taken::Closed => self.answer_closed(rt, Operation::ReceiveCatching).tail(),
+            Taken::Closed => self.answer_closed(rt, Operation::ReceiveCatching, false).tail(),
         }
     }
 
@@ -268,7 +268,7 @@ fn take_or_wait(rt: Rt, operation: Operation, again: Attempt, args @ [this, call
     let channel = rt.expect::<Channel>(this)?;
     match channel.take(rt) {
         Taken::Element(element, sender) => wake(rt, sender, received(*rt, operation, element)),
-        Taken::Closed => channel.answer_closed(rt, operation).tail(),
+        Taken::Closed => channel.answer_closed(rt, operation, false).tail(),
         Taken::Empty => match CancellableContinuation::reusable(*rt, caller)? {
             Some(continuation) => Waiter::new(*rt, operation, this, Value::NULL).wait_in(rt, channel, continuation),
             None => intercept_and_retry(rt, caller, again, args),
@@ -281,7 +281,9 @@ fn receive(rt: Rt, args: [Value; 3]) -> Outcome {
 }
 
 fn receive_catching(rt: Rt, args: [Value; 3]) -> Outcome {
-    take_or_wait(rt, Operation::ReceiveCatching, receive_catching, args)
+    CancellableContinuation::apart(*rt, args[1], || {
+        take_or_wait(rt, Operation::ReceiveCatching, receive_catching, args)
+    })
 }
 
 /// An iterator is its own waiter, and keeps there the element that `next` will give.
@@ -301,7 +303,7 @@ fn has_next(rt: Rt, args @ [this, caller, _]: [Value; 3]) -> Outcome {
         }
         Taken::Closed => {
             iterator.progress.set(Progress::Closed);
-            channel.answer_closed(rt, Operation::HasNext).tail()
+            channel.answer_closed(rt, Operation::HasNext, false).tail()
         }
         Taken::Empty => match CancellableContinuation::reusable(*rt, caller)? {
             Some(continuation) => iterator.wait_in(rt, channel, continuation),
@@ -317,7 +319,7 @@ fn next(rt: Rt, iterator: Ref<Waiter>) -> Outcome {
     }
     iterator.progress.set(Progress::Idle);
     if progress == Progress::Closed {
-        return rt.expect::<Channel>(iterator.subject.get())?.answer_closed(rt, Operation::Receive).tail();
+        return rt.expect::<Channel>(iterator.subject.get())?.answer_closed(rt, Operation::Receive, false).tail();
     }
     Ok(iterator.element.replace(Value::NULL))
 }

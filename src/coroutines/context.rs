@@ -87,6 +87,13 @@ pub fn name(vm: Vm, context: Value) -> Option<Value> {
     Some(declared.get())
 }
 
+/// `coroutine#2`, in debug mode.
+pub fn debug_name(vm: Vm, context: Value) -> Option<String> {
+    let id = vm.cast::<CoroutineId>(find(vm, context, known::COROUTINE_ID)?)?.id.get();
+    let name = name(vm, context).and_then(Value::text).map_or("coroutine".into(), String::from_utf16_lossy);
+    Some(format!("{name}#{id}"))
+}
+
 /// The key of an element that has it without a call.
 #[inline]
 fn plain_key(vm: Vm, element: Value) -> Option<Value> {

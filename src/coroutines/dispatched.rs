@@ -5,7 +5,7 @@ use super::context::{self, YieldContext};
 use super::continuation::{intercepted, resume, resume_callers, run_frame};
 use super::detail::Calls;
 use super::dispatchers::{Dispatcher, EventLoop};
-use super::failures::{dispatcher_failure, handle_coroutine_exception, handle_fatal, recover};
+use super::failures::{dispatcher_failure, handle_coroutine_exception, handle_fatal, recover, recovered};
 use super::jobs::{self, Job};
 use super::{known, locked, thread_context};
 use crate::threads::Cost;
@@ -102,7 +102,8 @@ impl DispatchedTask {
             let cancellation = is_checked.then(|| jobs::ensure_active(*rt, self.context.get()).err()).flatten();
             let mut outcome = match cancellation {
                 Some(cause) => resume(rt, through.into(), Err(cause)).await,
-                None => through.resume_in_place(rt, self.outcome()).await,
+                None if self.is(through) => through.resume_in_place(rt, self.outcome()).await,
+                None => through.resume_in_place(rt, recovered(rt, self.outcome()).await).await,
             };
             while let Some(task) = outcome.is_ok().then(|| event_loop.unconfined.get().pop_front()).flatten() {
                 outcome = rt.call(vm::known::RUN, [task]).await;

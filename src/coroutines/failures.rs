@@ -119,10 +119,13 @@ pub async fn recovered(rt: Rt, outcome: Outcome) -> Outcome {
 
 /// `recoverStackTrace`: in debug mode, an exception that crosses a suspension is copied where its class allows.
 pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
+    debug_copy(rt, original(*rt, exception)).await.unwrap_or(exception)
+}
+
+async fn debug_copy(rt: Rt, source: Thrown) -> Option<Thrown> {
     if !rt.is_debugging() {
-        return exception;
+        return None;
     }
-    let source = original(*rt, exception);
     let copy = if rt.is(source.into(), known::COPYABLE_THROWABLE) {
         rt.call(known::CREATE_COPY, [source.into()]).await.ok().and_then(|copy| rt.as_thrown(copy))
     } else if source.words().len() > usize::from(Throwable::FIELDS) {
@@ -132,7 +135,7 @@ pub async fn recover(rt: Rt, exception: Thrown) -> Thrown {
     } else {
         Some(copy_of(*rt, source))
     };
-    copy.inspect(|copy| copy.stack_trace.set(source.stack_trace.get())).unwrap_or(exception)
+    copy.inspect(|copy| copy.stack_trace.set(source.stack_trace.get()))
 }
 
 /// Null where the class has no fitting constructor, or that changes the message.
@@ -164,6 +167,7 @@ pub const NATIVES: &[NativeEntry] = &[
         handle_coroutine_exception(vm.lock(), args.get(0), vm.expect_thrown(args.get(1))?).tail()
     }),
     ("recoverStackTrace", super::locked!(|rt, exception| Ok(recover(rt, rt.expect_thrown(exception)?).await.into()))),
+    ("debugCopy", super::locked!(|rt, exception| Ok(debug_copy(rt, rt.expect_thrown(exception)?).await.into()))),
     ("unwrap", |vm, args| Ok(original(vm, vm.expect_thrown(args.get(0))?).into())),
     ("collectUncaught", |vm, args| {
         vm.lock().the::<Scheduler>().uncaught_collector.set(args.get(0).non_null());

@@ -206,7 +206,7 @@ impl Waiter {
         // A `select` works out its result once it runs.
         let outcome = match self.select.get() {
             Some(_) => Ok(Value::UNIT),
-            None => rt.expect::<Channel>(self.subject.get())?.answer_closed(rt, self.operation.get()).await,
+            None => rt.expect::<Channel>(self.subject.get())?.answer_closed(rt, self.operation.get(), true).await,
         };
         wake(rt, self.claim(outcome, false), Value::UNIT)
     }

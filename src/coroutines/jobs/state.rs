@@ -153,7 +153,8 @@ impl Job {
             (None, true) => self.cancellation(vm, &format!("{name} has completed normally"), None),
             (None, false) => {
                 let hash = vm.lock().identity_hash(self.into());
-                vm.illegal_state(&format!("Job is still new or active: {name}{{{}}}@{hash:x}", self.state_name()))
+                let id = context::debug_name(vm, self.context.get()).map_or(String::new(), |id| format!("\"{id}\":"));
+                vm.illegal_state(&format!("Job is still new or active: {id}{name}{{{}}}@{hash:x}", self.state_name()))
             }
         }
     }

@@ -26,7 +26,7 @@ internal abstract class ChannelCore<E> {
     protected external fun evict(): Array<Any?>
 
     /** What an operation gives or throws because the channel is closed. */
-    abstract fun answerClosed(operation: Int): Any?
+    abstract fun answerClosed(operation: Int, hasWaited: Boolean): Any?
     abstract suspend fun sendToClosed(element: E)
     /** A failure of the callback goes to the handler of [context], or with none is thrown. */
     abstract fun undelivered(element: E, context: CoroutineContext?)
@@ -60,17 +60,18 @@ internal open class BufferedChannel<E>(
     override val onSend: SelectClause2<E, SendChannel<E>>
         get() = Clause(this, { registerSend(it) }) { if (it.isClosed) throw sendException else this }
     override val onReceive: SelectClause1<E>
-        get() = Clause(this, { registerReceive(it) }) { if (it.isClosed) answerClosed(RECEIVE) else it.element }
+        get() = Clause(this, { registerReceive(it) }) { if (it.isClosed) answerClosed(RECEIVE, true) else it.element }
     override val onReceiveCatching: SelectClause1<ChannelResult<E>>
-        get() = Clause(this, { registerReceive(it) }) { if (it.isClosed) answerClosed(RECEIVE_CATCHING) else ChannelResult<E>(it.element) }
+        get() = Clause(this, { registerReceive(it) }) { if (it.isClosed) answerClosed(RECEIVE_CATCHING, true) else ChannelResult<E>(it.element) }
 
     private val sendException: Throwable get() = closeCause ?: ClosedSendChannelException("Channel was closed")
 
-    override fun answerClosed(operation: Int): Any? {
+    override fun answerClosed(operation: Int, hasWaited: Boolean): Any? {
         val cause = closeCause
         if (operation == RECEIVE_CATCHING) return ChannelResult.closed<E>(cause)
         if (operation == HAS_NEXT && cause == null) return false
-        throw recoverStackTrace(if (operation == SEND) sendException else cause ?: ClosedReceiveChannelException("Channel was closed"))
+        val failure = if (operation == SEND) sendException else cause ?: ClosedReceiveChannelException("Channel was closed")
+        throw if (hasWaited) failure else debugCopy(failure) ?: failure
     }
 
     /** A sender that is cancelled gets its own cancellation instead. */

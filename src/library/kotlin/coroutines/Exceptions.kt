@@ -55,6 +55,9 @@ external fun handleCoroutineException(context: CoroutineContext, exception: Thro
 
 internal external fun <E : Throwable> recoverStackTrace(exception: E): E
 
+/** Unlike `recoverStackTrace`, it copies even a copy. */
+internal external fun debugCopy(exception: Throwable): Throwable?
+
 /** The exception of which debug mode made this copy, or else itself. */
 internal external fun unwrap(exception: Throwable): Throwable
 
