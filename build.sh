@@ -11,6 +11,8 @@ usage: ./build.sh [--quick]                    dist/ and target/release/coroscop
        ./build.sh lint                         rustfmt, clippy, Biome and tsc
        ./build.sh bench [FILE.kt...]           times in Chromium beside the JVM's, and download sizes
        ./build.sh record [--runs N] FILE.kt... what real Kotlin does with each file
+       ./build.sh differential [--from SEED] [--count N] [--record]
+                                               generated programs, here and on real Kotlin
        ./build.sh picture                      docs/playground.webp, for the README
        ./build.sh wasm [--quick]               only www/engine/generated, for `npm run dev`
 --quick optimises little, so it builds sooner and runs slower.
@@ -250,6 +252,14 @@ test_all() {
   npm test --silent -- tests/*/*.test.ts
 }
 
+differential() {
+  need_rust
+  need_node
+  need_oracle
+  cargo build --locked --profile $profile
+  COROSCOPE=$root/target/$profile/coroscope typescript tests/differential/compare.ts "$@"
+}
+
 lint() {
   need_rust
   need_node
@@ -285,6 +295,7 @@ case "$*" in
   serve | "serve "*) serve "${@:2}" ;;
   record | "record "*) need_node; need_oracle; typescript tests/oracle/record.ts "${@:2}" ;;
   bench | "bench "*) need_node; need_chromium; need_oracle; build_site; typescript tests/bench/bench.ts "${@:2}" ;;
+  differential | "differential "*) differential "${@:2}" ;;
   picture) need_node; need_chromium; build_site; typescript tests/harness/picture.ts ;;
   *) usage 2 ;;
 esac

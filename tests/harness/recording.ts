@@ -30,10 +30,11 @@ export function observe(stdout: string, stderr: string, exit: Exit): Outcome {
   return { stdout: maskedLines(stdout), uncaught, exit };
 }
 
-/** Hides what differs between any two JVM runs: identity hashes, and which pool worker took the task. */
+/** Hides what differs between any two JVM runs: identity hashes, the numbers of lambdas, and which pool worker took the task. */
 function maskedLines(text: string): string[] {
   const lines = text
     .replace(/(?<=\S)@[0-9a-f]{4,8}\b/g, "@HASH")
+    .replace(/(?<=\$\$Lambda)(\$\d+)?\/0x[0-9a-f]+/g, "")
     .replace(/DefaultDispatcher-worker-\d+/g, "DefaultDispatcher-worker-N")
     .split(/\r\n|\n|\r/);
   if (lines.at(-1) === "") lines.pop();

@@ -96,6 +96,13 @@ export class Oracle {
     return { recorded_on, debug, outcomes: commonestFirst.map(([key, seen]) => ({ ...JSON.parse(key), seen })) };
   }
 
+  /** For a program that is known to compile: one run without debug mode, and one with it. */
+  async runBothWays(source: string): Promise<{ plain: Outcome; debug: Outcome }> {
+    const program = await this.#compile(source);
+    if (program.errors.length) throw new Error(`${source}: ${JSON.stringify(program.errors)}`);
+    return { plain: launch(program, false), debug: launch(program, true) };
+  }
+
   /** In milliseconds. */
   async time(source: string): Promise<JvmTimes> {
     const samples: JvmTimes[] = [];

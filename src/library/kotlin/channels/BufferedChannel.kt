@@ -77,8 +77,7 @@ internal open class BufferedChannel<E>(
     /** A sender that is cancelled gets its own cancellation instead. */
     override suspend fun sendToClosed(element: E) {
         val refusal = refuse(element)
-        coroutineContext.ensureActive()
-        throw recoverStackTrace(refusal)
+        throw recoverStackTrace(coroutineContext[Job]?.takeUnless { it.isActive }?.getCancellationException() ?: refusal)
     }
 
     protected fun refuse(element: E): Throwable {
