@@ -233,6 +233,38 @@ impl<'a> Linker<'a> {
         self.add_class(Class { superclass, supertypes, fields: fields.clone(), ..class })
     }
 
+    /// A subclass that differs only in its name on the JVM.
+    pub fn alias(&mut self, base: types::ClassId, jvm_name: String) -> ClassId {
+        if let Some(&id) = self.ids.aliases.get(&jvm_name) {
+            return id;
+        }
+        let id = self.class(base, Reification::NONE);
+        let Class { simple_name, qualified_name, .. } = &self.output.classes[id.0 as usize];
+        let (simple_name, qualified_name) = (simple_name.clone(), qualified_name.clone());
+        let class = Class { jvm_name: jvm_name.clone(), simple_name, qualified_name, ..Class::default() };
+        let id = self.subclass(base, Reification::NONE, class);
+        self.add_instance(id, base, Reification::NONE, None);
+        *self.ids.aliases.entry(jvm_name).or_insert(id)
+    }
+
+    /// An array of objects has its elements' class in its name.
+    pub fn array_class(&mut self, class: types::ClassId, ty: &Type, reification: Reification) -> ClassId {
+        let plain = self.instantiate(class, reification);
+        match self.array_name(ty, reification) {
+            Some(name) if name != self.output.classes[plain.0 as usize].jvm_name => self.alias(class, name),
+            _ => plain,
+        }
+    }
+
+    fn array_name(&mut self, array: &Type, reification: Reification) -> Option<String> {
+        let element = array.arguments().first().filter(|_| array.class() == Some(types::ClassId::ARRAY))?.upper();
+        let name = self.array_name(&element, reification).or_else(|| {
+            let (_, class) = self.erase(&element, reification).class?;
+            Some(self.output.classes[class.0 as usize].jvm_name.clone())
+        })?;
+        Some(if name.starts_with('[') { format!("[{name}") } else { format!("[L{name};") })
+    }
+
     pub fn lambda_class(&mut self, lambda: &'a Lambda, reification: Reification) -> ClassId {
         if let Some(&id) = self.ids.lambdas.get(&(lambda.body.label, reification)) {
             return id;

@@ -26,7 +26,7 @@ impl Constants {
             Constant::Long(value) => value as u64,
             Constant::Float(value) => value.to_bits().into(),
             Constant::Double(value) => value.to_bits(),
-            Constant::Class(class) => class.0.into(),
+            Constant::Class(class) | Constant::Instance(class) => class.0.into(),
         };
         let text = if let Constant::String(text) = &constant { text.clone() } else { Vec::new() };
         *self.indices.entry((discriminant(&constant), bits, text)).or_insert_with(|| {

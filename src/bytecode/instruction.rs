@@ -96,6 +96,8 @@ pub enum Instruction {
     IsInstance { dst: Reg, src: Reg, class: ClassId },
     /// Throws `ClassCastException`; lets null through.
     CheckCast { src: Reg, class: ClassId },
+    /// As `CheckCast`, but converts a number of another class, and for null throws with the message `if_null`, a constant.
+    CheckValue { src: Reg, class: ClassId, if_null: u32 },
     /// `src::class`. `Constant::Class` is `T::class`.
     ClassOf { dst: Reg, src: Reg },
     /// Readies any value for `Concat`, calling `toString` where it must. Clobbers no other register.

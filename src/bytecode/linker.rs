@@ -107,6 +107,9 @@ pub struct Ids<'a> {
     pub fields: FxHashMap<PropertyId, u16>,
     /// The first of the fields that hold what a local class captures.
     pub capture_fields: FxHashMap<types::ClassId, u16>,
+    pub early_reads: FxHashMap<PropertyId, bool>,
+    /// Those that differ from their superclass only in name.
+    pub aliases: FxHashMap<String, ClassId>,
     pub variable_box: Option<ClassId>,
     variables: Vec<Variable>,
 }

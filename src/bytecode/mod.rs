@@ -5,11 +5,13 @@
 //! and the variables that they capture (`survey`, `captures`). Then `generate` emits its code into an `assembler`,
 //! and `suspension` makes a state machine of it if it needs one.
 
+mod aliases;
 mod assembler;
 mod captures;
 mod classes;
 mod constants;
 mod dispatch;
+mod early_reads;
 mod generate;
 mod instruction;
 mod linker;

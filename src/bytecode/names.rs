@@ -4,7 +4,7 @@ use super::linker::Linker;
 use crate::syntax::ast::Modifier;
 use crate::types::{self, FileId, FunctionKind, Owner};
 
-fn capitalized(name: &str) -> String {
+pub fn capitalized(name: &str) -> String {
     let mut characters = name.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
@@ -27,10 +27,27 @@ impl Linker<'_> {
 
     pub fn class_name(&self, id: types::ClassId) -> String {
         let class = &self.module.symbols[id];
+        if id.function_kind() == Some(false) {
+            return format!("kotlin.jvm.functions.{}", class.name);
+        }
         match (class.annotations.jvm_class.as_ref().or(self.survey.local_classes.get(&id)), class.owner) {
             (Some(name), _) => name.clone(),
             (None, Owner::Class(outer)) => format!("{}${}", self.class_name(outer), class.name),
             (None, _) => self.in_package(class.file, &class.name),
+        }
+    }
+
+    /// As the message of a `NullPointerException` writes a type: `int[]`, `String`, `java.util.List`.
+    pub fn type_text(&self, ty: &types::Type) -> String {
+        match (ty.class(), ty.array_element()) {
+            (Some(class), Some(element)) if class == types::ClassId::ARRAY => {
+                self.type_text(&element.nullable()) + "[]"
+            }
+            (_, Some(element)) => self.type_text(&element) + "[]",
+            (Some(class), _) if ty.is_primitive() => self.module.symbols[class].name.to_ascii_lowercase(),
+            (Some(types::ClassId::STRING), _) => "String".into(),
+            (None | Some(types::ClassId::ANY), _) => "Object".into(),
+            (Some(class), _) => self.class_name(class),
         }
     }
 

@@ -87,6 +87,7 @@ impl Instruction {
             | SetGlobal { src, .. }
             | Watch { object: src, .. }
             | CheckCast { src, .. }
+            | CheckValue { src, .. }
             | Return { src }
             | Throw { src }
             | ReturnIfSuspended { src } => effect(None, &[src]),

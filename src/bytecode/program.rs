@@ -75,6 +75,8 @@ pub enum Constant {
     Double(f64),
     String(Vec<u16>),
     Class(ClassId),
+    /// The one instance of a class that has no fields.
+    Instance(ClassId),
 }
 
 #[derive(Debug)]

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ClassId;
+use super::aliases::alias;
 use super::linker::Linker;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Body, Call, Expr, ExprKind, Label, Lambda};
@@ -21,6 +23,8 @@ pub struct Survey {
     pub local_functions: FxHashMap<types::FunctionId, (String, String)>,
     /// The name of each suspend function's continuation class.
     pub continuations: FxHashMap<types::FunctionId, String>,
+    /// By an operator's call in the snippet: see `aliases`.
+    aliases: FxHashMap<*const Expr, (&'static str, String)>,
     pub boxed: FxHashSet<LocalId>,
 }
 
@@ -44,6 +48,11 @@ struct Scope {
 }
 
 impl Scope {
+    /// What the names of the classes that are inlined here start with.
+    fn caller(&self) -> String {
+        format!("{}${}", self.owner, if self.method.starts_with('<') { "special" } else { &self.method })
+    }
+
     fn within(&self, name: &str) -> Scope {
         Scope { prefix: format!("{}${name}", self.prefix), ..self.clone() }
     }
@@ -75,11 +84,39 @@ impl Linker<'_> {
     }
 
     /// Whether a lambda passed as this argument of an inlined call is inlined too. A `crossinline` one cannot
-    /// jump out of itself, so it can be, and is, an ordinary closure.
-    pub fn inlines_argument(&self, call: &Call, index: usize) -> bool {
+    /// jump out of itself, so it is an ordinary closure unless the callee only calls it in place.
+    pub fn inlines_argument(&mut self, call: &Call, index: usize) -> bool {
         let parameters = &self.module.symbols[call.function].parameters;
         let parameter = (index + parameters.len()).checked_sub(call.arguments.len()).map(|index| &parameters[index]);
-        parameter.is_some_and(|parameter| parameter.is_inlined && !parameter.modifiers.has(Modifier::Crossinline))
+        match parameter.filter(|parameter| parameter.is_inlined) {
+            Some(parameter) if parameter.modifiers.has(Modifier::Crossinline) => {
+                self.body(call.function).is_some_and(|body| self.only_invokes(&body.value, body.parameters[index]))
+            }
+            other => other.is_some(),
+        }
+    }
+
+    /// Whether code uses a local only to invoke it, and never from another class.
+    fn only_invokes(&mut self, expr: &Expr, local: LocalId) -> bool {
+        let is_it = |expr: &Expr| matches!(expr.kind, ExprKind::Local(used) if used == local);
+        match &expr.kind {
+            ExprKind::Call(call) => call.arguments.iter().enumerate().all(|(index, argument)| match &argument.kind {
+                ExprKind::Lambda(lambda) if self.is_inlined(call) && self.inlines_argument(call, index) => {
+                    self.only_invokes(&lambda.body.value, local)
+                }
+                _ => {
+                    index == 0 && is_it(argument) && self.module.symbols[call.function].name == "invoke"
+                        || self.only_invokes(argument, local)
+                }
+            }),
+            ExprKind::Lambda(lambda) => !self.lambda_captures(lambda).contains(&local),
+            ExprKind::LocalClass(_) | ExprKind::LocalFunction(_) => false,
+            _ => {
+                let mut holds = !is_it(expr);
+                expr.for_each_child(&mut |child| holds = holds && self.only_invokes(child, local));
+                holds
+            }
+        }
     }
 
     pub fn survey_function(&mut self, id: types::FunctionId) {
@@ -112,7 +149,30 @@ impl Linker<'_> {
         self.survey.boxed.extend(captures.iter().filter(|&&local| self.module.symbols[local].is_mutable));
     }
 
+    pub fn alias_of_result(&mut self, call: &Expr) -> Option<ClassId> {
+        let (shared, name) = self.survey.aliases.get(&std::ptr::from_ref(call))?.clone();
+        let shared = self.class_named(shared)?;
+        Some(self.alias(shared, name))
+    }
+
+    fn name_result(&mut self, expr: &Expr, call: &Call, scope: &Scope) -> Option<()> {
+        let (symbols, function) = (&self.module.symbols, &self.module.symbols[call.function]);
+        let result = function.result.class().filter(|_| scope.in_snippet && !symbols[function.file].is_snippet)?;
+        let (shared, mut name) = alias(&symbols[result].name, &function.name)?;
+        if name.starts_with('$') {
+            name = self.survey.next_name(&format!("{}{name}", scope.caller()));
+        }
+        self.survey.aliases.insert(expr, (shared, name)).map(drop)
+    }
+
     fn visit(&mut self, expr: &Expr, scope: &Scope) {
+        self.visit_parts(expr, scope);
+        if let ExprKind::Call(call) = &expr.kind {
+            self.name_result(expr, call, scope);
+        }
+    }
+
+    fn visit_parts(&mut self, expr: &Expr, scope: &Scope) {
         match &expr.kind {
             ExprKind::Declare(local, Some(value))
                 if scope.in_snippet && !self.module.symbols[*local].name.is_empty() =>
@@ -168,9 +228,8 @@ impl Linker<'_> {
                 scope.method = format!("{}$lambda${number}", outer.method.replace(['<', '>'], "_"));
                 match inline_argument {
                     Some((call, _)) => {
-                        let caller = if outer.method.starts_with('<') { "special" } else { &outer.method };
                         let callee = &self.module.symbols[call.function].name;
-                        self.survey.next_name(&format!("{}${caller}$$inlined${callee}", outer.owner))
+                        self.survey.next_name(&format!("{}$$inlined${callee}", outer.caller()))
                     }
                     None => format!("{}$$Lambda", outer.owner),
                 }

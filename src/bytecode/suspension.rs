@@ -49,7 +49,7 @@ pub fn has_only_tail_calls(items: &[Item], unit: Option<u32>) -> bool {
                 Instruction::Jump { to } => pc = to as usize - 1,
                 Instruction::Move { dst, src } if holders.contains(&src) => holders.push(dst),
                 Instruction::LoadConstant { dst, index } if Some(index) == unit => holders.push(dst),
-                Instruction::CheckCast { src, .. } if holders.contains(&src) => {}
+                Instruction::CheckCast { src, .. } | Instruction::CheckValue { src, .. } if holders.contains(&src) => {}
                 Instruction::Point { .. } => {}
                 _ => break,
             }

@@ -1,6 +1,6 @@
 //! `Any`, classes, the console and `System`.
 
-use super::access::with_text;
+use super::access::{copy, with_text, words};
 use super::text::Decimal;
 use crate::trace::Stream;
 use crate::vm::footprint::Doubt;
@@ -31,6 +31,15 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("Class.isAssignableFrom", |vm, args| {
         Ok(vm.extends(class_of(vm, args.get(1))?, class_of(vm, args.get(0))?).into())
+    }),
+    ("asAlias", |vm, args| {
+        let (value, alias) = (args.get(0), class_of(vm, args.get(1))?);
+        if value.class() != vm.class(alias).superclass {
+            return Ok(value);
+        }
+        let twin = vm.instantiate(alias);
+        copy(vm, words(value), twin.words());
+        Ok(twin.into())
     }),
     ("Class.toString", to_string),
     ("print", |vm, args| with_text(vm, args.get(0), move |text| print(vm, Stream::Stdout, text))),
@@ -107,7 +116,19 @@ fn to_string(vm: Vm, args: Args) -> Outcome {
         (_, Some(known::JAVA_CLASS)) => {
             let class = class_of(vm, value)?;
             let is_interface = vm.class(class).superclass.is_none() && class != known::ANY;
-            format!("{} {}", if is_interface { "interface" } else { "class" }, jvm_name(class))
+            let is_primitive =
+                vm.class(class).superclass.is_some_and(|it| (known::BOOLEAN..=known::DOUBLE).contains(&it));
+            format!(
+                "{}{}",
+                if is_primitive {
+                    ""
+                } else if is_interface {
+                    "interface "
+                } else {
+                    "class "
+                },
+                jvm_name(class)
+            )
         }
         (_, Some(known::KOTLIN_CLASS)) => {
             format!("class {} (Kotlin reflection is not available)", jvm_name(class_of(vm, value)?))

@@ -69,6 +69,8 @@ pub struct Module {
     /// The annotations that the snippet uses or opts in to, anywhere.
     opted_in: FxHashSet<Name>,
     /// Type arguments to hold against their parameters' bounds, once all of those are known.
+    /// The annotations in the snippet, each with its class and the scope that it stands in.
+    written_annotations: Vec<(Span, std::sync::Arc<[crate::syntax::ast::Argument]>, Type, scope::Scope)>,
     written_arguments: Vec<(Span, Vec<TypeParameterId>, Vec<Type>)>,
     /// Only while an editor asks about a place.
     cursor: Option<Box<assist::Cursor>>,

@@ -62,6 +62,11 @@ impl Type {
         self.class() == Some(class) && self.nullability != Nullability::Nullable
     }
 
+    /// Whether the JVM holds its values unboxed.
+    pub fn is_primitive(&self) -> bool {
+        self.nullability <= Nullability::Plain && self.class().is_some_and(ClassId::is_primitive)
+    }
+
     pub fn is_marked_nullable(&self) -> bool {
         self.nullability == Nullability::Nullable
     }

@@ -3,7 +3,8 @@
 
 /// Each entry is `owner: names…`, continued on indented lines. The owner is a package, or a class (with its members,
 /// statics, nested classes and extensions). `*` stands for any name in and under a package, or in a class of which
-/// the library has only a small part.
+/// the library has only a small part. `name/2` is a missing overload of two parameters, and `kotlin.Any` has the
+/// extensions that are here for only some of their receivers.
 const TABLE: &str = include_str!("unsupported.txt");
 
 fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -25,6 +26,12 @@ pub fn is_real_name(name: &str) -> bool {
 /// `ancestors` are the qualified names of the receiver's class and of all its supertypes.
 pub fn is_real_member(ancestors: &[String], name: &str) -> bool {
     entries().any(|(owner, real)| (real == name || real == "*") && ancestors.iter().any(|ancestor| ancestor == owner))
+}
+
+/// `owners` are classes and packages in which the function has been found with other parameters.
+pub fn is_real_overload(owners: &[String], name: &str, arguments: usize) -> bool {
+    let overload = format!("{name}/{arguments}");
+    entries().any(|(owner, real)| real == overload && owners.iter().any(|it| it == owner))
 }
 
 /// `path` is dotted, and has no `.*` at its end.

@@ -1,7 +1,7 @@
 //! Throwables, their stack traces, and the ones that the VM itself throws.
 
 use super::{Array, Halt, Object, Outcome, Ref, Value, Vm, Word, known};
-use crate::bytecode::{ClassId, Function};
+use crate::bytecode::{ClassId, Function, Numeric};
 use crate::record;
 use std::num::NonZeroU64;
 
@@ -199,7 +199,14 @@ impl Vm {
     #[cold]
     pub fn bad_cast(self, value: Value, to: ClassId) -> Thrown {
         let Some(from) = value.class() else { return self.bare_exception(known::NULL_POINTER_EXCEPTION) };
-        let (from, to) = (&self.class(from).jvm_name, &self.class(to).jvm_name);
+        let (source, target) = (self.class(from), self.class(to));
+        let (from, to) = (&source.jvm_name, &target.jvm_name);
+        // Kotlin itself checks a function's arity, and whether a collection is mutable.
+        let is_function = to.starts_with("kotlin.jvm.functions.");
+        if is_function || source.supertypes.iter().any(|&it| self.class(it).jvm_name == *to) {
+            let to = target.qualified_name.as_ref().filter(|_| !is_function).unwrap_or(to);
+            return self.exception(known::CLASS_CAST_EXCEPTION, &format!("{from} cannot be cast to {to}"));
+        }
         let module = |name: &str| {
             let element = name.trim_start_matches('[');
             let of_the_jdk = element.starts_with("java.")
@@ -213,6 +220,23 @@ impl Vm {
             format!("{from} is in {}; {to} is in {}", module(from), module(to))
         };
         self.exception(known::CLASS_CAST_EXCEPTION, &format!("class {from} cannot be cast to class {to} ({places})"))
+    }
+
+    /// See `Instruction::CheckValue`. The JVM unboxes a generic value as a `Number`.
+    #[cold]
+    pub(super) fn coerce(self, value: Value, class: ClassId, if_null: u32) -> Outcome {
+        if value.is_null() {
+            let exception = self.bare_exception(known::NULL_POINTER_EXCEPTION);
+            exception.message.set(self.machine.constants[if_null as usize]);
+            return Err(exception);
+        }
+        let numbers = [Numeric::Byte, Numeric::Short, Numeric::Int, Numeric::Long, Numeric::Float, Numeric::Double];
+        let numeric = |class: ClassId| numbers.get(class.0.wrapping_sub(known::BYTE.0) as usize);
+        match (value.class().and_then(numeric), numeric(class)) {
+            (Some(_), Some(&to)) => Ok(self.convert(value, to)),
+            (None, Some(_)) => Err(self.bad_cast(value, self.class(class).superclass.unwrap_or(class))),
+            _ => Err(self.bad_cast(value, class)),
+        }
     }
 
     /// For a receiver that is null, or that an unchecked cast has smuggled in.

@@ -361,6 +361,11 @@ impl Vm {
                             throw!(self.bad_cast(r!(src), class));
                         }
                     }
+                    Instruction::CheckValue { src, class, if_null } => {
+                        if !self.is(r!(src), class) {
+                            finish!(src, self.coerce(r!(src), class, if_null));
+                        }
+                    }
                     Instruction::ClassOf { dst, src } => match r!(src).class() {
                         Some(class) => r!(dst) = Value::kotlin_class(class),
                         None => throw!(self.no_method(r!(src))),

@@ -218,6 +218,7 @@ impl Machine {
 
 fn load_constant(constant: &Constant, heap: &Heap, allocator: &Allocator) -> Value {
     match (Value::immediate(constant), constant) {
+        (None, &Constant::Instance(class)) => allocator.allocate(heap, class, Shape::Words, 0).into(),
         (None, &Constant::Long(value)) => {
             let object = allocator.allocate(heap, known::LONG, Shape::Long, 1);
             // SAFETY: just allocated.

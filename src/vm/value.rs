@@ -151,7 +151,7 @@ impl Value {
             Constant::Double(value) => Value::double(value),
             Constant::Class(class) => Value::kotlin_class(class),
             Constant::Long(value) => Value::small_long(value)?,
-            Constant::String(_) => return None,
+            Constant::String(_) | Constant::Instance(_) => return None,
         })
     }
 

@@ -89,6 +89,10 @@ fn the_mistakes_of_learners_are_named() {
 fn real_names_that_are_missing_are_not_the_users_fault() {
     assert_eq!(said("import java.io.File"), "1: not supported: java.io.File");
     assert_eq!(said("String::class.members"), "1: not supported: KClass.members");
+    assert_eq!(said("intArrayOf(1, 2).reverse(0, 1)"), "1: not supported: this overload of reverse");
+    assert_eq!(said("intArrayOf(1, 2).reverse(0)"), "1: too many arguments for 'reverse'");
+    assert_eq!(said("java.time.Duration.ofSeconds(1, 2)"), "1: not supported: this overload of ofSeconds");
+    assert_eq!(said("\"ab\".reduceRight { a, _ -> a }"), "1: not supported: String.reduceRight");
     assert_eq!(said("printn(1)"), "1: unresolved reference 'printn'");
 }
 

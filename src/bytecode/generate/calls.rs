@@ -3,7 +3,7 @@
 use super::casts::is_generic;
 use super::{Dest, Generator};
 use crate::bytecode::listing::SuspendingCall;
-use crate::bytecode::{CONTEXT_FIELD, Callee, Instruction, Reg, Selector};
+use crate::bytecode::{CONTEXT_FIELD, Callee, Constant, Instruction, Reg, Selector};
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Call, Expr, ExprKind};
@@ -26,9 +26,29 @@ impl<'a> Generator<'_, 'a> {
             self.point_within_library();
             return self.unit(dest);
         }
+        if self.primitive_class_call(call, dest) {
+            return;
+        }
+        if self.in_snippet() {
+            self.guard_operands(call);
+        }
+        match self.linker.alias_of_result(expr) {
+            Some(class) => self.produce(dest, |g, dst| {
+                let args = g.push();
+                g.scoped(|g| g.inline_or_call(expr, call, Dest::Register(args)));
+                g.push_constant(Constant::Class(class));
+                let rename = g.linker.support_function("coroscope.internal.asAlias");
+                rename.into_iter().for_each(|rename| g.call_directly(rename, args, Dest::Register(dst)));
+            }),
+            None => self.inline_or_call(expr, call, dest),
+        }
+    }
+
+    fn inline_or_call(&mut self, expr: &'a Expr, call: &'a Call, dest: Dest) {
         if self.inline_call(call, dest) {
             return;
         }
+        let function = self.symbols()[call.function].clone();
         let args = self.top;
         self.push_arguments(&function, &call.arguments);
         self.point_before_call(&function);
@@ -121,7 +141,7 @@ impl<'a> Generator<'_, 'a> {
         self.emit_call(Target::Direct(callee), args, dest);
     }
 
-    /// Calls a function of Checks.kt, which all take one argument.
+    /// Calls a function of the library that takes one argument.
     pub(super) fn call_support(&mut self, name: &str, src: Reg, dest: Dest) {
         let Some(function) = self.linker.support_function(name) else { return };
         self.scoped(|g| {

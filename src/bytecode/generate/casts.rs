@@ -16,24 +16,28 @@ pub fn is_generic(ty: &Type) -> bool {
 
 impl<'a> Generator<'_, 'a> {
     /// The class to check a generic value of this type against.
-    fn checked_class(&self, ty: &Type) -> Option<types::ClassId> {
+    pub(super) fn checked_class(&self, ty: &Type) -> Option<types::ClassId> {
         let builtins = &self.linker.builtins;
         ty.class().filter(|&class| ![builtins.any, builtins.unit, builtins.nothing].contains(&Some(class)))
     }
 
-    pub(super) fn check_generic_value(&mut self, src: Reg, ty: &Type) {
-        if let Some(class) = self.checked_class(ty) {
+    pub(super) fn check_generic_value(&mut self, src: Reg, ty: &Type, source: Option<&Expr>) {
+        // Java's own bridges, such as that of `Long.compareTo`, only cast.
+        if ty.is_primitive() && (source.is_some() || self.in_snippet()) {
+            self.unbox(src, ty, source);
+        } else if let Some(class) = self.checked_class(ty) {
             let class = self.linker.class(class, self.reification());
             self.emit(Instruction::CheckCast { src, class });
         }
     }
 
     /// Whether nothing but an unchecked cast may vouch for the type of this value.
-    fn is_unchecked(&self, expr: &Expr) -> bool {
+    pub(super) fn is_unchecked(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Call(call) => {
                 is_generic(&self.symbols()[call.function].result) && self.invoked_lambda(call).is_none()
             }
+            ExprKind::Field(_, property) => self.in_snippet() && is_generic(&self.symbols()[*property].field_type),
             ExprKind::Primitive(Primitive::GetElement, operands) => {
                 matches!(&operands[0].ty.kind, TypeKind::Class(_, arguments) if !arguments.is_empty())
             }
@@ -41,23 +45,24 @@ impl<'a> Generator<'_, 'a> {
         }
     }
 
-    /// A call or a primitive operation whose result is used as its type says.
+    /// A call, a field or a primitive operation whose result is used as its type says.
     pub(super) fn checked(&mut self, expr: &'a Expr, dest: Dest) {
         let is_used = matches!(dest, Dest::Register(_) | Dest::Return);
         if is_used && self.is_unchecked(expr) && self.checked_class(&expr.ty).is_some() && !self.restarts(expr, dest) {
             self.produce(dest, |g, reg| {
                 g.operation(expr, Dest::Register(reg));
-                g.check_generic_value(reg, &expr.ty);
+                g.check_generic_value(reg, &expr.ty, Some(expr));
             });
         } else {
             self.operation(expr, dest);
         }
     }
 
-    fn operation(&mut self, expr: &'a Expr, dest: Dest) {
+    pub(super) fn operation(&mut self, expr: &'a Expr, dest: Dest) {
         match &expr.kind {
             ExprKind::Call(call) => self.call(expr, call, dest),
-            ExprKind::Primitive(primitive, operands) => self.primitive(*primitive, operands, dest),
+            ExprKind::Primitive(primitive, operands) => self.primitive(*primitive, operands, &expr.ty, dest),
+            ExprKind::Field(receiver, property) => self.field(receiver.as_deref(), *property, dest),
             _ => self.eval(expr, dest),
         }
     }
@@ -65,7 +70,9 @@ impl<'a> Generator<'_, 'a> {
     /// Evaluates into a fresh register, for a use that takes a value of any class.
     pub(super) fn pushed_unchecked(&mut self, expr: &'a Expr) -> Reg {
         let reg = self.push();
-        self.visit(expr, |g| g.operation(expr, Dest::Register(reg)));
+        if !self.guarded(expr, Dest::Register(reg)) {
+            self.visit(expr, |g| g.operation(expr, Dest::Register(reg)));
+        }
         reg
     }
 
@@ -89,7 +96,7 @@ impl<'a> Generator<'_, 'a> {
             for (&local, declared) in body.parameters.iter().rev().zip(declared.rev()) {
                 if is_generic(declared) && !TOLERANT_METHODS.contains(&method.name.as_str()) {
                     let src = self.location(local);
-                    self.check_generic_value(src, &self.symbols()[local].ty.clone());
+                    self.check_generic_value(src, &self.symbols()[local].ty.clone(), None);
                 }
             }
         }

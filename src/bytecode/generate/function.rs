@@ -43,6 +43,7 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
         continuation: None,
         function: None,
         restart: None,
+        guards: Vec::new(),
         expressions: 0,
         depth: 0,
         too_large: false,

@@ -109,7 +109,7 @@ impl<'a> Generator<'_, 'a> {
         for ((&local, slot), argument) in lambda.body.parameters.iter().zip(slots).zip(arguments) {
             let Slot::Register(reg, class) = slot else { continue };
             if class.is_none() && is_generic(&argument.ty) {
-                self.check_generic_value(reg, &self.symbols()[local].ty.clone());
+                self.check_generic_value(reg, &self.symbols()[local].ty.clone(), None);
             }
             self.bind(local, Slot::Register(reg, self.symbols()[local].ty.class().or(class)));
         }

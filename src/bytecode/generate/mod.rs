@@ -7,9 +7,11 @@ mod casts;
 mod control;
 mod function;
 mod inline;
+mod nulls;
 mod objects;
 mod operators;
 mod points;
+mod primitive_classes;
 mod probes;
 mod spills;
 mod variables;
@@ -69,6 +71,8 @@ struct Generator<'l, 'a> {
     function: Option<types::FunctionId>,
     /// Where a `tailrec` function starts over.
     restart: Option<super::assembler::Mark>,
+    /// Operands that are yet to be evaluated and must not be null, each with the message if it is.
+    guards: Vec<(&'a Expr, String)>,
     expressions: u32,
     depth: u32,
     too_large: bool,
@@ -138,15 +142,17 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn eval(&mut self, expr: &'a Expr, dest: Dest) {
+        if self.guarded(expr, dest) {
+            return;
+        }
         self.visit(expr, |g| match &expr.kind {
             ExprKind::Constant(constant) => g.constant(constant.into(), dest),
             ExprKind::Local(local) => g.read(*local, dest),
             ExprKind::Declare(..) => g.block(std::slice::from_ref(expr), dest),
             ExprKind::Assign(local, value) => g.assign(*local, value, dest),
-            ExprKind::Field(receiver, property) => g.field(receiver.as_deref(), *property, dest),
             ExprKind::SetField(receiver, property, value) => g.set_field(receiver.as_deref(), *property, value, dest),
             ExprKind::Object(class) => g.object(*class, dest),
-            ExprKind::Call(_) | ExprKind::Primitive(..) => g.checked(expr, dest),
+            ExprKind::Call(_) | ExprKind::Field(..) | ExprKind::Primitive(..) => g.checked(expr, dest),
             ExprKind::New(constructor, arguments) => g.construct(*constructor, arguments, dest),
             ExprKind::Lambda(lambda) => {
                 if g.in_snippet() {

@@ -28,6 +28,7 @@ impl<'a> Generator<'_, 'a> {
             }
             return self.emit_to(dest, |dst| Instruction::GetGlobal { dst, global });
         };
+        self.guard_holder(receiver, property);
         let (object, field) = (self.operand(receiver), self.linker.field(property, self.reification()));
         self.watch_property(property, Some(object), false);
         match self.symbols()[property].is_mutable {

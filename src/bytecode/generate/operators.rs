@@ -3,6 +3,7 @@
 use super::{Dest, Generator};
 use crate::bytecode::assembler::Mark;
 use crate::bytecode::{Instruction, MathOp, Numeric, Reg};
+use crate::types::Type;
 use crate::types::tree::{Constant, Expr, ExprKind, Primitive};
 
 fn int_literal(expr: &Expr) -> Option<i32> {
@@ -51,7 +52,13 @@ impl<'a> Generator<'_, 'a> {
         [self.unchecked_operand(&operands[0], &operands[1..]), self.unchecked_operand(&operands[1], &[])]
     }
 
-    pub(super) fn primitive(&mut self, primitive: Primitive, operands: &'a [Expr], dest: Dest) {
+    pub(super) fn primitive(&mut self, primitive: Primitive, operands: &'a [Expr], ty: &Type, dest: Dest) {
+        match primitive {
+            Primitive::ArraySize => self.guard_array(&operands[0], "read the array length"),
+            Primitive::GetElement => self.guard_array(&operands[0], "load from [] array"),
+            Primitive::SetElement => self.guard_array(&operands[0], "store to [] array"),
+            _ => {}
+        }
         match primitive {
             Primitive::Math(op, on) => self.arithmetic(op, on, operands, dest),
             Primitive::SwappedMath(op, on) => {
@@ -77,7 +84,7 @@ impl<'a> Generator<'_, 'a> {
                 self.emit_to(dest, |dst| Instruction::Concat { dst, args, count });
             }
             Primitive::NewArray(class) => {
-                let (class, args) = (self.linker.instantiate(class, self.reification()), self.top);
+                let (class, args) = (self.linker.array_class(class, ty, self.reification()), self.top);
                 operands.iter().for_each(|operand| _ = self.pushed(operand));
                 let count = self.top - args;
                 self.emit_to(dest, |dst| Instruction::NewArray { dst, args, count, class });
@@ -121,6 +128,8 @@ impl<'a> Generator<'_, 'a> {
         for part in parts {
             if let ExprKind::Primitive(Primitive::Concat, inner) = &part.kind {
                 self.push_texts(inner);
+            } else if self.is_primitive_class(part) {
+                self.push_primitive_class_text(part);
             } else if self.linker.builtins.is_printable(&part.ty) {
                 self.pushed(part);
             } else {

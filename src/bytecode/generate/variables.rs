@@ -3,6 +3,7 @@
 use super::{Dest, Generator};
 use crate::bytecode::{Constant, Instruction, Reg};
 use crate::syntax::Name;
+use crate::syntax::ast::Modifier;
 use crate::types::tree::{self, Expr, ExprKind, Lambda, Primitive};
 use crate::types::{self, LocalId};
 
@@ -102,6 +103,9 @@ impl<'a> Generator<'_, 'a> {
     pub(super) fn closure(&mut self, lambda: &'a Lambda, dest: Dest) {
         let (class, captures) =
             (self.linker.lambda_class(lambda, self.reification()), self.linker.lambda_captures(lambda));
+        if captures.is_empty() && !self.symbols()[lambda.method].modifiers.has(Modifier::Suspend) {
+            return self.constant(Constant::Instance(class), dest);
+        }
         let (args, count) = (self.top, captures.len() as u16);
         captures.iter().for_each(|&local| _ = self.push_slot(local));
         self.emit_to(dest, |dst| Instruction::NewWith { dst, args, count, class });

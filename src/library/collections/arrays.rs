@@ -6,9 +6,9 @@ use crate::vm::{Args, NativeEntry, Outcome, Value, Vm, known};
 
 pub const NATIVES: &[NativeEntry] = &[
     ("filledArray", |vm, args| {
-        let [sample, size] = args.take();
+        let [sample, size, element] = args.take();
         let class = sample.class().unwrap_or(known::ARRAY);
-        Ok(vm.filled_array(class, size.as_int(), element(vm, words(sample), 0)?.get())?.into())
+        Ok(vm.filled_array(class, size.as_int(), element)?.into())
     }),
     ("joinArrays", join),
     ("arraySizeOr", |vm, args| Ok(array(vm, args.get(0)).map_or(args.get(1), |array| int(array.len())))),

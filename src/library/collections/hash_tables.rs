@@ -1,5 +1,6 @@
 //! The buckets of `HashMap`, which grow and chain as the JDK's do, so that iteration has the same order.
 
+use super::tree_bins::{Bin, is_tree};
 use crate::library::access::{Words, fields, increment, index, int, replace_array, words};
 use crate::library::objects::plain_hash;
 use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm, known};
@@ -12,17 +13,17 @@ pub const NATIVES: &[NativeEntry] = &[
     ("HashMap.find", find),
     ("HashMap.link", |vm, args| {
         vm.watch_growth(args.get(0));
-        Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool())
+        Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool(), args.get(0))
     }),
     ("HashMap.unlink", |vm, args| {
-        Table::of(vm, args)?.unlink(Node::expect(vm, args.get(1))?);
+        Table::of(vm, args)?.unlink(Node::expect(vm, args.get(1))?, args.get(2).as_bool());
         Ok(Value::UNIT)
     }),
     ("HashMap.reserve", |vm, args| Table::of(vm, args)?.reserve(index(args.get(1)))),
     ("HashMap.following", |vm, args| Ok(Table::of(vm, args)?.following(Node::of(args.get(1))))),
 ];
 
-/// Where the JDK would turn a bucket this long into a tree, it doubles a table that is still small.
+/// A bucket this long becomes a tree, unless the table is still small and doubles instead.
 const LONG_BUCKET: usize = 8;
 const SMALL_TABLE: usize = 64;
 const LARGEST_TABLE: usize = 1 << 30;
@@ -95,6 +96,25 @@ impl Table {
         nodes.take(self.count.get().as_int().max(0) as usize + 1024).inspect(move |_| self.vm.burn(1))
     }
 
+    #[cold]
+    fn reorder(self, bucket: &Field<Value>, change: &dyn Fn(&mut Bin)) {
+        let mut bin = Bin(self.chain(bucket.get()).map(|node| node.itself).collect());
+        change(&mut bin);
+        bin.store(bucket);
+    }
+
+    #[cold]
+    fn relieve(self, bucket: &Field<Value>, map: Value) -> Outcome<()> {
+        if self.buckets().len() < SMALL_TABLE {
+            return self.grow();
+        }
+        let ancestors = map.class().map_or(&[][..], |class| &self.vm.class(class).supertypes);
+        if !ancestors.iter().any(|&class| self.vm.class(class).jvm_name == "java.util.LinkedHashMap") {
+            self.reorder(bucket, &|bin| bin.plant(self.vm));
+        }
+        Ok(())
+    }
+
     fn is_too_small_for(self, count: usize) -> bool {
         count > index(self.threshold.get()) && self.buckets().len() < LARGEST_TABLE
     }
@@ -113,6 +133,11 @@ impl Table {
                     *end = node.next();
                 }
                 ends.iter().for_each(|end| end.set(Value::NULL));
+                if is_tree(bucket.get()) {
+                    let halves = [&new[at], &new[at + old.len()]];
+                    let whole = halves.iter().map(|half| self.chain(half.get()).count()).sum();
+                    halves.into_iter().for_each(|half| self.reorder(half, &|bin| bin.split_from(self.vm, whole)));
+                }
             }
         })?;
         self.threshold.set(Value::int((capacity as f32 * self.load.get().as_float()) as i32));
@@ -135,17 +160,21 @@ impl Table {
         Ok(Value::UNIT)
     }
 
-    fn link(self, node: Node, goes_first: bool) -> Outcome {
+    fn link(self, node: Node, goes_first: bool, map: Value) -> Outcome {
         if self.buckets().is_empty() {
             self.grow()?;
         }
         let Some(bucket) = self.bucket(node.hash()) else { return Ok(Value::UNIT) };
         let (length, end) = self.chain(bucket.get()).fold((0, bucket), |(length, _), node| (length + 1, node.next()));
-        node.next().set(if goes_first { bucket } else { end }.replace(node.itself));
         increment(self.mod_count, 1);
         increment(self.count, 1);
-        if length + usize::from(goes_first) >= LONG_BUCKET && self.buckets().len() < SMALL_TABLE {
-            self.grow()?;
+        if length > 0 && is_tree(bucket.get()) {
+            self.reorder(bucket, &|bin| bin.add(self.vm, node.itself));
+        } else {
+            node.next().set(if goes_first { bucket } else { end }.replace(node.itself));
+            if length + usize::from(goes_first) >= LONG_BUCKET {
+                self.relieve(bucket, map)?;
+            }
         }
         if !goes_first && self.is_too_small_for(self.count.get().as_int().max(0) as usize) {
             self.grow()?;
@@ -153,13 +182,16 @@ impl Table {
         Ok(Value::UNIT)
     }
 
-    fn unlink(self, node: Node) {
+    fn unlink(self, node: Node, may_move: bool) {
         let Some(bucket) = self.bucket(node.hash()) else { return };
         let mut links = [bucket].into_iter().chain(self.chain(bucket.get()).map(Node::next));
         if let Some(link) = links.find(|link| link.get() == node.itself) {
             link.set(node.next().get());
             increment(self.mod_count, 1);
             increment(self.count, -1);
+            if is_tree(node.itself) {
+                self.reorder(bucket, &|bin| bin.remove(node.itself, may_move));
+            }
         }
     }
 

@@ -4,3 +4,4 @@ pub mod arrays;
 pub mod hash_tables;
 pub mod lists;
 pub mod sorting;
+mod tree_bins;

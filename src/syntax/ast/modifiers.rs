@@ -28,7 +28,7 @@ pub struct Annotation {
     /// The use-site target: `file`, `field`, `get` and so on.
     pub target: Option<Ident>,
     pub class: TypeRef,
-    pub arguments: Vec<Argument>,
+    pub arguments: std::sync::Arc<[Argument]>,
 }
 
 macro_rules! modifiers {

@@ -76,7 +76,12 @@ impl Parser<'_> {
             let class = self.nested(|p| p.named_type(false));
             let has_arguments = self.at(Kind::OpenParen) && self.touches_previous(0);
             let arguments = if has_arguments { self.arguments() } else { Vec::new() };
-            annotations.push(Annotation { span: self.since(start), target: target.clone(), class, arguments });
+            annotations.push(Annotation {
+                span: self.since(start),
+                target: target.clone(),
+                class,
+                arguments: arguments.into(),
+            });
             if !several || !self.at(Kind::Identifier) {
                 break;
             }

@@ -142,6 +142,31 @@ impl Module {
         })
     }
 
+    /// A class among the arguments may be one of the real libraries' that is missing here, and does no harm.
+    pub(super) fn check_annotation_arguments(&mut self) {
+        for (span, written, class, scope) in std::mem::take(&mut self.written_annotations) {
+            let is_unchecked = |it: &ast::Argument| {
+                matches!(it.value.kind, ast::ExprKind::Collection(_) | ast::ExprKind::ClassLiteral(_))
+            };
+            if class.class().is_none() || !class.arguments().is_empty() || written.iter().any(is_unchecked) {
+                continue;
+            }
+            self.elsewhere(self.cx.file, &scope, |this| {
+                let frame = this.frame(FrameKind::Initializer, span);
+                this.enter_frame(&frame);
+                let mut given = Vec::new();
+                this.construct(&class, &written, span, |_, arguments| {
+                    given = arguments;
+                    Expr::unit(span)
+                });
+                let is_plain = |ty: &Type| ty.is_primitive() || ty.is(ClassId::STRING);
+                if let Some(value) = given.iter().find(|it| is_plain(&this.shallow(&it.ty)) && !this.is_constant(it)) {
+                    this.error(value.span, "an annotation's argument must be a constant");
+                }
+            });
+        }
+    }
+
     /// Chooses a constructor of exactly this type, and lets `make` use it with its written arguments.
     pub(super) fn construct(
         &mut self,

@@ -30,9 +30,22 @@ impl Module {
                 }
             }
             this.check_conflicts(&symbols);
+            this.check_annotation_arguments();
+            this.prepare_test_main();
             this.check_written_arguments();
             this.check_reified_arguments();
         });
+    }
+
+    /// On the JVM, merely having the test library replaces Dispatchers.Main. Bare statements stay on the real one.
+    fn prepare_test_main(&mut self) {
+        if self.library_index.named("setMain").is_empty() || self.bodies.script_scope.is_some() {
+            return;
+        }
+        let install = self.library_call("kotlinx.coroutines.test.installTestMain", Vec::new(), Span::default());
+        if let Some(Some(body)) = self.bodies.checked.get_mut(&self.entry) {
+            body.value = std::mem::replace(&mut body.value, Expr::unit(install.span)).after(vec![install]);
+        }
     }
 
     /// A top-level `main`, or a `@JvmStatic` one in an object. One that takes arguments comes first, as on the JVM.

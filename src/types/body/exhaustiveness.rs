@@ -12,7 +12,11 @@ impl Module {
     }
 
     fn has_cases(&self, class: ClassId) -> bool {
-        class == ClassId::BOOLEAN || self.symbols[class].modifiers.has_any(&[Modifier::Enum, Modifier::Sealed])
+        // What the library seals has no public cases.
+        let Class { modifiers, file, .. } = *self.symbols[class];
+        class == ClassId::BOOLEAN
+            || modifiers.has(Modifier::Enum)
+            || modifiers.has(Modifier::Sealed) && self.symbols[file].is_snippet
     }
 
     /// The conditions of the branches that the flow still leaves room for.

@@ -97,7 +97,7 @@ impl Module {
         Some(initializer)
     }
 
-    fn is_constant(&self, value: &Expr) -> bool {
+    pub(super) fn is_constant(&self, value: &Expr) -> bool {
         let mut is_constant = match &value.kind {
             ExprKind::Call(call) => {
                 let function = &self.symbols[call.function];

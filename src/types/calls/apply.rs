@@ -55,7 +55,15 @@ impl Module {
         if let Some((declared, receiver)) =
             function.receiver.clone().or(unboxed).and_then(|ty| Some((ty, operands.pop()?)))
         {
-            operands.push(self.guard_platform_value(receiver, &declared));
+            // Unboxing a generic result is a check of its own.
+            let is_generic = |call: &Call| matches!(self.symbols[call.function].result.kind, TypeKind::Parameter(_));
+            let is_unboxed =
+                function.receiver.is_none() && matches!(&receiver.kind, ExprKind::Call(call) if is_generic(call));
+            operands.push(if is_unboxed {
+                receiver.with_type(declared)
+            } else {
+                self.guard_platform_value(receiver, &declared)
+            });
         }
         if function.name == "invoke" {
             operands.first().into_iter().for_each(|callee| self.account_for_inline_use(callee));

@@ -9,7 +9,7 @@ use crate::syntax::ast::{self, Ident, TypeSegment};
 use crate::types::imports::{Container, dotted};
 use crate::types::infer::Mark;
 use crate::types::tree::Expr;
-use crate::types::unsupported::{is_real_import, is_real_member, is_real_name};
+use crate::types::unsupported::{is_real_import, is_real_member, is_real_name, is_real_overload};
 use crate::types::*;
 
 /// How many signatures a message lists.
@@ -51,6 +51,10 @@ impl Module {
             failures.iter().position(|(candidate, failure)| self.fails_on_null(request, candidate, failure))
         {
             failures = vec![failures.swap_remove(index)];
+        }
+        if failures.iter().any(|(candidate, failure)| self.lacks_real_overload(request, candidate, failure)) {
+            let name = format!("this overload of {}", request.name.name);
+            return self.report(Diagnostic::unsupported(request.name.span, &name));
         }
         match failures.as_slice() {
             [] => self.report_unresolved(request),
@@ -358,10 +362,24 @@ impl Module {
         }
     }
 
-    fn lacks_real_member(&mut self, ty: &Type, name: &str) -> bool {
+    fn ancestor_names(&self, ty: &Type) -> Vec<String> {
         let classes = self.class_bounds(ty).into_iter().filter_map(|bound| bound.class());
         let ancestors = classes.flat_map(|class| &self.symbols[class].ancestors).filter_map(Type::class);
-        let ancestors: Vec<String> = ancestors.filter_map(|class| self.symbols.qualified_name(class)).collect();
+        ancestors.filter_map(|class| self.symbols.qualified_name(class)).collect()
+    }
+
+    fn lacks_real_overload(&self, request: &Request, candidate: &Candidate, failure: &Failure) -> bool {
+        let (function, file) = (&self.symbols[candidate.function], self.symbols[candidate.function].file);
+        let mut owners = request.explicit_receiver().map_or(Vec::new(), |it| self.ancestor_names(&it.ty));
+        let class = function.class().and_then(|class| self.symbols.qualified_name(class));
+        owners.push(class.map_or(self.symbols[file].package.to_string(), |it| it.replace(".Companion", "")));
+        *failure < Failure::NullableReceiver
+            && !self.symbols[file].is_snippet
+            && is_real_overload(&owners, &function.name, request.arguments.len())
+    }
+
+    fn lacks_real_member(&mut self, ty: &Type, name: &str) -> bool {
+        let ancestors = self.ancestor_names(ty);
         let is_reflection = ancestors.first().is_some_and(|class| class.starts_with("kotlin.reflect."));
         is_reflection || self.is_imported_but_missing(name) || is_real_member(&ancestors, name)
     }

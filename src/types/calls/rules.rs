@@ -23,8 +23,13 @@ impl Module {
         self.check_use_from_inline(&function, span);
         self.check_dsl_scope(request, candidate);
         self.check_printed_type(request, &function);
+        self.check_monitor(request, &function);
         let is_of_the_jdk = function.class().is_some_and(|class| self.symbols.is_java(class))
-            && self.symbols[function.file].package.starts_with("java.");
+            && self.symbols[function.file].package.starts_with("java.")
+            && !function
+                .overrides
+                .iter()
+                .any(|it| self.symbols[self.symbols[*it].file].package == "kotlin.collections");
         if let Some(name) =
             request.arguments.iter().find_map(|it| it.name.as_ref()).filter(|_| is_of_the_jdk && self.is_in_snippet())
         {
@@ -54,6 +59,26 @@ impl Module {
         if is_print && request.arguments.iter().any(|argument| self.awaits_builder(&argument.value.ty)) {
             let error = Diagnostic::error(request.name.span, format!("this call of '{}' is ambiguous", function.name));
             self.report(error.with_hint("Its argument's type is not known yet. Put the value in a 'val' first."));
+        }
+    }
+
+    /// Each boxing of a primitive or of a value class may give another object.
+    fn check_monitor(&mut self, request: &Request, function: &Function) {
+        let Some(lock) =
+            request.arguments.first().filter(|_| function.name == "synchronized" && self.holds_a_lock(function))
+        else {
+            return;
+        };
+        let ty = self.shallow(&lock.value.ty);
+        if ty.is_literal()
+            || ty.is_primitive()
+            || ty.class().is_some_and(|it| self.symbols[it].modifiers.has(Modifier::Value))
+        {
+            let error = Diagnostic::error(
+                lock.span,
+                format!("a value of type '{}' has no identity, so it cannot be a lock", self.show_value(&ty)),
+            );
+            self.report(error.with_hint("Synchronize on an object of its own: val lock = Any()"));
         }
     }
 
@@ -248,7 +273,14 @@ impl Module {
 
     pub(crate) fn check_reified_arguments(&mut self) {
         for (span, ty) in std::mem::take(&mut self.bodies.reified_arguments) {
-            if let TypeKind::Parameter(id) = self.resolve(&ty).kind
+            let ty = self.resolve(&ty);
+            if let TypeKind::Intersection(_) = ty.kind {
+                let error = Diagnostic::error(
+                    span,
+                    format!("'{}' is no single class, so it cannot be reified", self.show(&ty)),
+                );
+                self.report(error.with_hint("Write the type in angle brackets after the name, such as <Any>."));
+            } else if let TypeKind::Parameter(id) = ty.kind
                 && !self.symbols[id].is_reified
             {
                 let name = &self.symbols[id].name;

@@ -115,7 +115,13 @@ impl Module {
             for annotation in written {
                 let markers = annotation.arguments.iter().filter_map(|argument| last_name(&argument.value));
                 self.opted_in.extend(markers.chain(simple_name(annotation)).cloned());
-                self.resolve_type_or_bare(&annotation.class, true);
+                let class = self.resolve_type_or_bare(&annotation.class, true);
+                self.written_annotations.push((
+                    annotation.span,
+                    annotation.arguments.clone(),
+                    class,
+                    self.cx.scope.clone(),
+                ));
             }
         }
         Annotations::read(written)

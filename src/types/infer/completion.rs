@@ -29,7 +29,7 @@ impl Module {
             if !self.advance_arguments(mark, &[]) {
                 // Builder inference: the lambda's own calls must tell what its parameters are.
                 let shaped = self.waiting_arguments(mark).find(|index| self.expected_function(*index).is_some());
-                self.check_postponed(shaped.unwrap_or(first));
+                self.infer_from_builder(shaped.unwrap_or(first), mark);
             }
         }
         loop {
@@ -46,6 +46,42 @@ impl Module {
                 if best < Readiness::OnlyLiteral {
                     break;
                 }
+            }
+        }
+    }
+
+    /// A variable that the lambda only passes on to calls that take anything is no better known after it.
+    fn infer_from_builder(&mut self, index: usize, mark: Mark) {
+        let (mut inputs, first_inner) = (Vec::new(), self.mark().variables);
+        let mut open = self.needed_inputs(index).unwrap_or_default();
+        open.retain(|input| !self.is_proper(input, mark));
+        open.iter().for_each(|input| self.collect_open(input, mark, &mut inputs));
+        // An input that is itself a variable is no builder: `fold(emptyList()) { all, next -> all + next }`.
+        let is_bare = |input: &Type| {
+            self.shallow(input)
+                .variable()
+                .is_some_and(|it| !self.variable(it).lower.is_empty() && !self.variable(it).is_held)
+        };
+        if open.iter().all(is_bare) {
+            inputs.drain(..).for_each(|input| self.report_unsolved(input, None));
+        }
+        self.close_over_bounds(&mut inputs, mark, false);
+        self.check_postponed(index);
+        for input in inputs {
+            let is_loose = |bound: &Type| {
+                let inner = bound.variable().filter(|it| *it >= first_inner);
+                bound.is_top()
+                    || inner.is_some_and(|it| {
+                        self.variable(it).upper.iter().all(|it| it.variable().is_some() || it.is_top())
+                    })
+            };
+            let variable = self.variable(input);
+            if variable.value.is_none()
+                && variable.lower.is_empty()
+                && !variable.upper.is_empty()
+                && variable.upper.iter().all(is_loose)
+            {
+                self.report_unsolved(input, None);
             }
         }
     }
@@ -223,9 +259,13 @@ impl Module {
                 return;
             }
         }
-        let name = self.variable_name(index).to_owned();
+        self.report_unsolved(index, choices.first());
+    }
+
+    fn report_unsolved(&mut self, index: u32, best_choice: Option<&Type>) {
+        let (name, span) = (self.variable_name(index).to_owned(), self.variable(index).span);
         if self.error_count == self.variable(index).errors {
-            self.report(match choices.first() {
+            self.report(match best_choice {
                 Some(choice) => Diagnostic::error(
                     span,
                     format!(

@@ -9,18 +9,18 @@ class Array<T> private constructor() {
 }
 
 /** An array of nulls. */
-fun <T> arrayOfNulls(size: Int): Array<T?> = filledArray(arrayOf<T?>(null), size)
-fun <T> emptyArray(): Array<T> = arrayOf()
-fun <T> arrayOf(vararg elements: T): Array<T> = elements as Array<T>
+inline fun <reified T> arrayOfNulls(size: Int): Array<T?> = filledArray(arrayOf<T?>(), size, null)
+inline fun <reified T> emptyArray(): Array<T> = arrayOf<T>()
+inline fun <reified T> arrayOf(vararg elements: T): Array<T> = elements as Array<T>
 
-inline fun <T> Array(size: Int, init: (Int) -> T): Array<T> {
+inline fun <reified T> Array(size: Int, init: (Int) -> T): Array<T> {
     val array = arrayOfNulls<T>(size)
     for (index in 0..<size) array[index] = init(index)
     return array as Array<T>
 }
 
-/** An array of the sample's class, with the sample's one element repeated. */
-private external fun <A> filledArray(sample: A, size: Int): A
+/** An array of the sample's class, with [element] repeated. */
+internal external fun <A> filledArray(sample: A, size: Int, element: Any?): A
 
 private class ArrayIterator<T>(private val size: Int, private val element: (Int) -> T) : Iterator<T> {
     private var index: Int = 0
@@ -35,7 +35,7 @@ class BooleanArray private constructor() {
 }
 
 fun booleanArrayOf(vararg elements: Boolean): BooleanArray = elements
-fun BooleanArray(size: Int): BooleanArray = filledArray(booleanArrayOf(false), size)
+fun BooleanArray(size: Int): BooleanArray = filledArray(booleanArrayOf(), size, false)
 inline fun BooleanArray(size: Int, init: (Int) -> Boolean): BooleanArray =
     BooleanArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -45,7 +45,7 @@ class CharArray private constructor() {
 }
 
 fun charArrayOf(vararg elements: Char): CharArray = elements
-fun CharArray(size: Int): CharArray = filledArray(charArrayOf(Char.MIN_VALUE), size)
+fun CharArray(size: Int): CharArray = filledArray(charArrayOf(), size, Char.MIN_VALUE)
 inline fun CharArray(size: Int, init: (Int) -> Char): CharArray =
     CharArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -55,7 +55,7 @@ class ByteArray private constructor() {
 }
 
 fun byteArrayOf(vararg elements: Byte): ByteArray = elements
-fun ByteArray(size: Int): ByteArray = filledArray(byteArrayOf(0), size)
+fun ByteArray(size: Int): ByteArray = filledArray(byteArrayOf(), size, 0.toByte())
 inline fun ByteArray(size: Int, init: (Int) -> Byte): ByteArray =
     ByteArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -65,7 +65,7 @@ class ShortArray private constructor() {
 }
 
 fun shortArrayOf(vararg elements: Short): ShortArray = elements
-fun ShortArray(size: Int): ShortArray = filledArray(shortArrayOf(0), size)
+fun ShortArray(size: Int): ShortArray = filledArray(shortArrayOf(), size, 0.toShort())
 inline fun ShortArray(size: Int, init: (Int) -> Short): ShortArray =
     ShortArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -75,7 +75,7 @@ class IntArray private constructor() {
 }
 
 fun intArrayOf(vararg elements: Int): IntArray = elements
-fun IntArray(size: Int): IntArray = filledArray(intArrayOf(0), size)
+fun IntArray(size: Int): IntArray = filledArray(intArrayOf(), size, 0)
 inline fun IntArray(size: Int, init: (Int) -> Int): IntArray =
     IntArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -85,7 +85,7 @@ class LongArray private constructor() {
 }
 
 fun longArrayOf(vararg elements: Long): LongArray = elements
-fun LongArray(size: Int): LongArray = filledArray(longArrayOf(0), size)
+fun LongArray(size: Int): LongArray = filledArray(longArrayOf(), size, 0L)
 inline fun LongArray(size: Int, init: (Int) -> Long): LongArray =
     LongArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -95,7 +95,7 @@ class FloatArray private constructor() {
 }
 
 fun floatArrayOf(vararg elements: Float): FloatArray = elements
-fun FloatArray(size: Int): FloatArray = filledArray(floatArrayOf(0f), size)
+fun FloatArray(size: Int): FloatArray = filledArray(floatArrayOf(), size, 0f)
 inline fun FloatArray(size: Int, init: (Int) -> Float): FloatArray =
     FloatArray(size).also { for (index in 0..<size) it[index] = init(index) }
 
@@ -105,6 +105,6 @@ class DoubleArray private constructor() {
 }
 
 fun doubleArrayOf(vararg elements: Double): DoubleArray = elements
-fun DoubleArray(size: Int): DoubleArray = filledArray(doubleArrayOf(0.0), size)
+fun DoubleArray(size: Int): DoubleArray = filledArray(doubleArrayOf(), size, 0.0)
 inline fun DoubleArray(size: Int, init: (Int) -> Double): DoubleArray =
     DoubleArray(size).also { for (index in 0..<size) it[index] = init(index) }

@@ -11,3 +11,6 @@ internal fun mayBeInterleaved() {}
 internal external fun monitorEnter(lock: Any)
 
 internal external fun monitorExit(lock: Any)
+
+/** A copy of [value] in the class [alias], if that is a subclass of its own. */
+internal external fun asAlias(value: Any, alias: kotlin.reflect.KClass<*>): Any

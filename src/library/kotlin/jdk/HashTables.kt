@@ -27,7 +27,7 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
     private external fun find(key: K, hash: Int): Node<K, V>?
     /** The JDK's `compute` family puts a node first in its bucket, and `put` puts it last. */
     private external fun link(node: Node<K, V>, first: Boolean)
-    private external fun unlink(node: Node<K, V>)
+    private external fun unlink(node: Node<K, V>, mayMove: Boolean)
     private external fun reserve(size: Int)
     /** The node after [node] in iteration order, or the first. */
     internal open external fun following(node: Node<K, V>?): Node<K, V>?
@@ -36,7 +36,7 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
     internal open fun used(node: Node<K, V>) {}
 
     private fun insert(key: K, value: V, hash: Int, first: Boolean) { val node = Node<K, V>(key, value, hash); link(node, first); added(node) }
-    internal fun delete(node: Node<K, V>) { unlink(node); removed(node) }
+    internal fun delete(node: Node<K, V>, mayMoveOthers: Boolean = true) { unlink(node, mayMoveOthers); removed(node) }
 
     override val size: Int get() = count
     override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntrySet<K, V>(this) { NodeIterator<K, V>(this) }
@@ -83,7 +83,7 @@ private class NodeIterator<K, V>(private val map: HashMap<K, V>) : MutableIterat
     override fun remove() {
         val node = current ?: throw IllegalStateException()
         if (map.modCount != expected) throw ConcurrentModificationException()
-        map.delete(node)
+        map.delete(node, false)
         current = null; expected = map.modCount
     }
 }

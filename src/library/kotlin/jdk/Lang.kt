@@ -66,19 +66,31 @@ class Runtime private constructor() {
 
 class Void private constructor()
 
+private val primitiveNames: List<String> get() = "boolean char byte short int long float double".split(' ')
+
 class Class<T> private constructor() {
     external fun getName(): String
     fun getSimpleName(): String {
         val own = kotlinClass().simpleName ?: return ""
-        val name = getName()
+        val name = getTypeName()
         // A library class may have another name on the JVM, as Int has.
-        return if (name.startsWith("[L")) "Object[]" else if (name[0] == '[') own.lowercase().replace("array", "[]") else if (name.endsWith(own) && !name.startsWith("java.")) own else name.substringAfterLast('.').substringAfterLast('$')
+        return if (name.endsWith(own) && !name.startsWith("java.")) own else name.substringAfterLast('.').substringAfterLast('$')
     }
-    fun getCanonicalName(): String! = if (kotlinClass().qualifiedName == null) null else getName().replace('$', '.')
-    fun getTypeName(): String = getName()
-    external fun getSuperclass(): Class<in T>!
+    fun getCanonicalName(): String! = if (kotlinClass().qualifiedName == null) null else getTypeName().replace('$', '.')
+    fun getTypeName(): String {
+        val element = getName().trimStart('[')
+        val depth = getName().length - element.length
+        if (depth == 0) return element
+        return (if (element.length > 1) element.substring(1, element.length - 1) else primitiveNames["ZCBSIJFD".indexOf(element)]) + "[]".repeat(depth)
+    }
+    fun isPrimitive(): Boolean = getName() in primitiveNames
+    fun isArray(): Boolean = getName()[0] == '['
+    fun isInterface(): Boolean = parent() == null && this != Any::class.java
+    @Native("Class.getSuperclass") internal external fun parent(): Class<in T>!
+    fun getSuperclass(): Class<in T>! = if (isPrimitive()) null else if (isArray()) Any::class.java as Class<in T> else parent()
     fun isInstance(value: Any?): Boolean = kotlinClass().isInstance(value)
-    external fun isAssignableFrom(other: Class<*>): Boolean
+    fun isAssignableFrom(other: Class<*>): Boolean = if (other.isPrimitive()) other == this else isAbove(other)
+    @Native("Class.isAssignableFrom") private external fun isAbove(other: Class<*>): Boolean
     fun cast(value: Any?): T = if (value == null || isInstance(value)) value as T else throw ClassCastException("Cannot cast ${value.javaClass.name} to ${getName()}")
     internal external fun kotlinClass(): kotlin.reflect.KClass<*>
     external override fun toString(): String

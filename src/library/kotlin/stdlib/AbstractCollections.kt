@@ -111,3 +111,8 @@ internal class ReversedList<E>(private val list: List<E>) : java.util.AbstractLi
     override fun removeAt(index: Int): E = (list as MutableList<E>).removeAt(mirror(index))
     override fun add(index: Int, element: E) { (list as MutableList<E>).add(size - index, element) }
 }
+
+internal class ReversedListReadOnly<E>(private val view: List<E>) : AbstractList<E>() {
+    override val size: Int get() = view.size
+    override fun get(index: Int): E = view[index]
+}

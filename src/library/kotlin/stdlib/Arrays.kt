@@ -8,8 +8,8 @@ internal fun copiedLength(fromIndex: Int, toIndex: Int, size: Int): Int {
 }
 
 fun <T> Array<T>.copyOf(): Array<T> = copyOfRange(0, size)
-fun <T> Array<T>.copyOf(newSize: Int): Array<T?> = copyInto<T?>(arrayOfNulls<T>(newSize), 0, 0, minOf(size, newSize))
-fun <T> Array<T>.copyOfRange(fromIndex: Int, toIndex: Int): Array<T> = copyInto(arrayOfNulls<T>(copiedLength(fromIndex, toIndex, size)) as Array<T>, 0, fromIndex, toIndex)
+fun <T> Array<T>.copyOf(newSize: Int): Array<T?> = copyInto<T?>(filledArray(this as Array<T?>, newSize, null), 0, 0, minOf(size, newSize))
+fun <T> Array<T>.copyOfRange(fromIndex: Int, toIndex: Int): Array<T> = copyInto(filledArray(this, copiedLength(fromIndex, toIndex, size), null), 0, fromIndex, toIndex)
 fun <T> Array<out T>.copyInto(destination: Array<T>, destinationOffset: Int = 0, startIndex: Int = 0, endIndex: Int = size): Array<T> { System.arraycopy(this, startIndex, destination, destinationOffset, endIndex - startIndex); return destination }
 fun <T> Array<T>.clone(): Array<T> = copyOf()
 fun <T> Array<T>.fill(element: T, fromIndex: Int = 0, toIndex: Int = size) { fillRange(this, element, fromIndex, toIndex) }

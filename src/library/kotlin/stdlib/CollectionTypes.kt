@@ -6,8 +6,10 @@ interface Iterator<out T> {
     operator fun hasNext(): Boolean
 }
 
+@JvmClass("java.util.Iterator")
 interface MutableIterator<out T> : Iterator<T> { fun remove() }
 
+@JvmClass("java.util.ListIterator")
 interface ListIterator<out T> : Iterator<T> {
     fun hasPrevious(): Boolean
     fun previous(): T
@@ -15,6 +17,7 @@ interface ListIterator<out T> : Iterator<T> {
     fun previousIndex(): Int
 }
 
+@JvmClass("java.util.ListIterator")
 interface MutableListIterator<T> : ListIterator<T>, MutableIterator<T> {
     fun set(element: T)
     fun add(element: T)
@@ -22,6 +25,7 @@ interface MutableListIterator<T> : ListIterator<T>, MutableIterator<T> {
 
 @JvmClass("java.lang.Iterable")
 interface Iterable<out T> { operator fun iterator(): Iterator<T> }
+@JvmClass("java.lang.Iterable")
 interface MutableIterable<out T> : Iterable<T> { override fun iterator(): MutableIterator<T> }
 
 @JvmClass("java.util.Collection")
@@ -34,6 +38,7 @@ interface Collection<out E> : Iterable<E> {
 
 fun <E> Collection<E>.stream(): java.util.stream.Stream<E> = java.util.stream.Stream<E>(asSequence())
 
+@JvmClass("java.util.Collection")
 interface MutableCollection<E> : Collection<E>, MutableIterable<E> {
     override fun iterator(): MutableIterator<E>
     fun add(element: E): Boolean
@@ -57,6 +62,7 @@ interface List<out E> : Collection<E> {
 }
 
 /** An ordered collection that can be changed. */
+@JvmClass("java.util.List")
 interface MutableList<E> : List<E>, MutableCollection<E> {
     operator fun set(index: Int, element: E): E
     fun add(index: Int, element: E)
@@ -70,6 +76,7 @@ interface MutableList<E> : List<E>, MutableCollection<E> {
 
 @JvmClass("java.util.Set")
 interface Set<out E> : Collection<E>
+@JvmClass("java.util.Set")
 interface MutableSet<E> : Set<E>, MutableCollection<E>
 
 @JvmClass("java.util.Map")
@@ -91,6 +98,7 @@ interface Map<K, out V> {
     }
 }
 
+@JvmClass("java.util.Map")
 interface MutableMap<K, V> : Map<K, V> {
     override val keys: MutableSet<K>
     override val values: MutableCollection<V>
@@ -113,6 +121,7 @@ interface MutableMap<K, V> : Map<K, V> {
         return putOrRemove(key, if (old == null) value else remapping.apply(old, value))
     }
 
+    @JvmClass("java.util.Map\$Entry")
     interface MutableEntry<K, V> : Map.Entry<K, V> { fun setValue(newValue: V): V }
 }
 

@@ -28,6 +28,7 @@ fun <T> linkedSetOf(vararg elements: T): LinkedHashSet<T> = elements.toCollectio
 fun <T> hashSetOf(vararg elements: T): HashSet<T> = if (elements.size == 0) HashSet<T>() else elements.toHashSet()
 fun <T> sortedSetOf(vararg elements: T): java.util.TreeSet<T> = elements.toCollection(java.util.TreeSet<T>())
 fun <T> sortedSetOf(comparator: Comparator<in T>, vararg elements: T): java.util.TreeSet<T> = elements.toCollection(java.util.TreeSet<T>(comparator))
+inline fun <E> buildSet(capacity: Int, builderAction: MutableSet<E>.() -> Unit): Set<E> = buildSet<E>(builderAction)
 inline fun <E> buildSet(builderAction: MutableSet<E>.() -> Unit): Set<E> { val set = LinkedHashSet<E>(); set.builderAction(); return Collections.UnmodifiableSet<E>(set) }
 
 fun <T> Collection<T>?.isNullOrEmpty(): Boolean { contract { returns(false) implies (this@isNullOrEmpty != null) }; return this == null || isEmpty() }
@@ -66,7 +67,7 @@ fun <T> Iterable<T>.windowed(size: Int, step: Int = 1, partialWindows: Boolean =
 fun <T, R> Iterable<T>.windowed(size: Int, step: Int = 1, partialWindows: Boolean = false, transform: (List<T>) -> R): List<R> = windowed(size, step, partialWindows).map(transform)
 fun <T> Iterable<T>.shuffled(random: Random = Random): List<T> { val list = toMutableList(); list.shuffle(random); return list }
 fun <T> Iterable<T>.shuffled(random: java.util.Random): List<T> = shuffled(random.asKotlinRandom())
-fun <T> List<T>.asReversed(): List<T> = ReversedList<T>(this)
+fun <T> List<T>.asReversed(): List<T> = ReversedListReadOnly<T>(ReversedList<T>(this))
 fun <T> MutableList<T>.asReversed(): MutableList<T> = ReversedList<T>(this)
 inline fun <reified T> Collection<T>.toTypedArray(): Array<T> { val all = iterator(); return Array<T>(size) { all.next() } }
 
@@ -152,3 +153,11 @@ inline fun <T, K, R> Grouping<T, K>.fold(initialValue: R, operation: (accumulato
 inline fun <S, T : S, K> Grouping<T, K>.reduce(operation: (key: K, accumulator: S, element: T) -> S): Map<K, S> = aggregate<T, K, S> { key, acc, e, first -> if (first) e else operation(key, acc as S, e) }
 fun <T, K> Grouping<T, K>.eachCount(): Map<K, Int> = aggregate<T, K, Int> { _, count, _, _ -> (count ?: 0) + 1 }
 fun <T, K, M : MutableMap<in K, Int>> Grouping<T, K>.eachCountTo(destination: M): M { for (e in sourceIterator()) destination.merge(keyOf(e), 1) { a, b -> a + b }; return destination }
+operator fun <T> Set<T>.plus(elements: Sequence<T>): Set<T> = union(elements.asIterable())
+operator fun <T> Set<T>.minus(elements: Array<out T>): Set<T> = subtract(elements.asList())
+operator fun <T> MutableCollection<in T>.minusAssign(elements: Array<T>) { removeAll(elements.asList()) }
+operator fun <T> MutableCollection<in T>.minusAssign(elements: Sequence<T>) { removeAll(elements.toList()) }
+fun <T> MutableCollection<in T>.removeAll(elements: Array<out T>): Boolean = removeAll(elements.asList())
+fun <T> MutableCollection<in T>.removeAll(elements: Sequence<T>): Boolean = removeAll(elements.toList())
+fun <T> MutableCollection<in T>.retainAll(elements: Array<out T>): Boolean = retainAll(elements.asList())
+fun <T> MutableCollection<in T>.retainAll(elements: Sequence<T>): Boolean = retainAll(elements.toList())

@@ -60,3 +60,4 @@ class KotlinVersion(val major: Int, val minor: Int, val patch: Int = 0) {
     override fun toString(): String = "$major.$minor.$patch"
     companion object { val CURRENT: KotlinVersion = KotlinVersion(2, 3, 20) }
 }
+fun Int.floorDiv(other: Long): Long = toLong().floorDiv(other)

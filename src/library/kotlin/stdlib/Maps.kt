@@ -14,6 +14,7 @@ fun <K, V> linkedMapOf(vararg pairs: Pair<K, V>): LinkedHashMap<K, V> = pairs.to
 fun <K, V> hashMapOf(vararg pairs: Pair<K, V>): HashMap<K, V> = pairs.toMap(HashMap<K, V>(if (pairs.size == 0) 16 else capacityFor(pairs.size)))
 fun <K : Comparable<K>, V> sortedMapOf(vararg pairs: Pair<K, V>): SortedMap<K, V> = pairs.toMap(TreeMap<K, V>())
 fun <K, V> sortedMapOf(comparator: Comparator<in K>, vararg pairs: Pair<K, V>): SortedMap<K, V> = pairs.toMap(TreeMap<K, V>(comparator))
+inline fun <K, V> buildMap(capacity: Int, builderAction: MutableMap<K, V>.() -> Unit): Map<K, V> = buildMap<K, V>(builderAction)
 inline fun <K, V> buildMap(builderAction: MutableMap<K, V>.() -> Unit): Map<K, V> { val map = LinkedHashMap<K, V>(); map.builderAction(); return java.util.Collections.UnmodifiableMap<K, V>(map) }
 
 fun <K, V> Iterable<Pair<K, V>>.toMap(): Map<K, V> = toMap(LinkedHashMap<K, V>())
@@ -110,3 +111,11 @@ operator fun <K, V> MutableMap<in K, in V>.plusAssign(pairs: Array<out Pair<K, V
 operator fun <K, V> MutableMap<in K, in V>.plusAssign(map: Map<K, V>) { (this as MutableMap<K, V>).putAll(map) }
 operator fun <K, V> MutableMap<K, V>.minusAssign(key: K) { remove(key) }
 operator fun <K, V> MutableMap<K, V>.minusAssign(keys: Iterable<K>) { for (key in keys) remove(key) }
+operator fun <K, V> MutableMap<K, V>.minusAssign(keys: Array<out K>) { minusAssign(keys.asList()) }
+operator fun <K, V> MutableMap<K, V>.minusAssign(keys: Sequence<K>) { minusAssign(keys.asIterable()) }
+operator fun <K, V> MutableMap<in K, in V>.plusAssign(pairs: Sequence<Pair<K, V>>) { putAll(pairs.asIterable()) }
+operator fun <K, V> Map<out K, V>.plus(pairs: Array<out Pair<K, V>>): Map<K, V> = this + pairs.asList()
+operator fun <K, V> Map<out K, V>.plus(pairs: Sequence<Pair<K, V>>): Map<K, V> = this + pairs.asIterable()
+fun <K, V> MutableMap<in K, in V>.putAll(pairs: Sequence<Pair<K, V>>) { putAll(pairs.asIterable()) }
+fun <K, V> Map<out K, V>.maxWithOrNull(comparator: Comparator<in Map.Entry<K, V>>): Map.Entry<K, V>? = entries.maxWithOrNull(comparator)
+fun <K, V> Map<out K, V>.minWithOrNull(comparator: Comparator<in Map.Entry<K, V>>): Map.Entry<K, V>? = entries.minWithOrNull(comparator)

@@ -69,3 +69,5 @@ fun <T : Comparable<T>> T.coerceIn(range: ClosedRange<T>): T { require(!range.is
 fun Long.coerceAtLeast(minimumValue: Long): Long = maxOf(this, minimumValue)
 fun Long.coerceAtMost(maximumValue: Long): Long = minOf(this, maximumValue)
 fun Long.coerceIn(minimumValue: Long, maximumValue: Long): Long = coerceIn<Long>(minimumValue, maximumValue)
+operator fun ClosedRange<Int>.contains(value: Long): Boolean = value >= start && value <= endInclusive
+operator fun ClosedRange<Long>.contains(value: Int): Boolean = value >= start && value <= endInclusive

@@ -7,15 +7,7 @@ import kotlin.random.Random
 /** Values that are computed one at a time, as they are asked for. */
 interface Sequence<out T> { operator fun iterator(): Iterator<T> }
 
-private open class SequenceOf<T>(private val make: () -> Iterator<T>) : Sequence<T> { override fun iterator(): Iterator<T> = make() }
-
-// Printing a sequence shows its class, so the common ones have the JVM's names.
-private class TransformingSequence<T>(make: () -> Iterator<T>) : SequenceOf<T>(make)
-private class FilteringSequence<T>(make: () -> Iterator<T>) : SequenceOf<T>(make)
-private class TakeSequence<T>(make: () -> Iterator<T>) : SequenceOf<T>(make)
-private class GeneratorSequence<T>(make: () -> Iterator<T>) : SequenceOf<T>(make)
-@JvmClass("kotlin.sequences.SequencesKt__SequenceBuilderKt\$sequence\$\$inlined\$Sequence\$1")
-private class BuiltSequence<T>(make: () -> Iterator<T>) : SequenceOf<T>(make)
+internal open class SequenceOf<T>(private val make: () -> Iterator<T>) : Sequence<T> { override fun iterator(): Iterator<T> = make() }
 
 /** Asks [pull] for each value, until it gives `Missing`. */
 private class PullIterator<T>(private val pull: () -> Any?) : Iterator<T> {
@@ -39,24 +31,24 @@ fun <T : Any> generateSequence(nextFunction: () -> T?): Sequence<T> = PullIterat
 /** The sequence of [seed], then [nextFunction] of it, and so on until that gives null. */
 fun <T : Any> generateSequence(seed: T?, nextFunction: (T) -> T?): Sequence<T> = generated<T>({ seed }, nextFunction)
 fun <T : Any> generateSequence(seedFunction: () -> T?, nextFunction: (T) -> T?): Sequence<T> = generated<T>(seedFunction, nextFunction)
-private fun <T : Any> generated(seed: () -> T?, next: (T) -> T?): Sequence<T> = GeneratorSequence<T> {
+private fun <T : Any> generated(seed: () -> T?, next: (T) -> T?): Sequence<T> = SequenceOf<T> {
     var last: T? = null
     PullIterator<T> { val previous = last; last = if (previous == null) seed() else next(previous); last ?: Missing }
 }
 
-fun <T, R> Sequence<T>.map(transform: (T) -> R): Sequence<R> = TransformingSequence<R> { MappingIterator<T, R>(iterator(), transform) }
+fun <T, R> Sequence<T>.map(transform: (T) -> R): Sequence<R> = SequenceOf<R> { MappingIterator<T, R>(iterator(), transform) }
 fun <T, R> Sequence<T>.mapIndexed(transform: (index: Int, T) -> R): Sequence<R> = withIndex().map { transform(it.index, it.value) }
 fun <T, R : Any> Sequence<T>.mapNotNull(transform: (T) -> R?): Sequence<R> = map(transform).filterNotNull()
 fun <T, R : Any> Sequence<T>.mapIndexedNotNull(transform: (index: Int, T) -> R?): Sequence<R> = mapIndexed(transform).filterNotNull()
 fun <T> Sequence<T>.withIndex(): Sequence<IndexedValue<T>> = through<T, IndexedValue<T>> { it.withIndex() }
 fun <T> Sequence<T>.onEach(action: (T) -> Unit): Sequence<T> = map { action(it); it }
 fun <T> Sequence<T>.onEachIndexed(action: (index: Int, T) -> Unit): Sequence<T> = mapIndexed { i, e -> action(i, e); e }
-fun <T> Sequence<T>.filter(predicate: (T) -> Boolean): Sequence<T> = FilteringSequence<T> { val all = iterator(); PullIterator<T> { all.nextWhere(predicate) } }
+fun <T> Sequence<T>.filter(predicate: (T) -> Boolean): Sequence<T> = SequenceOf<T> { val all = iterator(); PullIterator<T> { all.nextWhere(predicate) } }
 fun <T> Sequence<T>.filterNot(predicate: (T) -> Boolean): Sequence<T> = filter { !predicate(it) }
 fun <T> Sequence<T>.filterIndexed(predicate: (index: Int, T) -> Boolean): Sequence<T> = withIndex().filter { predicate(it.index, it.value) }.map { it.value }
 fun <T : Any> Sequence<T?>.filterNotNull(): Sequence<T> = filter { it != null } as Sequence<T>
 inline fun <reified R> Sequence<*>.filterIsInstance(): Sequence<R> = filter { it is R } as Sequence<R>
-fun <T> Sequence<T>.take(n: Int): Sequence<T> = if (elementCount(n) == 0) emptySequence<T>() else TakeSequence<T> { TakingIterator<T>(iterator(), n) }
+fun <T> Sequence<T>.take(n: Int): Sequence<T> = if (elementCount(n) == 0) emptySequence<T>() else SequenceOf<T> { TakingIterator<T>(iterator(), n) }
 fun <T> Sequence<T>.takeWhile(predicate: (T) -> Boolean): Sequence<T> = through<T, T> { all -> PullIterator<T> { if (all.hasNext()) { val e = all.next(); if (predicate(e)) e else Missing } else Missing } }
 fun <T> Sequence<T>.drop(n: Int): Sequence<T> { elementCount(n); return filterIndexed { i, _ -> i >= n } }
 fun <T> Sequence<T>.dropWhile(predicate: (T) -> Boolean): Sequence<T> = SequenceOf<T> { var dropping = true; filter { dropping = dropping && predicate(it); !dropping }.iterator() }
@@ -129,7 +121,7 @@ fun <T> Sequence<T>.shuffled(random: Random = Random): Sequence<T> = SequenceOf<
 }
 
 /** A sequence whose [block] runs on demand, up to its next `yield`. */
-fun <T> sequence(block: suspend SequenceScope<T>.() -> Unit): Sequence<T> = BuiltSequence<T> { iterator<T>(block) }
+fun <T> sequence(block: suspend SequenceScope<T>.() -> Unit): Sequence<T> = SequenceOf<T> { iterator<T>(block) }
 /** An iterator whose [block] runs on demand, up to its next `yield`. */
 fun <T> iterator(block: suspend SequenceScope<T>.() -> Unit): Iterator<T> {
     val iterator = SequenceBuilderIterator<T>()

@@ -62,26 +62,26 @@ private class UnconfinedTestDispatcherImpl(scheduler: TestCoroutineScheduler, na
 @ExperimentalCoroutinesApi
 fun Dispatchers.setMain(dispatcher: CoroutineDispatcher) {
     require(dispatcher !== Dispatchers.Main) { "Dispatchers.setMain(Dispatchers.Main) is prohibited, probably Dispatchers.resetMain() should be used instead" }
-    TestMainDispatcher.install(dispatcher)
+    installTestMain()
+    TestMainDispatcher.replacement = dispatcher
 }
 
 /** Undoes `setMain`. */
 @ExperimentalCoroutinesApi
 fun Dispatchers.resetMain() { TestMainDispatcher.replacement = null }
 
-/** Dispatchers.Main from the first `setMain` on. */
+/** A program that uses `setMain` starts with this, so that even an earlier reference to Main is redirected. */
+internal fun installTestMain() {
+    MainDispatcherLoader.dispatcher = TestMainDispatcher
+}
+
 @JvmClass("kotlinx.coroutines.test.internal.TestMainDispatcher")
 private object TestMainDispatcher : MainCoroutineDispatcher(), ForwardingDelay {
     var replacement: CoroutineDispatcher? = null
-    private lateinit var original: CoroutineDispatcher
+    private val original: CoroutineDispatcher = MainDispatcherLoader.dispatcher
     override val target: CoroutineDispatcher get() = replacement ?: original
 
-    fun install(dispatcher: CoroutineDispatcher) {
-        if (MainDispatcherLoader.dispatcher !== this) original = MainDispatcherLoader.dispatcher
-        MainDispatcherLoader.dispatcher = this
-        replacement = dispatcher
-        labelAs("Dispatchers.Main")
-    }
+    init { labelAs("Dispatchers.Main") }
 
     override val immediate: MainCoroutineDispatcher get() = (target as? MainCoroutineDispatcher)?.immediate ?: this
     override fun isDispatchNeeded(context: CoroutineContext): Boolean = target.isDispatchNeeded(context)

@@ -1,0 +1,4 @@
+@Deprecated
+fun old() {}
+
+fun main() {}

@@ -1,0 +1,3 @@
+fun <T> cells(size: Int) = arrayOfNulls<T>(size)
+
+fun main() = println(cells<String>(1).size)

@@ -1,0 +1,4 @@
+import kotlinx.coroutines.*
+
+@OptIn(DelicateCoroutinesApi)
+fun main() {}

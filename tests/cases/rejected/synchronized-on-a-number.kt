@@ -1,0 +1,5 @@
+var counter = 0
+
+fun main() {
+    synchronized(counter) { counter++ }
+}
