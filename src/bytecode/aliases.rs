@@ -50,7 +50,7 @@ pub fn alias(result: &str, function: &str) -> Option<(&'static str, String)> {
         _ => return None,
     };
     let (_, class) = aliases.iter().find(|(functions, _)| functions.split(' ').any(|it| it == function))?;
-    let word = super::names::capitalized(function.trim_end_matches("Sequence"));
+    let word = crate::types::capitalized(function.trim_end_matches("Sequence"));
     let class = class.replace(".*", &format!(".{word}")).replace('*', function);
     Some((shared, if class.starts_with('$') { class } else { format!("{package}{class}") }))
 }

@@ -265,17 +265,21 @@ impl<'a> Linker<'a> {
         Some(if name.starts_with('[') { format!("[{name}") } else { format!("[L{name};") })
     }
 
-    pub fn lambda_class(&mut self, lambda: &'a Lambda, reification: Reification) -> ClassId {
+    pub fn lambda_class(&mut self, lambda: &'a Lambda, ty: &Type, reification: Reification) -> ClassId {
         if let Some(&id) = self.ids.lambdas.get(&(lambda.body.label, reification)) {
             return id;
         }
         let site = self.survey.lambda(lambda);
-        let class = Class { jvm_name: site.class.clone(), in_snippet: site.in_snippet, ..Class::default() };
+        let signature = (lambda.is_suspend_lambda && site.in_snippet).then(|| self.suspend_signature(ty.arguments()));
+        let class = Class { jvm_name: site.class.clone(), signature, in_snippet: site.in_snippet, ..Class::default() };
         let id = self.subclass(lambda.interface, reification, class);
         self.ids.lambdas.insert((lambda.body.label, reification), id);
         let function = self.enqueue(Source::Lambda(lambda), reification);
         let captures = self.lambda_captures(lambda).len();
+        let base = lambda.is_suspend_lambda.then(|| self.class_named(super::SUSPEND_LAMBDA)).flatten();
+        let base = base.map(|base| self.class(base, Reification::NONE));
         let class = &mut self.output.classes[id.0 as usize];
+        class.superclass = base.or(class.superclass);
         class.fields = vec![Constant::Null; captures];
         class.state_machine = lambda.is_suspend_lambda.then_some(function);
         self.add_instance(id, lambda.interface, reification, Some((lambda.method, Callee::Function(function))));

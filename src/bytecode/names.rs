@@ -1,13 +1,8 @@
 //! The names that the JVM would show, and the keys of natives.
 
 use super::linker::Linker;
-use crate::syntax::ast::Modifier;
-use crate::types::{self, FileId, FunctionKind, Owner};
-
-pub fn capitalized(name: &str) -> String {
-    let mut characters = name.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
+use crate::syntax::ast::{Modifier, Variance};
+use crate::types::{self, FileId, FunctionKind, Owner, capitalized};
 
 impl Linker<'_> {
     fn in_package(&self, file: FileId, name: &str) -> String {
@@ -51,6 +46,34 @@ impl Linker<'_> {
         }
     }
 
+    /// `Function1<kotlin.coroutines.Continuation<? super kotlin.Unit>, java.lang.Object>`, from the inputs and the result.
+    pub fn suspend_signature(&self, parts: &[types::Type]) -> String {
+        let Some((result, inputs)) = parts.split_last() else { return String::new() };
+        let inputs: String = inputs.iter().map(|input| self.generic_name(input, false) + ", ").collect();
+        let continuation = format!("kotlin.coroutines.Continuation<? super {}>", self.generic_name(result, true));
+        format!("Function{}<{inputs}{continuation}, java.lang.Object>", parts.len())
+    }
+
+    /// As Java writes a type, with a wildcard where its class has a variance.
+    fn generic_name(&self, ty: &types::Type, is_result: bool) -> String {
+        let symbols = &self.module.symbols;
+        let Some(class) = ty.upper().class() else { return "java.lang.Object".into() };
+        let argument = |(argument, &parameter): (&types::Type, &types::TypeParameterId)| {
+            let wildcard = match symbols[parameter].variance {
+                Variance::In => "? super ",
+                Variance::Out if is_result || argument.class().is_none_or(|it| !symbols[it].is_final()) => "? extends ",
+                _ => "",
+            };
+            format!("{wildcard}{}", self.generic_name(argument, is_result))
+        };
+        let arguments: Vec<String> = ty.arguments().iter().zip(&symbols[class].type_parameters).map(argument).collect();
+        if arguments.is_empty() {
+            self.class_name(class)
+        } else {
+            format!("{}<{}>", self.class_name(class), arguments.join(", "))
+        }
+    }
+
     /// The class and the method that a stack trace shows for a function.
     pub fn method_name(&self, id: types::FunctionId) -> (String, String) {
         if let Some(names) = self.survey.local_functions.get(&id) {
@@ -61,14 +84,7 @@ impl Linker<'_> {
             Owner::Class(class) => self.class_name(class),
             _ => self.file_class_name(function.file),
         };
-        let name = &function.name;
-        let after_is = name.strip_prefix("is").filter(|rest| rest.starts_with(|c: char| !c.is_lowercase()));
-        let name = match function.kind {
-            FunctionKind::Getter(_) if after_is.is_none() => format!("get{}", capitalized(name)),
-            FunctionKind::Setter(_) => format!("set{}", capitalized(after_is.unwrap_or(name))),
-            _ => name.to_string(),
-        };
-        (owner, name)
+        (owner, function.jvm_name())
     }
 
     /// See `Externs::native`.

@@ -21,6 +21,8 @@ pub struct Selector(pub u32);
 pub const CONTEXT_FIELD: u16 = 0;
 pub const CONTINUATION_FIELDS: u16 = 4;
 
+pub const SUSPEND_LAMBDA: &str = "kotlin.coroutines.jvm.internal.SuspendLambda";
+
 /// The JVM name of the class whose one field holds a captured `var`.
 pub const VARIABLE_BOX: &str = "kotlin.jvm.internal.Ref$ObjectRef";
 
@@ -109,6 +111,8 @@ pub struct Class {
     /// As `::class.qualifiedName` gives it.
     pub qualified_name: Option<String>,
     pub simple_name: Option<String>,
+    /// What a suspend lambda prints as: the function type that it has on the JVM.
+    pub signature: Option<String>,
     /// Whether the snippet declares it.
     pub in_snippet: bool,
     pub superclass: Option<ClassId>,

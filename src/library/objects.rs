@@ -133,6 +133,7 @@ fn to_string(vm: Vm, args: Args) -> Outcome {
         (_, Some(known::KOTLIN_CLASS)) => {
             format!("class {} (Kotlin reflection is not available)", jvm_name(class_of(vm, value)?))
         }
+        (_, Some(class)) if let Some(signature) = &vm.class(class).signature => signature.clone(),
         (Unpacked::Other, Some(class)) => {
             let described = async move {
                 let hash = vm.call(known::HASH_CODE, [value]).await?.as_int();

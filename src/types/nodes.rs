@@ -81,7 +81,16 @@ impl Expr {
             let first = std::mem::take(first);
             parts.splice(..1, first);
         }
-        Expr::primitive(Primitive::Concat, parts, ClassId::STRING, span)
+        // Constants make a constant, which is the same object as an equal literal.
+        let text = |part: &Expr| {
+            if let ExprKind::Constant(Constant::String(text)) = &part.kind { Some(text.clone()) } else { None }
+        };
+        match &parts[..] {
+            [first, second] if let Some((first, second)) = text(first).zip(text(second)) => {
+                Expr::constant(Constant::String([first, second].concat()), span)
+            }
+            _ => Expr::primitive(Primitive::Concat, parts, ClassId::STRING, span),
+        }
     }
 
     pub(crate) fn test(primitive: Primitive, operands: Vec<Expr>, span: Span) -> Expr {

@@ -315,7 +315,22 @@ pub struct Function {
     pub(crate) scope: Scope,
 }
 
+pub fn capitalized(name: &str) -> String {
+    let mut characters = name.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 impl Function {
+    /// `getSize` for the getter of `size`.
+    pub fn jvm_name(&self) -> String {
+        let after_is = self.name.strip_prefix("is").filter(|rest| rest.starts_with(|c: char| !c.is_lowercase()));
+        match self.kind {
+            FunctionKind::Getter(_) if after_is.is_none() => format!("get{}", capitalized(&self.name)),
+            FunctionKind::Setter(_) => format!("set{}", capitalized(after_is.unwrap_or(&self.name))),
+            _ => self.name.to_string(),
+        }
+    }
+
     pub fn class(&self) -> Option<ClassId> {
         match self.owner {
             Owner::Class(class) => Some(class),
@@ -431,6 +446,13 @@ impl Symbols {
     pub(crate) fn is_java(&self, class: ClassId) -> bool {
         let file = &self[self[class].file];
         !file.is_snippet && (file.package.starts_with("java.") || file.package.starts_with("android"))
+    }
+
+    /// Whether it stands for a method that the JDK declares and Kotlin's collection types do not.
+    pub(crate) fn is_of_the_jdk(&self, function: &Function) -> bool {
+        function.class().is_some_and(|class| self.is_java(class))
+            && self[function.file].package.starts_with("java.")
+            && !function.overrides.iter().any(|it| self[self[*it].file].package == "kotlin.collections")
     }
 
     /// Dotted: `kotlinx.coroutines.Job.Key`. `None` for local and anonymous classes.

@@ -221,7 +221,7 @@ impl<'a> Generator<'_, 'a> {
         let labels = suspension::labels(items, continuation, self.registers, &self.label_names);
         let saved = labels.iter().map(|label| label.saved.len()).max().unwrap_or(0);
         let base = match outline.is_suspend_lambda {
-            true => "kotlin.coroutines.jvm.internal.SuspendLambda",
+            true => crate::bytecode::SUSPEND_LAMBDA,
             false => "kotlin.coroutines.jvm.internal.ContinuationImpl",
         };
         let class = Class { jvm_name: outline.continuation.clone(), in_snippet: self.in_snippet(), ..Class::default() };

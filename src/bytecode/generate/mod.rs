@@ -158,7 +158,7 @@ impl<'a> Generator<'_, 'a> {
                 if g.in_snippet() {
                     g.sketch.lambdas.push(expr.span);
                 }
-                g.closure(lambda, dest)
+                g.closure(lambda, &expr.ty, dest)
             }
             ExprKind::LocalFunction(_) | ExprKind::LocalClass(_) => g.unit(dest),
             ExprKind::Block(statements) => g.block(statements, dest),

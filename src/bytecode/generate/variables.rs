@@ -100,9 +100,9 @@ impl<'a> Generator<'_, 'a> {
         self.emit_to(dest, |dst| Instruction::GetVar { dst, object, field: 0 });
     }
 
-    pub(super) fn closure(&mut self, lambda: &'a Lambda, dest: Dest) {
+    pub(super) fn closure(&mut self, lambda: &'a Lambda, ty: &types::Type, dest: Dest) {
         let (class, captures) =
-            (self.linker.lambda_class(lambda, self.reification()), self.linker.lambda_captures(lambda));
+            (self.linker.lambda_class(lambda, ty, self.reification()), self.linker.lambda_captures(lambda));
         if captures.is_empty() && !self.symbols()[lambda.method].modifiers.has(Modifier::Suspend) {
             return self.constant(Constant::Instance(class), dest);
         }

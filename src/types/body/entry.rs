@@ -34,6 +34,7 @@ impl Module {
             this.prepare_test_main();
             this.check_written_arguments();
             this.check_reified_arguments();
+            this.check_jvm_signatures();
         });
     }
 

@@ -73,11 +73,13 @@ pub struct Bodies {
     captured_writes: Vec<(LocalId, Label, Type)>,
     /// What the type of a smart-cast expression would be without the cast.
     uncast: FxHashMap<(FileId, Span), (Subject, Type)>,
+    /// For a `val` that holds a boxed primitive: the one whose initializer made the box.
+    boxes: FxHashMap<LocalId, LocalId>,
     /// The results of the lambdas that choose among overloads.
     pub lambda_results: FxHashMap<(FileId, Span), Type>,
     pub reified_arguments: Vec<(Span, Type)>,
     /// What the statements of a snippet without `main` see.
-    script_scope: Option<Scope>,
+    pub script_scope: Option<Scope>,
     labels: u32,
     pub depth: u32,
 }

@@ -241,7 +241,14 @@ impl Module {
     }
 
     /// The cheapest test that means `==`, or `===`, for these types.
+    pub(super) fn box_of(&self, value: &Expr) -> Option<LocalId> {
+        if let ExprKind::Local(local) = &value.kind { self.bodies.boxes.get(local).copied() } else { None }
+    }
+
     fn equality_test(&mut self, left: Expr, right: Expr, is_identity: bool, span: Span) -> Expr {
+        if is_identity && self.box_of(&left).zip(self.box_of(&right)).is_some_and(|(a, b)| a != b) {
+            return self.support_call("shareCachedBox", vec![left, right], span);
+        }
         let is_null = |value: &Expr| value.as_constant() == Some(&Constant::Null);
         if is_null(&left) || is_null(&right) {
             return Expr::test(Primitive::IsNull, vec![if is_null(&right) { left } else { right }], span);

@@ -130,6 +130,9 @@ impl Module {
         });
         let ty = self.limit_size(ty, name.span);
         let local = self.bind(name, ty.clone(), role);
+        let is_boxing = value.ty.is_primitive() && !ty.is_primitive();
+        let made_by = self.box_of(&value).or(is_boxing.then_some(local));
+        self.bodies.boxes.extend(made_by.filter(|_| !is_var).map(|maker| (local, maker)));
         if is_inferred && !is_var {
             self.remember(local, &value, false);
         }

@@ -152,7 +152,10 @@ impl Module {
             self.adopt(&mut argument.value, &passed.expected);
             let value = std::mem::replace(&mut argument.value, Expr::error(argument.span));
             let value = self.unsigned_as(&value, &self.shallow(&passed.expected)).unwrap_or(value);
-            argument.value = self.guard_platform_value(value, &parameter.ty);
+            // The JVM's `println` has an overload for each primitive, which a platform type picks.
+            let unboxed =
+                Some(self.shallow(&value.ty).unmarked()).filter(|it| it.is_primitive() && self.is_print(function));
+            argument.value = self.guard_platform_value(value, unboxed.as_ref().unwrap_or(&parameter.ty));
         }
     }
 

@@ -24,12 +24,7 @@ impl Module {
         self.check_dsl_scope(request, candidate);
         self.check_printed_type(request, &function);
         self.check_monitor(request, &function);
-        let is_of_the_jdk = function.class().is_some_and(|class| self.symbols.is_java(class))
-            && self.symbols[function.file].package.starts_with("java.")
-            && !function
-                .overrides
-                .iter()
-                .any(|it| self.symbols[self.symbols[*it].file].package == "kotlin.collections");
+        let is_of_the_jdk = self.symbols.is_of_the_jdk(&function);
         if let Some(name) =
             request.arguments.iter().find_map(|it| it.name.as_ref()).filter(|_| is_of_the_jdk && self.is_in_snippet())
         {
@@ -53,10 +48,13 @@ impl Module {
         }
     }
 
+    pub(super) fn is_print(&self, function: &Function) -> bool {
+        function.name.starts_with("print") && self.symbols[function.file].package == "kotlin.io"
+    }
+
     /// The JVM's `print` and `println` have an overload for each primitive, and a value of no type yet fits them all.
     fn check_printed_type(&mut self, request: &Request, function: &Function) {
-        let is_print = function.name.starts_with("print") && self.symbols[function.file].package == "kotlin.io";
-        if is_print && request.arguments.iter().any(|argument| self.awaits_builder(&argument.value.ty)) {
+        if self.is_print(function) && request.arguments.iter().any(|argument| self.awaits_builder(&argument.value.ty)) {
             let error = Diagnostic::error(request.name.span, format!("this call of '{}' is ambiguous", function.name));
             self.report(error.with_hint("Its argument's type is not known yet. Put the value in a 'val' first."));
         }

@@ -1,6 +1,7 @@
 //! From declarations to symbols. Classes are named first, then get their supertypes, and then their members; no
 //! body is looked at.
 
+mod clashes;
 mod classes;
 mod generated;
 mod members;

@@ -193,11 +193,17 @@ impl Module {
             ty.arguments().iter().map(|it| if it.lower().is(ClassId::NOTHING) { it.upper() } else { it.lower() });
         let substitution = self.substitution_as(&Type::generic(class, exact), method.class()?);
         let inputs = method.receiver.iter().cloned().chain(method.parameters.iter().map(Parameter::value_type));
+        let result = substitution.apply(&method.result);
+        let known = self.shallow(&result);
+        let may_be_null = matches!(method.result.kind, TypeKind::Parameter(_))
+            && known.class().is_some_and(|it| it != ClassId::UNIT)
+            && self.is_in_snippet()
+            && self.symbols.is_of_the_jdk(method);
         Some(FunctionType {
             is_suspend: method.modifiers.has(Modifier::Suspend),
             has_receiver: method.receiver.is_some(),
             inputs: inputs.map(|ty| substitution.apply(&ty)).collect(),
-            result: substitution.apply(&method.result),
+            result: if may_be_null { known.marked(Nullability::Platform) } else { result },
         })
     }
 }

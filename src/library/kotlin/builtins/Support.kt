@@ -32,6 +32,10 @@ internal external fun <A> joinArrays(arrays: Array<A>): A
 internal fun numbersAreEqual(a: Number?, b: Number?): Boolean =
     if (a == null || b == null) a === b else a.toDouble() == b.toDouble()
 
+/** `===` on two primitives that were boxed apart. The JVM keeps one box for each small value. */
+internal fun shareCachedBox(a: Any?, b: Any?): Boolean =
+    a == b && (a is Boolean || a is Char && a.code < 128 || a is Number && a !is Double && a !is Float && a.toLong() in -128L..127L)
+
 internal fun hashOf(value: Any?): Int = if (value == null) 0 else value.hashCode()
 
 internal fun nullAssertionFailure(): Throwable = NullPointerException()
