@@ -82,7 +82,7 @@ pub enum Instruction {
     SetElement { array: Reg, index: Reg, src: Reg },
     ArraySize { dst: Reg, array: Reg },
     /// For a trace only, and takes no time: an access of one of `Program::variables` follows. A global's `object` is null.
-    Watch { object: Reg, variable: u16, writes: bool },
+    Watch { object: Reg, variable: u16, is_volatile: bool },
     /// For a trace only, and takes no time: a volatile write follows.
     Release,
     /// In a steered run, where threads can be switched; with `only_for_snippet`, if the snippet made this very call.

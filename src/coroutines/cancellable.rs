@@ -30,7 +30,7 @@ word_enum! {
 
 record! {
     pub struct CancellableContinuation(known::CANCELLABLE_CONTINUATION): DispatchedTask {
-        frame: Ref<Completion>,
+        pub frame: Ref<Completion>,
         /// `frame.intercepted()`.
         pub delegate: Value,
         state: State,

@@ -30,7 +30,7 @@ record! {
         status: Status,
         close_cause: Value,
         /// What `traffic::open` gave.
-        traced_as: u32,
+        pub traced_as: u32,
     }
 }
 

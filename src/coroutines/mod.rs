@@ -18,7 +18,6 @@ mod jobs;
 pub mod known;
 mod main_thread;
 mod select;
-mod sketch;
 mod sync;
 mod thread_context;
 mod tracing;

@@ -5,6 +5,7 @@ use super::known;
 use super::select::registering;
 use super::waiters::{Attempt, Operation, Progress, WaitQueue, Waiter, intercept_and_retry, wake};
 use crate::record;
+use crate::trace::{Party, Slip, Target, What};
 use crate::vm::{NativeEntry, Outcome, Rt, Value};
 
 record! {
@@ -13,19 +14,41 @@ record! {
         available: i32,
         /// Of a locked mutex, where it was given one; otherwise null.
         owner: Value,
+        /// For the trace: the coroutine that took the only permit, or 0, and at which line; and its number as a lock.
+        holder: u32,
+        taken_at: u32,
+        traced_as: u32,
     }
 }
 
 impl Permits {
     #[inline]
-    fn try_acquire(&self, owner: Value) -> bool {
+    fn try_acquire(&self, rt: Rt, owner: Value) -> bool {
         self.touch_to_write();
         let is_free = self.available.get() > 0;
         if is_free {
             self.available.add(-1);
             self.owner.set(owner);
+            if rt.tracing() {
+                self.holder.set(rt.running_coroutine().unwrap_or(0));
+                self.taken_at.set(rt.line());
+            }
         }
         is_free
+    }
+
+    fn trace_holder(&self, rt: Rt) {
+        let holder = Some(self.holder.get()).filter(|&id| id != 0 && self.total.get() == 1).map(Party::Coroutine);
+        self.traced_as.set(rt.recorder().number_lock(self.traced_as.get()));
+        rt.record(self.taken_at.get(), What::Slip(Slip::Holds { lock: self.traced_as.get(), holder }));
+    }
+
+    /// What a waiter that has just entered the queue waits for.
+    pub(super) fn as_target(&self, rt: Rt) -> Target {
+        if self.waiters().nth(1).is_none() || self.traced_as.get() == 0 {
+            self.trace_holder(rt);
+        }
+        Target::Lock { lock: self.traced_as.get(), name: rt.result_name().map(|name| rt.text_id(name)) }
     }
 
     #[inline]
@@ -42,9 +65,14 @@ impl Permits {
             return Err(rt.illegal_state(&format!("The number of released permits cannot be greater than {total}")));
         }
         while let Some(waiter) = self.pop() {
-            if let claimed @ Some(_) = waiter.serve(rt, Value::UNIT, true) {
+            if let Some(claimed) = waiter.serve(rt, Value::UNIT, true) {
                 self.owner.set(waiter.element.get());
-                return wake(rt, claimed, Value::UNIT);
+                if rt.tracing() {
+                    self.holder.set(claimed.coroutine());
+                    self.taken_at.set(rt.line_of(claimed.frame.get()));
+                    self.first().inspect(|_| self.trace_holder(rt));
+                }
+                return wake(rt, Some(claimed), Value::UNIT);
             }
         }
         self.owner.set(Value::NULL);
@@ -80,7 +108,7 @@ fn refuse_reentry(rt: Rt, owner: Value) -> Outcome {
 #[inline]
 fn take_or_wait(rt: Rt, operation: Operation, again: Attempt, args @ [this, owner, caller]: [Value; 3]) -> Outcome {
     let permits = rt.expect::<Permits>(this)?;
-    if permits.try_acquire(owner) {
+    if permits.try_acquire(rt, owner) {
         return Ok(Value::UNIT);
     }
     if permits.is_held_by(owner) {
@@ -111,7 +139,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Permits.owner", |vm, args| Ok(vm.lock().read::<Permits>(args.get(0))?.owner.get())),
     ("Permits.tryAcquire", |vm, args| {
         let (rt, permits, owner) = (vm.lock(), vm.expect::<Permits>(args.get(0))?, args.get(1));
-        if permits.is_held_by(owner) { refuse_reentry(rt, owner) } else { Ok(permits.try_acquire(owner).into()) }
+        if permits.is_held_by(owner) { refuse_reentry(rt, owner) } else { Ok(permits.try_acquire(rt, owner).into()) }
     }),
     ("SemaphoreImpl.acquire", |vm, args| {
         vm.lock().called("SemaphoreImpl.acquire", [], || acquire(vm.lock(), [args.get(0), Value::NULL, args.get(1)]))
@@ -136,7 +164,7 @@ pub const NATIVES: &[NativeEntry] = &[
         clause.prepare(Operation::Lock, permits.into());
         if permits.is_held_by(clause.element.get()) {
             clause.choose_now(Progress::Closed);
-        } else if permits.try_acquire(clause.element.get()) {
+        } else if permits.try_acquire(vm.lock(), clause.element.get()) {
             clause.choose_now(Progress::Served);
         } else {
             clause.enter(permits);

@@ -67,7 +67,7 @@ impl Rt {
     }
 
     /// The first snippet line among the continuation and its callers.
-    fn line_of(self, continuation: &Completion) -> u32 {
+    pub(super) fn line_of(self, continuation: &Completion) -> u32 {
         const MOST_LIBRARY_FRAMES: usize = 12;
         std::iter::successors(Some(continuation.into()), |&link| self.caller_of(link))
             .take(MOST_LIBRARY_FRAMES)
@@ -210,12 +210,5 @@ impl Rt {
             _ if self.is(interceptor, known::DISPATCHER) => "anonymous dispatcher",
             _ => "anonymous interceptor",
         }
-    }
-
-    /// As `javaClass.simpleName`, but an anonymous class keeps its JVM name, less the package.
-    pub(super) fn simple_name(self, value: Value) -> &'static str {
-        value.class().map(|class| self.class(class)).map_or("null", |class| {
-            class.simple_name.as_deref().or(class.jvm_name.rsplit('.').next()).unwrap_or_default()
-        })
     }
 }

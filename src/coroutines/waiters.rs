@@ -10,7 +10,7 @@ use super::detail::Log;
 use super::known;
 use super::select::Select;
 use super::sync::Permits;
-use crate::trace::Wait;
+use crate::trace::{Party, Slip, Target, Wait, What};
 use crate::vm::{self, NativeEntry, Object, Outcome, Ref, Rt, Value, Vm};
 use crate::{record, word_enum};
 
@@ -124,6 +124,9 @@ impl Waiter {
         self.continuation.set(Some(continuation));
         self.context.set(continuation.context.get());
         self.enter(queue);
+        if rt.tracing() {
+            self.trace_target(rt, continuation);
+        }
         let calls =
             rt.calls(move |log| log.enter(self.slow_path(), &[]).enter("suspendCancellableCoroutineReusable", &[]));
         calls.over(continuation.suspend(rt, self.into(), || match self.operation.get() {
@@ -132,6 +135,17 @@ impl Waiter {
             Operation::Acquire => Wait::Semaphore,
             Operation::Lock => Wait::Mutex,
         }))
+    }
+
+    #[cold]
+    fn trace_target(&self, rt: Rt, continuation: &CancellableContinuation) {
+        let target = match rt.cast::<Channel>(self.subject.get()) {
+            Some(channel) => channel.traced_as.get().checked_sub(1).map(Target::Channel),
+            None => rt.cast::<Permits>(self.subject.get()).map(|permits| permits.as_target(rt)),
+        };
+        if let Some(target) = target {
+            rt.trace_of(continuation, |id| What::Slip(Slip::Awaits { waiter: Party::Coroutine(id), target }));
+        }
     }
 
     /// The library's function in which it suspends.

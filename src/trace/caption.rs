@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::census::Who;
 use super::event::*;
 use super::moment::Moment;
+use super::slips::Slip;
 use super::traffic::Traffic;
 use super::world::{Journey, Whereabouts};
 
@@ -97,6 +98,8 @@ impl Moment<'_> {
             What::Traffic(Traffic::Emitted { operator, value, coroutine }) => {
                 self.emission_caption(operator, value, coroutine, event.thread)
             }
+            What::Accessed { .. } => self.access_caption(step.event, step.subject),
+            What::Slip(Slip::Stalled { .. }) => say("Deadlock: {}", [self.deadlock_story()]),
             What::Slip(slip) => self.slip_caption(slip, step.event, step.subject),
             _ => self.unblocks(event),
         }
@@ -371,6 +374,9 @@ impl Moment<'_> {
                     Journey { at: Whereabouts::Thread(_), .. } => ", which runs on until it next checks",
                     _ => "",
                 };
+                if by.is_none() && self.playback.is_outside(event.thread) {
+                    return say("You cancel {}{}.", [me, text(effect)]);
+                }
                 let canceller = by.map_or_else(|| self.thread(event.thread), |by| self.name(by));
                 say("{} cancels {}{}.", [canceller, me, text(effect)])
             }

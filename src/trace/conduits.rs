@@ -116,6 +116,11 @@ impl Conduits {
             && self.0.get(conduit as usize).is_some_and(|history| !history.hidden)
     }
 
+    /// None for one that the snippet cannot reach.
+    pub fn name(&self, conduit: ConduitId) -> Option<&str> {
+        self.0.get(conduit as usize).filter(|history| !history.hidden).map(|history| history.conduit.name.as_str())
+    }
+
     /// The snippet's own come first.
     fn on_stage(&self) -> impl Iterator<Item = &History> {
         let used = |hidden| self.0.iter().filter(move |it| it.hidden == hidden && !it.entries.is_empty());

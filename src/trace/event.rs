@@ -85,6 +85,9 @@ pub enum What {
 
     /// `text` is exactly what was written, with any line ends.
     Output { stream: Stream, text: TextId, coroutine: Option<CoroutineId> },
+    /// Only in a run that follows a schedule. `cell` tells this variable in this object from all others, and
+    /// `site` tells this place in the code from the variable's other uses.
+    Accessed { variable: TextId, cell: u32, site: u32, writes: bool, value: TextId },
     Traffic(Traffic),
     Slip(Slip),
 }

@@ -5,10 +5,12 @@ use serde::Serialize;
 
 use super::caption::{Phrase, Words, code, duration, say, text};
 use super::cast::Compartment;
-use super::census::{Census, DispatcherFacts};
+use super::census::{Census, DispatcherFacts, Who};
+use super::deadlock::Knot;
 use super::event::*;
 use super::moment::Moment;
 use super::playback::millis;
+use super::races::{self, Updates};
 use super::slips::Slip;
 use super::world::{EventIndex, Whereabouts, World};
 
@@ -32,6 +34,8 @@ pub enum Mistake {
     IgnoredCancellation,
     CutOff,
     Race,
+    LostUpdate,
+    Deadlock,
 }
 
 /// One mistake at one line, told by the first time that it happened.
@@ -45,15 +49,31 @@ pub struct Finding {
     pub time: f64,
     pub count: u32,
     pub story: Vec<Phrase>,
+    /// Of a race, the accesses in order of time. Of a deadlock, each waits for the next.
+    pub parts: Vec<Part>,
+    /// Whether the last part waits for the first.
+    pub circular: bool,
+}
+
+/// What one coroutine or thread did.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Part {
+    pub who: Option<Who>,
+    pub thread: Option<String>,
+    pub line: u32,
+    pub step: u32,
+    /// A sentence without its subject.
+    pub deed: Vec<Phrase>,
 }
 
 /// An event, with the line to blame and the step that shows it.
 #[derive(Clone, Copy)]
-struct Mark {
-    event: EventIndex,
-    line: u32,
-    step: u32,
-    coroutine: Option<CoroutineId>,
+pub(super) struct Mark {
+    pub event: EventIndex,
+    pub line: u32,
+    pub step: u32,
+    pub coroutine: Option<CoroutineId>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +82,7 @@ struct Sighting {
     at: Mark,
     /// How long it lasted, if it ended.
     length: Option<Nanos>,
-    /// The coroutine that was held up.
+    /// The coroutine that was held up, or raced with.
     victim: Option<CoroutineId>,
     count: u32,
 }
@@ -99,6 +119,8 @@ pub(super) struct Findings {
     busy: Option<Mark>,
     /// Whether `main` has become the main looper, so that all it runs is on Main, in a coroutine or not.
     has_looper: bool,
+    pub updates: Updates,
+    pub knot: Knot,
 }
 
 /// The trace up to the event that is being weighed.
@@ -172,6 +194,11 @@ impl Findings {
                 self.count_turn(here);
             }
             What::Output { .. } => self.count_turn(here),
+            What::Accessed { variable, .. } if self.updates.loses(here, trace) => {
+                // It is the race, told better.
+                self.sightings.retain(|it| races::raced_on(evidence.event(it.at.event)) != Some(variable));
+                self.sight(Mistake::LostUpdate, here, None, None);
+            }
             What::Unparked => self.unblock(event, evidence),
             What::Running { coroutine } => {
                 if let Some(placed) = world.journey(coroutine).origin {
@@ -268,7 +295,17 @@ impl Findings {
         let about =
             |coroutine| Mark { line: evidence.world.journey(coroutine).line, coroutine: Some(coroutine), ..here };
         match slip {
-            Slip::Raced { .. } | Slip::RacedToAdd { .. } => self.sight(Mistake::Race, here, None, None),
+            Slip::Raced { variable, .. } if self.updates.has_lost(variable, evidence.trace) => {}
+            Slip::Raced { other, .. } | Slip::RacedToAdd { other, .. } => {
+                self.sight(Mistake::Race, here, None, evidence.world.top(other));
+            }
+            Slip::Awaits { .. } | Slip::Holds { .. } => {}
+            Slip::Stalled { is_deadlock } => {
+                self.knot = Knot::find(is_deadlock, evidence.world, evidence.census, evidence.trace);
+                if let Some(line) = self.knot.line() {
+                    self.sight(Mistake::Deadlock, Mark { line, ..here }, None, None);
+                }
+            }
             Slip::Detached { .. } => self.sight(Mistake::DetachedChild, here, None, None),
             Slip::Caught { coroutine, .. } => {
                 self.sight_swallowed(coroutine, evidence);
@@ -327,8 +364,16 @@ impl Moment<'_> {
     /// In order of time.
     pub fn findings(&self) -> Vec<Finding> {
         let finding = |sighting: &Sighting| {
-            let Sighting { mistake, at: Mark { line, step, event, .. }, count, .. } = *sighting;
-            Finding { mistake, line, step, time: millis(self.event(event).time), count, story: self.story(sighting) }
+            let Sighting { mistake, at: at @ Mark { line, step, event, .. }, count, victim, .. } = *sighting;
+            let parts = match mistake {
+                Mistake::Race => self.race_parts(at, victim),
+                Mistake::LostUpdate => self.lost_update_parts(event),
+                Mistake::Deadlock => self.deadlock_parts(),
+                _ => Vec::new(),
+            };
+            let circular = mistake == Mistake::Deadlock && self.playback.findings.knot.is_circular;
+            let (time, story) = (millis(self.event(event).time), self.story(sighting));
+            Finding { mistake, line, step, time, count, story, parts, circular }
         };
         self.playback.findings.sightings.iter().map(finding).collect()
     }
@@ -362,6 +407,8 @@ impl Moment<'_> {
             (Mistake::CutOff, _) => {
                 say("{} still had work to do when `main` returned, and only daemon threads were left.", [culprit])
             }
+            (Mistake::LostUpdate, _) => self.access_caption(at.event, at.coroutine),
+            (Mistake::Deadlock, _) => self.deadlock_story(),
             (_, What::Slip(slip)) => self.slip_caption(slip, at.event, at.coroutine),
             _ => say("{} failed, and nothing awaited it.", [culprit]),
         }
@@ -373,7 +420,7 @@ impl Moment<'_> {
         let actor = by.map_or_else(|| thread.clone(), |by| self.name(by));
         let racer = if by.is_some() { say("{} on {}", [actor.clone(), thread]) } else { thread };
         match slip {
-            Slip::Raced { variable, writes, other, other_line, other_wrote } => {
+            Slip::Raced { variable, writes, other, other_line, other_wrote, .. } => {
                 let (verb, other_verb) = (["reads", "writes"][usize::from(writes)], ["read", "written"]);
                 let (variable, other_verb) = (code(self.excerpt(variable)), text(other_verb[usize::from(other_wrote)]));
                 say(

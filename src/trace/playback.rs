@@ -36,7 +36,7 @@ pub struct Playback {
     /// Whether the workers' own queues are told from their dispatcher's.
     pub(super) local_queues: bool,
     /// After all events.
-    head: World,
+    pub(super) head: World,
     checkpoints: Vec<World>,
     /// Where the last seek ended.
     cursor: World,

@@ -30,6 +30,8 @@ pub struct Recorder {
     pub last_lines: FxHashMap<CoroutineId, u32>,
     /// The builder and line that the library has given for the next coroutine that a thread creates.
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
+    /// How many locks have been waited for.
+    locks: u32,
     /// How many changes of each conduit have been recorded.
     pub conduits: Vec<u32>,
     /// Each operator's call site, and how many of its values have been recorded.
@@ -73,6 +75,12 @@ impl Recorder {
             let fact = if self.wants(topic) { fact } else { Fact::Exhausted(topic) };
             self.part.details.push(Detail { after, thread, trails, fact });
         }
+    }
+
+    /// From 1. `known` is the number that the lock has, or 0.
+    pub fn number_lock(&mut self, known: u32) -> u32 {
+        self.locks += u32::from(known == 0);
+        if known == 0 { self.locks } else { known }
     }
 
     pub fn number_job(&mut self, address: usize) {

@@ -333,7 +333,7 @@ impl Moment<'_> {
             return ThreadStatus::Unstarted;
         };
         let acts = self.step().is_some_and(|step| {
-            matches!(step.action, Action::Prints | Action::Unblocks | Action::Passes | Action::Slips)
+            matches!(step.action, Action::Prints | Action::Unblocks | Action::Passes | Action::Slips | Action::Accesses)
                 && self.event(step.event).thread == thread
         });
         match self.park(thread) {

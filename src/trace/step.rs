@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::*;
 use super::world::{EventIndex, World};
-use super::{Change, Playback, Traffic};
+use super::{Change, Playback, Slip, Traffic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -25,6 +25,10 @@ pub enum Action {
     Passes,
     /// It does what may be a mistake.
     Slips,
+    /// It reads or writes a shared variable.
+    Accesses,
+    /// The run ends in a deadlock.
+    Stalls,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +70,10 @@ impl Step {
                 event.line = playback.flows.line(operator)?;
                 (Action::Passes, coroutine)
             }
+            What::Accessed { .. } => (Action::Accesses, world.top(event.thread)),
+            What::Slip(Slip::Stalled { is_deadlock: true }) => (Action::Stalls, None),
+            // The access is a step already.
+            What::Slip(Slip::Raced { .. }) if playback.ends_with_access() => return None,
             What::Slip(slip) if slip.is_narrated() => (Action::Slips, world.top(event.thread)),
             _ => return None,
         };

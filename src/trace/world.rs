@@ -49,8 +49,8 @@ pub(super) struct Journey {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct RunBlocking {
-    coroutine: CoroutineId,
-    line: u32,
+    pub coroutine: CoroutineId,
+    pub line: u32,
     /// How many coroutines the thread held when it was called.
     depth: usize,
 }
@@ -209,6 +209,7 @@ impl World {
                 What::Created { .. }
                     | What::Blocked { .. }
                     | What::Output { .. }
+                    | What::Accessed { .. }
                     | What::Cancelling { .. }
                     | What::Traffic(Traffic::Changed { .. })
                     | What::Slip(

@@ -118,7 +118,7 @@ impl Vm {
         self.snippet_frames().map(|(function, at)| function.lines[at]).find(|&line| line != 0).unwrap_or(0)
     }
 
-    /// The variable that takes the result of the snippet's innermost call.
+    /// The variable that takes the result of the snippet's innermost call; or the lock that this call takes.
     pub fn result_name(self) -> Option<&'static str> {
         let (function, at) = self.snippet_frames().next()?;
         let index = function.named_results.binary_search_by_key(&at, |(pc, _)| *pc as usize).ok()?;

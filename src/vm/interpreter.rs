@@ -5,9 +5,10 @@
 
 use super::footprint::{self, Access, Elsewhere, touch_elsewhere};
 use super::heap::Shape;
+use super::races::Use;
 use super::stack::Frame;
 use super::{Args, Field, Outcome, Value, Vm, known, push_plain_text};
-use crate::bytecode::{CONTINUATION_FIELDS, Callee, Function, InitializerId, Instruction, Reg};
+use crate::bytecode::{CONTINUATION_FIELDS, Callee, Function, GlobalId, InitializerId, Instruction, Reg};
 use crate::threads::Parking;
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -56,6 +57,23 @@ unsafe fn report_access(vm: Vm, instruction: Instruction, registers: *const Valu
 }
 
 impl Vm {
+    /// # Safety
+    /// `pc` is the instruction after a `Watch`, and these are the registers of its frame.
+    #[inline(never)]
+    unsafe fn coming_use(self, object: Value, pc: *const Instruction, registers: *const Value) -> Use {
+        // SAFETY: the caller's promise.
+        let (instruction, value) = unsafe { (*pc, |register: Reg| *registers.add(register.into())) };
+        let global = |global: GlobalId| self.0.machine.globals.get(global.0 as usize);
+        let (place, written) = match instruction {
+            Instruction::GetVar { field: index, .. } => (field(object, index.into()), None),
+            Instruction::SetVar { field: index, src, .. } => (field(object, index.into()), Some(value(src))),
+            Instruction::GetGlobal { global: id, .. } => (global(id), None),
+            Instruction::SetGlobal { global: id, src } => (global(id), Some(value(src))),
+            _ => (None, None),
+        };
+        Use { object, site: pc as usize, held: place.map_or(Value::NULL, Field::load), written }
+    }
+
     /// None where the fuel is used up. Otherwise the outcome is for the frame that is then on top.
     #[inline(always)]
     pub(super) fn interpret(self) -> Option<Outcome> {
@@ -334,9 +352,9 @@ impl Vm {
                         Some(array) => r!(dst) = Value::int(array.words().len() as i32),
                         None => throw!(self.no_method(r!(array))),
                     },
-                    Instruction::Watch { object, variable, writes } => {
+                    Instruction::Watch { object, variable, is_volatile } => {
                         frame!().pc = pc;
-                        self.watch(r!(object), variable.into(), writes);
+                        self.watch_variable(variable.into(), is_volatile, self.coming_use(r!(object), pc, registers));
                     }
                     Instruction::Release => self.release(),
                     Instruction::Point { only_for_snippet } => {

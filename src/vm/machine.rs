@@ -204,6 +204,7 @@ impl Machine {
             self.globals.iter().for_each(|global| marker.mark(global.get()));
             shared.fibers.iter_mut().flatten().for_each(|fiber| fiber.mark_roots(marker));
             shared.shutdown_hooks.iter().for_each(|&hook| marker.mark(hook.into()));
+            shared.watched.iter().flat_map(|watched| &watched.cells).for_each(|&cell| marker.mark(cell));
             marker.finish();
             shared.identity_hashes.retain(|&object, _| marker.survives(object));
         };

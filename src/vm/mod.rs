@@ -50,6 +50,7 @@ mod objects;
 mod races;
 mod record;
 mod runtime;
+mod sketch;
 mod stack;
 mod state_machine;
 mod steering;

@@ -228,11 +228,17 @@ impl Stint<'_> {
 
     /// Once the machine has halted.
     pub fn trace_end(&self) {
-        let main_returned = self.machine.halted() == Some(Halt::Standstill) && !self.main_crashed();
-        let cut_off = main_returned && matches!(self.threads().standstill(), Some(Standstill::OnlyDaemons) | None);
-        if self.machine.tracing.load(SeqCst) {
-            self.shared().recorder.record_last(What::Slip(Slip::RunEnded { cut_off }));
+        if !self.machine.tracing.load(SeqCst) {
+            return;
         }
+        let (stands_still, standstill) = (self.machine.halted() == Some(Halt::Standstill), self.threads().standstill());
+        let only_daemons = matches!(standstill, Some(Standstill::OnlyDaemons) | None);
+        if stands_still && !only_daemons {
+            let is_deadlock = matches!(standstill, Some(Standstill::Stuck(_)));
+            self.shared().recorder.record_last(What::Slip(Slip::Stalled { is_deadlock }));
+        }
+        let cut_off = stands_still && only_daemons && !self.main_crashed();
+        self.shared().recorder.record_last(What::Slip(Slip::RunEnded { cut_off }));
     }
 
     pub fn take_trace(&self) -> Trace {

@@ -83,3 +83,9 @@ impl SearchRun {
         Ok(progress.into_ts()?)
     }
 }
+
+/// Two outputs are one outcome if this makes them equal.
+#[wasm_bindgen]
+pub fn mask(output: &str) -> String {
+    crate::explore::mask(output)
+}

@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::trace::{self, Action, Finding, Marbles, Outline, Printed, Scene, Stream, Timeline};
-use crate::trace::{Hood, Inspection, JobTree, Machine};
+use crate::trace::{Field, Hood, Inspection, JobTree, Machine};
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -62,6 +62,20 @@ impl Playback {
 
     pub fn findings(&self) -> Result<Vec<Ts<Finding>>, JsError> {
         Ok(self.0.findings().iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+    }
+
+    pub fn field(&self, step: usize) -> Result<Ts<Field>, JsError> {
+        Ok(self.0.field(step).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = stepsWithin)]
+    pub fn steps_within(&self, events: usize) -> usize {
+        self.0.steps_within(events)
+    }
+
+    #[wasm_bindgen(js_name = partingFrom)]
+    pub fn parting_from(&mut self, other: &mut Playback) -> usize {
+        self.0.parting_from(&mut other.0)
     }
 
     pub fn marbles(&self, step: usize) -> Result<Ts<Marbles>, JsError> {

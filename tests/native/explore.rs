@@ -7,10 +7,10 @@ use coroscope::engine::{Ending, Engine, Fork, Options, Run, Schedule, Status, St
 use coroscope::explore::{Reduction, Role, Search, mask};
 use coroscope::trace::Stream;
 
-static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::new);
+pub static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::new);
 
 /// Stops after so many runs.
-fn search(source: &str, cores: u32, reduction: Reduction, most_schedules: u64) -> Search {
+pub fn search(source: &str, cores: u32, reduction: Reduction, most_schedules: u64) -> Search {
     let options = Options { cores, ..Options::default() };
     let (program, diagnostics) = ENGINE.compile_for_search(source, &options);
     let program = program.unwrap_or_else(|| panic!("{diagnostics:?} in {source}"));
@@ -57,7 +57,7 @@ fn all_outcomes(source: &str) -> Vec<String> {
     all_outcomes_on(4, source)
 }
 
-fn twice_on_default(setup: &str, body: &str, result: &str) -> String {
+pub fn twice_on_default(setup: &str, body: &str, result: &str) -> String {
     format!(
         "fun main() = runBlocking {{
             {setup}

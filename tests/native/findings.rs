@@ -89,7 +89,10 @@ fn a_deadlock_shows_the_call_that_holds_the_event_loop() {
         "fun main() = runBlocking { val latch = CountDownLatch(1); launch { latch.countDown() }; latch.await() }";
     assert_eq!(
         stories(source),
-        ["#1 held `main` in `CountDownLatch.await` until the run ended, while #2 was ready to run there."]
+        [
+            "#1 held `main` in `CountDownLatch.await` until the run ended, while #2 was ready to run there.",
+            "`main` is blocked in `CountDownLatch.await`, and #2, which might end the wait, cannot run."
+        ]
     );
 }
 

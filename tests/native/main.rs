@@ -3,6 +3,7 @@
 mod api_list;
 mod assist;
 mod closer;
+mod explained;
 mod explore;
 mod findings;
 mod narration;

@@ -70,7 +70,19 @@ fn any_event(rng: &mut Rng, time: Nanos) -> Event {
     let start = if flag { Start::Lazy } else { Start::Undispatched };
     let change = [Change::Buffered, Change::Received, Change::Closed, Change::Settled][rng.usize(..4)];
     let slips = [
-        Slip::Raced { variable: text, writes: flag, other: coroutine, other_line: line, other_wrote: flag },
+        Slip::Raced {
+            variable: text,
+            writes: flag,
+            other: coroutine,
+            other_line: line,
+            other_wrote: flag,
+            value: text,
+            other_value: text,
+        },
+        Slip::Awaits { waiter: Party::Coroutine(coroutine), target: Target::Lock { lock: line, name: other } },
+        Slip::Awaits { waiter: Party::Thread(thread), target: Target::Thread(coroutine) },
+        Slip::Holds { lock: line, holder: other.map(Party::Thread) },
+        Slip::Stalled { is_deadlock: flag },
         Slip::Caught { coroutine, by_name: flag },
         Slip::Rethrown { coroutine },
         Slip::Unheard { coroutine },
@@ -88,6 +100,7 @@ fn any_event(rng: &mut Rng, time: Nanos) -> Event {
         What::Slip(slips[rng.usize(..slips.len())]),
         What::Traffic(traffic[rng.usize(..traffic.len())]),
         What::ThreadStarted { thread: coroutine, name: text, daemon: flag, owner: other },
+        What::Accessed { variable: text, cell: line, site: text, writes: flag, value: text },
         What::ThreadEnded,
         What::Blocked { call: text, until: flag.then_some(until) },
         What::Idle { in_run_blocking: flag },

@@ -17,6 +17,12 @@ enum Target {
 
 impl<'a> Generator<'_, 'a> {
     pub(super) fn call(&mut self, expr: &'a Expr, call: &'a Call, dest: Dest) {
+        let start = self.code.items.len();
+        self.generate_call(expr, call, dest);
+        self.name_lock(expr, call, start);
+    }
+
+    fn generate_call(&mut self, expr: &'a Expr, call: &'a Call, dest: Dest) {
         let function = self.symbols()[call.function].clone();
         if function.name == "coroutineContext" && self.is_in_coroutines_package(&function) {
             let object = self.continuation();

@@ -4,8 +4,10 @@
 use super::{Dest, Generator};
 use crate::bytecode::linker::Variable;
 use crate::bytecode::{Constant, Instruction, Reg};
-use crate::types::tree::{Expr, ExprKind};
-use crate::types::{LocalId, PropertyId};
+use crate::types::tree::{Call, Expr, ExprKind};
+use crate::types::{FunctionKind, LocalId, PropertyId};
+
+const LOCKING: [&str; 6] = ["synchronized", "withLock", "withPermit", "lock", "lockInterruptibly", "acquire"];
 
 /// The library's own clauses that do, such as that of `use`, only clean up on the way.
 fn throws(expr: &Expr) -> bool {
@@ -15,17 +17,17 @@ fn throws(expr: &Expr) -> bool {
 }
 
 impl Generator<'_, '_> {
-    fn watch(&mut self, variable: Variable, name: String, object: Reg, writes: bool) {
+    fn watch(&mut self, variable: Variable, name: String, object: Reg, is_volatile: bool) {
         if let Some(variable) = self.linker.variable(variable, name) {
-            self.emit(Instruction::Watch { object, variable, writes });
+            self.emit(Instruction::Watch { object, variable, is_volatile });
         }
     }
 
     /// Before an access of a captured `var`, whose box is in `object`.
-    pub(super) fn watch_local(&mut self, local: LocalId, object: Reg, writes: bool) {
+    pub(super) fn watch_local(&mut self, local: LocalId, object: Reg) {
         self.point_in_snippet();
         if self.linker.externs.traces && self.in_snippet() {
-            self.watch(Variable::Local(local), self.symbols()[local].name.to_string(), object, writes);
+            self.watch(Variable::Local(local), self.symbols()[local].name.to_string(), object, false);
         }
     }
 
@@ -38,17 +40,43 @@ impl Generator<'_, '_> {
         }
         let getter = &self.symbols()[symbol.getter];
         let file = &self.symbols()[getter.file];
-        if getter.annotations.has("Volatile") || !file.is_snippet && file.package.starts_with("java.util.concurrent") {
-            if writes {
-                self.emit(Instruction::Release);
-            }
-        } else if file.is_snippet {
+        let (is_volatile, is_own) = (getter.annotations.has("Volatile"), file.is_snippet);
+        if !is_own && writes && (is_volatile || file.package.starts_with("java.util.concurrent")) {
+            self.emit(Instruction::Release);
+        } else if is_own {
             let name = symbol.name.to_string();
             self.scoped(|g| {
                 let object = object.unwrap_or_else(|| g.push_constant(Constant::Null));
-                g.watch(Variable::Property(property), name, object, writes);
+                g.watch(Variable::Property(property), name, object, is_volatile);
             });
         }
+    }
+
+    /// For a call whose code begins at the item `start`. If it takes a lock, a trace can then say which.
+    pub(super) fn name_lock(&mut self, expr: &Expr, call: &Call, start: usize) {
+        let locks = || LOCKING.contains(&self.symbols()[call.function].name.trim_end_matches("$default"));
+        if !self.linker.externs.traces || !self.in_snippet() || !locks() {
+            return;
+        }
+        let name = call.arguments.first().and_then(|lock| self.path(lock));
+        let taking = self.code.items[start..].iter_mut().find(|item| item.arguments > 0 && item.span == expr.span);
+        taking.into_iter().for_each(|item| item.result_name = name.as_deref().map(Into::into));
+    }
+
+    /// As in `from.mutex`; None for anything but variables and properties.
+    fn path(&self, expr: &Expr) -> Option<String> {
+        let (receiver, property) = match &expr.kind {
+            ExprKind::Local(local) => return Some(self.symbols()[*local].name.to_string()).filter(|it| !it.is_empty()),
+            ExprKind::Field(receiver, property) => (receiver.as_deref(), *property),
+            ExprKind::Call(call) => match self.symbols()[call.function].kind {
+                FunctionKind::Getter(property) => (call.arguments.first(), property),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let name = &self.symbols()[property].name;
+        let owner = receiver.and_then(|receiver| self.path(receiver)).filter(|owner| owner != "this");
+        Some(owner.map_or_else(|| name.to_string(), |owner| format!("{owner}.{name}")))
     }
 
     /// Before a `throw` that the snippet has written or asks for.

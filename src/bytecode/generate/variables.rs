@@ -96,7 +96,7 @@ impl<'a> Generator<'_, 'a> {
             return self.read_slot(local, dest);
         }
         let object = self.location(local);
-        self.watch_local(local, object, false);
+        self.watch_local(local, object);
         self.emit_to(dest, |dst| Instruction::GetVar { dst, object, field: 0 });
     }
 
@@ -146,7 +146,7 @@ impl<'a> Generator<'_, 'a> {
             let src = self.named(&self.symbols()[local].name.clone(), value, Self::operand);
             let (object, is_boxed) = (self.location(local), self.is_boxed(local));
             if is_boxed {
-                self.watch_local(local, object, true);
+                self.watch_local(local, object);
             }
             self.emit(if is_boxed {
                 Instruction::SetVar { object, field: 0, src }

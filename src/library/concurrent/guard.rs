@@ -6,8 +6,8 @@
 use super::chain::{Chain, Link};
 use super::known;
 use super::wait::{Wait, interrupted, parking};
-use crate::trace::Nanos;
-use crate::vm::{Args, NativeEntry, Outcome, Ref, Rt, Value, Vm};
+use crate::trace::{Nanos, Party, Slip, Target, What};
+use crate::vm::{Args, JavaThread, NativeEntry, Outcome, Ref, Rt, Value, Vm};
 use crate::{record, word_enum};
 
 word_enum! {
@@ -30,6 +30,9 @@ record! {
         holds: i32,
         pub manner: Manner,
         pile: Option<Ref<Chain>>,
+        /// For the trace: the line at which its owner took it, and its number once a thread has waited for it.
+        taken_at: u32,
+        traced_as: u32,
     }
 }
 
@@ -57,10 +60,25 @@ impl Guard {
         vm.release();
         self.touch_to_write();
         let taken = self.is_held(vm) || self.owner.compare_and_set(Value::NULL, vm.thread().into());
-        if taken {
-            self.holds.add(1);
+        if taken && self.holds.add(1) == 1 && vm.tracing() {
+            self.taken_at.set(vm.line());
         }
         taken
+    }
+
+    fn trace_holder(&self, rt: Rt) {
+        let holder = rt.cast::<JavaThread>(self.owner.load()).and_then(JavaThread::id).map(Party::Thread);
+        self.traced_as.set(rt.recorder().number_lock(self.traced_as.get()));
+        rt.record(self.taken_at.get(), What::Slip(Slip::Holds { lock: self.traced_as.get(), holder }));
+    }
+
+    fn trace_waiter(&self, rt: Rt, link: &Link, is_own: bool) {
+        let waiter = || rt.cast::<JavaThread>(link.value.get()).and_then(JavaThread::id).map(Party::Thread);
+        if let Some(waiter) = rt.tracing().then(waiter).flatten() {
+            self.trace_holder(rt);
+            let name = rt.result_name().filter(|_| is_own).map(|name| rt.text_id(name));
+            rt.trace(|| What::Slip(Slip::Awaits { waiter, target: Target::Lock { lock: self.traced_as.get(), name } }));
+        }
     }
 
     /// For a thread that is not in line.
@@ -89,6 +107,9 @@ impl Guard {
             let in_line = link.chain.get().is_some();
             if if in_line { link.leads(self) && self.barge(*rt) } else { self.try_enter(*rt) } {
                 link.leave();
+                if rt.tracing() && (self.size.get() > 0 || self.pile.get().is_some_and(|pile| pile.size.get() > 0)) {
+                    self.trace_holder(rt);
+                }
                 return Ok(true);
             }
             match wait.goes_on(rt) {
@@ -102,6 +123,7 @@ impl Guard {
                 rt.shorten_slice(0);
                 rt.breathe().await;
             } else if in_line {
+                self.trace_waiter(rt, link, true);
                 rt.park(wait.why, wait.until).await;
                 (trying_since, pause) = (rt.now(), 16);
             } else {
@@ -159,6 +181,7 @@ impl Guard {
     pub fn signal(&'static self, rt: Rt, condition: &Chain, count: i32) {
         for _ in 0..count {
             let Some(link) = condition.first.get() else { return };
+            self.trace_waiter(rt, link, false);
             if self.size.get() == 0 { self.push(link, false) } else { self.line_up(rt, link) }
         }
     }

@@ -3,6 +3,7 @@
 use super::monitors;
 use super::wait::Wait;
 use crate::threads::{Parking, ThreadState};
+use crate::trace::{Party, Slip, Target, What};
 use crate::vm::footprint::{Access, Parts};
 use crate::vm::{Args, JavaThread, NativeEntry, Outcome, Ref, Rt, Value, Vm, known};
 
@@ -74,7 +75,12 @@ fn await_end(vm: Vm, args: Args) -> Outcome {
         return Ok(Value::UNIT);
     }
     rt.unpark_at_end_of(thread);
-    rt.frame(async move { wait.park_until(rt, move || !is_alive(rt, thread)).await.map(|_| Value::UNIT) }).tail()
+    let has_ended = move || {
+        let running = thread.id().filter(|_| is_alive(rt, thread));
+        let waiter = Party::Thread(rt.thread_id());
+        running.inspect(|&id| rt.trace(|| What::Slip(Slip::Awaits { waiter, target: Target::Thread(id) }))).is_none()
+    };
+    rt.frame(async move { wait.park_until(rt, has_ended).await.map(|_| Value::UNIT) }).tail()
 }
 
 pub const NATIVES: &[NativeEntry] = &[

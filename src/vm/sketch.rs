@@ -1,13 +1,13 @@
 //! A few characters about a value, made without calling any of its code.
 
-use crate::vm::{Field, Rt, Unpacked, Value, push_plain_text};
+use super::{Field, Rt, Unpacked, Value, push_plain_text};
 
 const MOST_UNITS: usize = 48;
 const MOST_PARTS: usize = 4;
 const DEPTH: u32 = 2;
 
 impl Rt {
-    pub(super) fn sketch(self, value: Value) -> String {
+    pub fn sketch(self, value: Value) -> String {
         self.sketch_within(value, DEPTH)
     }
 
@@ -54,5 +54,12 @@ impl Rt {
             }
             _ => name.to_owned(),
         }
+    }
+
+    /// As `javaClass.simpleName`, but an anonymous class keeps its JVM name, less the package.
+    pub fn simple_name(self, value: Value) -> &'static str {
+        value.class().map(|class| self.class(class)).map_or("null", |class| {
+            class.simple_name.as_deref().or(class.jvm_name.rsplit('.').next()).unwrap_or_default()
+        })
     }
 }
