@@ -14,12 +14,12 @@ after(close);
 
 for (const file of readdirSync(LESSONS).filter((name) => name.endsWith(".kt"))) {
   const path = join(LESSONS, file);
-  const { id, notes } = parseLesson(path, readFileSync(path, "utf8"));
+  const { id, notes, puzzle } = parseLesson(path, readFileSync(path, "utf8"));
   it(`the lesson ${id}`, async (test) => {
     const app = await PlaygroundPage.open(test, browser, `${plain.origin}/#lesson=${id}`);
     await app.runToEnd();
     assert.deepEqual(await app.page.locator(".problems li").allInnerTexts(), []);
-    assert.ok(notes.length > 0);
+    assert.ok(notes.length > 0 || puzzle);
     assert.equal(await app.page.getByRole("button", { name: /^Go to note/ }).count(), notes.length);
   });
 }

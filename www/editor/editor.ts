@@ -8,10 +8,11 @@ import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { analyze, type Diagnostic, type Fix } from "../engine/index.ts";
-import type { Scene } from "../store/trace.ts";
+import type { Finding, Scene } from "../store/trace.ts";
 import { analysisMarks, applyFix, showAnalysis } from "./analysis.ts";
 import { assist } from "./assist.tsx";
 import { chips, setShown } from "./chips.tsx";
+import { evidence, setEvidence } from "./evidence.tsx";
 import { kotlin } from "./kotlin.ts";
 import { wrapping } from "./wrapping.ts";
 
@@ -60,11 +61,11 @@ export class Editor {
   }
 
   /** Call it in an effect. It scrolls to the step's line, unless the user is in the editor. */
-  show(scene: Scene | undefined): void {
+  show(scene: Scene | undefined, finding: Finding | undefined): void {
     const { view } = this;
     const room = { width: this.#width.value, characterWidth: this.#characterWidth.value };
-    view.dispatch({ effects: setShown.of(scene && { scene, ...room }) });
-    const line = scene?.line ?? 0;
+    view.dispatch({ effects: [setShown.of(scene && { scene, ...room }), setEvidence.of(finding)] });
+    const line = finding?.line ?? scene?.line ?? 0;
     const block = line !== this.#shownLine && !view.hasFocus && this.#blockAt(line);
     this.#shownLine = line;
     if (!block) return;
@@ -112,6 +113,7 @@ export class Editor {
       lineNumbers(),
       analysisMarks,
       chips,
+      evidence,
       wrapping,
       kotlin,
       assist,

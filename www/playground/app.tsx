@@ -15,6 +15,7 @@ import { LibraryMenu } from "./library-menu.tsx";
 import { MoreMenu } from "./more-menu.tsx";
 import { OpenPanels, PanelButtons, PanelDock, useCallsPanel, useTokenSelection } from "./panels.tsx";
 import type { Playground } from "./playground.ts";
+import { SchedulerBar, SchedulerButton } from "./scheduler-bar.tsx";
 import { ShareMenu } from "./share-menu.tsx";
 
 interface Props {
@@ -77,8 +78,23 @@ function Theatre({ playground }: Props) {
         <Caption playhead={playhead} />
         <Transport playhead={playhead} />
       </div>
-      {lesson && <Notes playhead={playhead} notes={stale.value ? [] : lesson.notes} />}
+      <SchedulerBar playground={playground} />
+      {lesson && !lesson.puzzle && <Notes playhead={playhead} notes={stale.value ? [] : lesson.notes} />}
     </div>
+  );
+}
+
+function DeadlockButton({ playground: { playhead }, panels }: Props & { panels: OpenPanels }) {
+  const deadlock = playhead.findings.value.find(({ mistake }) => mistake === "deadlock");
+  if (!deadlock) return null;
+  const explain = () => {
+    playhead.seek(deadlock.step);
+    void panels.open("Findings");
+  };
+  return (
+    <button type="button" class="why" onClick={explain}>
+      Who waits for whom?
+    </button>
   );
 }
 
@@ -119,7 +135,10 @@ export function App({ playground }: Props) {
       </main>
       <footer>
         <Status runner={playground.runner} />
-        <PanelButtons findings={playground.playhead.recording.value?.outline.findings ?? 0} panels={panels} />
+        <DeadlockButton playground={playground} panels={panels} />
+        <PanelButtons findings={playground.playhead.recording.value?.outline.findings ?? 0} panels={panels}>
+          <SchedulerButton playground={playground} />
+        </PanelButtons>
       </footer>
     </>
   );

@@ -1,7 +1,9 @@
 import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "../styles/index.css";
+import "../styles/outcomes.css";
 import "./playground.css";
+import "./scheduler.css";
 import { render } from "preact";
 import { loadPlainModule } from "../engine/index.ts";
 import { becomeIsolated, keepOffline } from "../hosting/client.ts";

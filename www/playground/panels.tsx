@@ -1,7 +1,7 @@
 /** The panels that "Look closer" opens. */
 
 import { signal } from "@preact/signals";
-import type { ComponentType } from "preact";
+import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../views/icon.tsx";
 import type { PanelProps } from "../views/panel.tsx";
@@ -11,9 +11,16 @@ import type { Playground } from "./playground.ts";
 /** Opening one more closes the one that has been open longest. */
 const MOST_IN_DOCK = 2;
 
+type View = FunctionComponent<PanelProps & { playground: Playground }>;
+
+const ENTRIES: (Omit<Entry, "load"> & { load(): Promise<View> })[] = [
+  ...PANELS,
+  { title: "Outcomes", dock: "side", load: async () => (await import("./outcomes-panel.tsx")).OutcomesPanel },
+];
+
 export class OpenPanels {
   /** In order of opening. */
-  readonly #open = signal<{ entry: Entry; View: ComponentType<PanelProps> }[]>([]);
+  readonly #open = signal<{ entry: Omit<Entry, "load">; View: View }[]>([]);
 
   has(title: string): boolean {
     return this.#open.value.some(({ entry }) => entry.title === title);
@@ -21,11 +28,11 @@ export class OpenPanels {
 
   /** In the order of their buttons. */
   in(dock: Dock) {
-    return PANELS.flatMap((entry) => this.#open.value.filter((open) => open.entry === entry && entry.dock === dock));
+    return ENTRIES.flatMap((entry) => this.#open.value.filter((open) => open.entry === entry && entry.dock === dock));
   }
 
   async open(title: string): Promise<void> {
-    const entry = PANELS.find((entry) => entry.title === title);
+    const entry = ENTRIES.find((entry) => entry.title === title);
     const View = await entry?.load();
     if (!entry || !View || this.has(title)) return;
     const displaced = this.#open.value.filter((open) => open.entry.dock === entry.dock).at(-MOST_IN_DOCK);
@@ -58,7 +65,14 @@ export function useCallsPanel(panels: OpenPanels, { playhead }: Playground): voi
 
 const buttonId = (title: string) => `open-${title.replaceAll(" ", "-")}`;
 
-export function PanelButtons({ panels, findings }: { panels: OpenPanels; findings: number }) {
+interface ButtonsProps {
+  panels: OpenPanels;
+  findings: number;
+  /** More buttons. */
+  children: ComponentChildren;
+}
+
+export function PanelButtons({ panels, findings, children }: ButtonsProps) {
   const toggle = async (title: string, byKeyboard: boolean) => {
     if (panels.has(title)) return panels.close(title);
     await panels.open(title);
@@ -69,7 +83,7 @@ export function PanelButtons({ panels, findings }: { panels: OpenPanels; finding
   return (
     <div class="panels">
       <span class="invitation">Look closer</span>
-      {PANELS.map(({ title }) => (
+      {ENTRIES.map(({ title }) => (
         <button
           key={title}
           id={buttonId(title)}
@@ -82,6 +96,7 @@ export function PanelButtons({ panels, findings }: { panels: OpenPanels; finding
           {title === "Findings" && findings > 0 && <span class="tally">{findings}</span>}
         </button>
       ))}
+      {children}
     </div>
   );
 }
@@ -100,7 +115,7 @@ export function PanelDock({ panels, dock, playground }: { panels: OpenPanels; do
     // biome-ignore lint/a11y/noStaticElementInteractions: the key bubbles from a panel's controls
     <div class={`dock ${dock}`} onKeyDown={closeOnEscape}>
       {open.map(({ entry: { title }, View }) => (
-        <View key={title} playhead={playground.playhead}>
+        <View key={title} playhead={playground.playhead} playground={playground}>
           <button type="button" class="plain" aria-label={`Close ${title}`} onClick={() => close(title)}>
             <Icon name="cross" />
           </button>

@@ -18,6 +18,7 @@ import {
   savedSource,
   saveSettings,
 } from "./drafts.ts";
+import { Scheduler, USUAL_SCHEDULE } from "./scheduler.ts";
 
 const MOST_FILE_BYTES = 1024 * 1024;
 const WELCOME = lessons.find(({ id }) => id === "blocked-suspended-queued");
@@ -36,7 +37,7 @@ export class Playground extends Workbench {
   readonly isOutdated = signal(false);
   readonly #chosen = signal<Settings>(loadSettings() ?? { mode: "live", seed: 0, debug: false });
 
-  /** From a link. It is of one text and one choice of options, so any change drops it. */
+  /** It is of one text and one choice of options, so any change drops it. */
   readonly schedule = signal<string>();
   /** Why real threads cannot be used, whether that was known beforehand or a run found it. */
   readonly obstacle = signal(whyNotLive());
@@ -45,6 +46,8 @@ export class Playground extends Workbench {
     ...(this.obstacle.value && { mode: "simulated" }),
     ...(this.schedule.value && { mode: "simulated", schedule: this.schedule.value }),
   }));
+
+  readonly scheduler = new Scheduler(this);
 
   #lastSaved = "";
 
@@ -57,7 +60,7 @@ export class Playground extends Workbench {
   }
 
   change(settings: Partial<Settings>): void {
-    this.schedule.value = undefined;
+    this.scheduler.reset();
     this.#chosen.value = { ...this.#chosen.peek(), ...settings };
     saveSettings(this.#chosen.peek());
     this.run();
@@ -76,7 +79,8 @@ export class Playground extends Workbench {
         const { source, settings, step } = await decodeLink(hash);
         const { schedule, ...chosen } = settings;
         this.#chosen.value = chosen;
-        return this.#open({ title: "Shared snippet" }, source, hash, step, schedule);
+        const lesson = lessons.find((lesson) => schedule && lesson.puzzle && lesson.source === source);
+        return this.#open({ title: lesson?.question ?? "Shared snippet", lesson }, source, hash, step, schedule);
       }
     } catch (error) {
       this.notice.value = (error as Error).message;
@@ -125,13 +129,14 @@ export class Playground extends Workbench {
 
   #open(opened: Opened, source: string, fragment: string, step?: number, schedule?: string): void {
     batch(() => {
-      this.schedule.value = schedule;
+      this.scheduler.reset(schedule, "This schedule came with the link.");
       this.opened.value = opened;
       this.editor.open(source);
     });
     this.#lastSaved = source;
     this.#remember(fragment);
-    this.run(step);
+    if (opened.lesson?.puzzle && !schedule) this.scheduler.begin(USUAL_SCHEDULE);
+    else this.run(step);
   }
 
   #remember(fragment: string): void {
@@ -139,7 +144,7 @@ export class Playground extends Workbench {
   }
 
   protected edited(source: string): void {
-    this.schedule.value = undefined;
+    this.scheduler.reset();
     const { title, draft, lesson } = this.opened.peek();
     // If another tab has changed this draft, both texts are kept.
     const ours = draft !== undefined && (savedSource(draft) ?? this.#lastSaved) === this.#lastSaved;

@@ -32,7 +32,8 @@ export function ShareMenu({ playground }: { playground: Playground }) {
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
       <p>
-        The link itself holds the snippet, its options and the step at which you paused. Nothing is uploaded.
+        The link itself holds the snippet, its options{playground.schedule.value && ", its schedule"} and the step at
+        which you paused. Nothing is uploaded.
         {playground.settings.value.mode === "live" &&
           " Real threads may run in another order; a simulated run repeats exactly."}
       </p>

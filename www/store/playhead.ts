@@ -52,6 +52,11 @@ export class Playhead {
     if (!this.playing.peek()) this.sceneAt(this.step.value - 1);
     return this.sceneAt(this.step.value);
   });
+  readonly findings = computed(() => this.recording.value?.playback.findings() ?? []);
+  /** The race or the deadlock that this step shows. */
+  readonly evidence = computed(() =>
+    this.findings.value.find(({ step, parts }) => step === this.step.value && parts.length > 0),
+  );
   readonly hood = computed(() => this.recording.value?.playback.hood(this.step.value));
   /** The index in `hood` of the call that has been stepped to. */
   readonly call = computed(() =>

@@ -1,7 +1,7 @@
 /** Runs one snippet at a time, and feeds its trace to a playhead. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { loadPlainModule, type Mode, type RunResult, run } from "../engine/index.ts";
+import { type Fork, loadPlainModule, type Mode, type RunResult, run } from "../engine/index.ts";
 import { type Playhead, prefersStillness } from "./playhead.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -31,6 +31,10 @@ export class Runner {
   readonly output = signal({ transcript: new Transcript() });
   /** The text that the playhead's trace and the output came from. */
   readonly shownSource = signal<string>();
+  /** The schedule that the playhead's trace follows, if any, and where it could have gone otherwise. */
+  readonly course = signal<{ schedule?: string; forks: Fork[] }>({ forks: [] });
+  /** Whether the latest run has yet to show anything. */
+  readonly isStarting = signal(false);
   #current: AbortController | undefined;
 
   constructor(playhead: Playhead) {
@@ -46,6 +50,7 @@ export class Runner {
     const own = new AbortController();
     this.#current = own;
     this.state.value = { phase: "running" };
+    this.isStarting.value = true;
     try {
       const result = await this.#run(source, settings, step, own);
       if (this.#current === own) this.state.value = { phase: "ended", result };
@@ -69,6 +74,7 @@ export class Runner {
     const transcript = new Transcript();
     let playback: InstanceType<typeof Playback> | undefined;
     let outputDue = false;
+    const forks: Fork[] = [];
     const publish = (growing: boolean, part?: Uint8Array) => {
       if (this.#current !== own) return;
       batch(() => {
@@ -79,6 +85,8 @@ export class Runner {
         this.output.value = { transcript };
         if (!first) return;
         this.shownSource.value = source;
+        this.course.value = { schedule: settings.schedule, forks };
+        this.isStarting.value = false;
         playhead.seek(step ?? 0);
         if (step === undefined && !prefersStillness()) playhead.play();
       });
@@ -99,6 +107,7 @@ export class Runner {
         timeLimitMs: Infinity,
         signal: own.signal,
         pause: { ...ALLOWANCE, onPause },
+        onForks: (more) => forks.push(...more),
         onTracePart: (part) => publish(true, part),
         onOutput: (text, stream) => {
           transcript.append(text, stream);

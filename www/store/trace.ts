@@ -26,6 +26,7 @@ export type {
   Mistake,
   Outline,
   Parcel,
+  Part,
   Phrase,
   Place,
   Playback,

@@ -28,7 +28,10 @@ export abstract class Workbench {
       },
       options,
     );
-    this.#stopShowing = effect(() => this.editor.show(this.stale.value ? undefined : this.playhead.scene.value));
+    this.#stopShowing = effect(() => {
+      const { scene, evidence } = this.stale.value ? {} : this.playhead;
+      this.editor.show(scene?.value, evidence?.value);
+    });
   }
 
   run(step?: number): void {

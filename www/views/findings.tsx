@@ -1,11 +1,11 @@
 /** What the run did that its author probably did not mean. */
 
-import { useMemo } from "preact/hooks";
 import type { Finding, Mistake } from "../store/trace.ts";
-import { PhraseText } from "./caption.tsx";
+import { Phrases } from "./caption.tsx";
 import { formatCount, formatTime } from "./format.ts";
 import { Icon } from "./icon.tsx";
 import { Panel, type PanelProps } from "./panel.tsx";
+import { Parts } from "./parts.tsx";
 import { Prose } from "./prose.tsx";
 
 const UNBLOCK =
@@ -40,23 +40,31 @@ const MISTAKES: Record<Mistake, { title: string; advice: string }> = {
     advice:
       "Use an atomic, a concurrent collection or a `Mutex`, or keep it on one thread. For a flag, `@Volatile` is enough.",
   },
+  lostUpdate: {
+    title: "An update was lost",
+    advice: "Make the read and the write one step, with an atomic or a `Mutex`. `@Volatile` does not do that.",
+  },
+  deadlock: {
+    title: "A deadlock",
+    advice:
+      "Take locks in one order and never twice, block no thread that a coroutine needs, and give each wait something that ends it.",
+  },
 };
 
-function Item({ finding, current, go }: { finding: Finding; current: boolean; go(): void }) {
+function Item({ finding, current, go }: { finding: Finding; current: boolean; go(step: number): void }) {
   const { mistake, line, time, count, story } = finding;
   const place = [line > 0 && `line ${line}`, formatTime(time), count > 1 && `${formatCount(count)} times`];
   return (
     <li>
-      <button type="button" aria-current={current} onClick={go}>
+      <button type="button" aria-current={current} onClick={() => go(finding.step)}>
         <Icon name="alert" size={14} />
-        <b>{MISTAKES[mistake].title}</b>
+        <span>{MISTAKES[mistake].title}</span>
         <span class="place">{place.filter(Boolean).join(" · ")}</span>
       </button>
       <p>
-        {story.map((phrase, index) => (
-          <PhraseText key={index} phrase={phrase} />
-        ))}
+        <Phrases phrases={story} />
       </p>
+      <Parts finding={finding} go={go} />
       <p class="advice">
         <Prose text={MISTAKES[mistake].advice} />
       </p>
@@ -66,7 +74,7 @@ function Item({ finding, current, go }: { finding: Finding; current: boolean; go
 
 export function Findings({ playhead, children }: PanelProps) {
   const recording = playhead.recording.value;
-  const findings = useMemo(() => recording?.playback.findings() ?? [], [recording]);
+  const findings = playhead.findings.value;
   const partial = recording?.growing || recording?.outline.truncated;
   return (
     <Panel title="Findings" class="findings" heading="probably not what you meant" controls={children}>
@@ -81,7 +89,7 @@ export function Findings({ playhead, children }: PanelProps) {
               key={`${finding.mistake} ${finding.line}`}
               finding={finding}
               current={finding.step === playhead.step.value}
-              go={() => playhead.seek(finding.step)}
+              go={(step) => playhead.seek(step)}
             />
           ))}
         </ul>

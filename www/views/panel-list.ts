@@ -1,6 +1,6 @@
 /** The views that open on request. Each one's code is fetched when it is first shown. */
 
-import type { ComponentType } from "preact";
+import type { FunctionComponent } from "preact";
 import type { PanelProps } from "./panel.tsx";
 
 export type Dock = "bottom" | "side";
@@ -8,7 +8,7 @@ export type Dock = "bottom" | "side";
 export interface Entry {
   title: string;
   dock: Dock;
-  load(): Promise<ComponentType<PanelProps>>;
+  load(): Promise<FunctionComponent<PanelProps>>;
 }
 
 export const PANELS: Entry[] = [

@@ -13,13 +13,17 @@ function toggleCalls({ throughCalls }: Playhead): void {
   throughCalls.value = !throughCalls.peek();
 }
 
-/** Acts on a transport key, unless it belongs to the control that has the focus. */
-export function handleTransportKey(playhead: Playhead, event: KeyboardEvent): void {
+/** False for a key that belongs to the browser, or to the control that has the focus. */
+export function isShortcut(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (within("[contenteditable=true], select, textarea, input:not([type=range]), [popover]")) return;
-  if (event.key === " " && within("button, a, summary")) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
+  if (within("[contenteditable=true], select, textarea, input:not([type=range]), [popover]")) return false;
+  return event.key !== " " || !within("button, a, summary");
+}
+
+export function handleTransportKey(playhead: Playhead, event: KeyboardEvent): void {
+  if (!isShortcut(event)) return;
   const changeSpeed = (by: number) => {
     const index = clamp(SPEEDS.indexOf(playhead.speed.peek()) + by, 0, SPEEDS.length - 1);
     playhead.speed.value = SPEEDS[index] ?? 1;
