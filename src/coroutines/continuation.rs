@@ -304,7 +304,8 @@ pub const NATIVES: &[NativeEntry] = &[
         let class = vm.class(frame.class());
         let place = match class.state_machine.map(|function| &vm.program().functions[function.0 as usize]) {
             Some(function) => {
-                format!("{}.{}({}:{})", function.owner, function.name, vm.program().file_name, vm.resume_line(frame))
+                let line = if frame.label() == 0 { String::new() } else { format!(":{}", vm.resume_line(frame)) };
+                format!("{}.{}({}{line})", function.owner, function.name, vm.program().file_name)
             }
             None => class.jvm_name.clone(),
         };

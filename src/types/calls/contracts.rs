@@ -18,7 +18,7 @@ pub enum Outcome {
 
 fn as_call<'a>(expr: &'a ast::Expr, name: &str) -> Option<&'a ast::Call> {
     let ExprKind::Call(call) = &expr.kind else { return None };
-    matches!(&call.callee.kind, ExprKind::Name(callee) if callee.name == name).then_some(call)
+    last_name(&call.callee).is_some_and(|callee| callee == name).then_some(call)
 }
 
 fn as_expression(statement: &ast::Stmt) -> Option<&ast::Expr> {
