@@ -38,6 +38,7 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
         reifications: vec![Vec::new()],
         jobs: Vec::new(),
         blame: Span::default(),
+        expressions: 0,
         errors: Vec::new(),
     };
     linker.link_known_classes();
@@ -79,6 +80,8 @@ pub struct Linker<'a> {
     jobs: Vec<Job<'a>>,
     /// The place in the snippet that led to what is being linked.
     pub blame: Span,
+    /// How many have been generated.
+    pub expressions: usize,
     errors: Vec<Diagnostic>,
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::examples::{Example, examples};
 use super::render::render;
-use super::{FileError, REJECTED, budget, complain, read};
+use super::{FileError, REJECTED, budget, complain, in_time, read};
 use crate::engine::Engine;
 use crate::report;
 use crate::syntax::Diagnostic;
@@ -60,7 +60,7 @@ pub fn check(arguments: &Arguments) -> Result<i32, FileError> {
 fn diagnose(engine: &Engine, path: &Path, text: &str, budget: Duration) -> Vec<Diagnostic> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if !["md", "mdx", "markdown"].iter().any(|markdown| extension == *markdown) {
-        return engine.check(text).diagnostics;
+        return in_time(|| engine.check(text)).diagnostics;
     }
     let (examples, mut diagnostics) = examples(text);
     diagnostics.extend(examples.iter().flat_map(|example| diagnose_example(engine, example, budget)));
@@ -69,10 +69,10 @@ fn diagnose(engine: &Engine, path: &Path, text: &str, budget: Duration) -> Vec<D
 }
 
 fn diagnose_example(engine: &Engine, Example { fence, outputs }: &Example, budget: Duration) -> Vec<Diagnostic> {
-    let (program, diagnostics) = match outputs.first() {
+    let (program, diagnostics) = in_time(|| match outputs.first() {
         Some(output) => engine.compile_for_search(&fence.code, &output.terms.options),
         None => (None, engine.check(&fence.code).diagnostics),
-    };
+    });
     let verdicts = outputs.iter().filter_map(|output| output.verify(program.as_ref()?, budget));
     diagnostics.into_iter().map(|found| fence.relocate(found)).chain(verdicts).collect()
 }

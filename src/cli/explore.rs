@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::render::render;
-use super::{FileError, READER_GONE, REJECTED, budget, complain, read};
+use super::{FileError, READER_GONE, REJECTED, budget, complain, in_time, read};
 use crate::engine::{Engine, Options, Status};
 use crate::explore::{self, Search};
 use crate::report::{self, Exploration};
@@ -35,7 +35,7 @@ pub fn explore(arguments: &Arguments) -> Result<i32, FileError> {
     let source = read(&arguments.file)?;
     let file_name = arguments.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let options = Options { cores: arguments.cores, debug: arguments.debug, file_name, ..Options::default() };
-    let (program, diagnostics) = Engine::new().compile_for_search(&source, &options);
+    let (program, diagnostics) = in_time(|| Engine::new().compile_for_search(&source, &options));
     complain(&render(&arguments.file.display().to_string(), &source, &diagnostics));
 
     let search = program.map(|program| explore::explore(&program, &options, arguments.budget, show_progress));

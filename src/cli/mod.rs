@@ -10,8 +10,9 @@ mod run;
 
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, process, thread};
 
 use clap::Parser;
 
@@ -53,6 +54,19 @@ pub fn main() -> i32 {
         say(message);
         USAGE
     })
+}
+
+/// The compiler counts its work, and cannot be interrupted. Should something escape that count, this ends the process.
+fn in_time<T>(compile: impl FnOnce() -> T) -> T {
+    const PATIENCE: Duration = Duration::from_secs(20);
+    let (_at_work, watched) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        if watched.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            say(format_args!("The compiler reached its time limit of {} s.", PATIENCE.as_secs()));
+            process::exit(LIMIT);
+        }
+    });
+    compile()
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 
 use super::render::render;
-use super::{DEADLOCK, FileError, LIMIT, READER_GONE, REJECTED, USAGE, complain, positive, read, say};
+use super::{DEADLOCK, FileError, LIMIT, READER_GONE, REJECTED, USAGE, complain, in_time, positive, read, say};
 use crate::engine::{Ending, Engine, Options, Run, Schedule, Status, Step, ThreadDoorbell};
 use crate::trace::Stream;
 
@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
         file_name: arguments.file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
     };
     // Freeing the library would take a quarter of a short run.
-    let (program, diagnostics) = ManuallyDrop::new(Engine::new()).compile(&source, &options);
+    let (program, diagnostics) = in_time(|| ManuallyDrop::new(Engine::new()).compile(&source, &options));
     complain(&render(&arguments.file.display().to_string(), &source, &diagnostics));
     let Some(program) = program else { return Ok(REJECTED) };
 

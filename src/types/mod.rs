@@ -23,6 +23,7 @@ pub mod tree;
 mod ty;
 mod type_refs;
 mod unsupported;
+mod work;
 
 pub use annotations::{Annotations, Deprecation};
 pub use assist::{Completion, CompletionKind, Completions, Description};
@@ -66,6 +67,7 @@ pub struct Module {
     inference: infer::Inference,
     bodies: body::Bodies,
     error_count: usize,
+    work: work::Work,
     /// The annotations that the snippet uses or opts in to, anywhere.
     opted_in: FxHashSet<Name>,
     /// Type arguments to hold against their parameters' bounds, once all of those are known.
@@ -82,7 +84,7 @@ impl Module {
         self.source = source.into();
         let (mut file, syntax_errors) = parse(source);
         self.extents = std::mem::take(&mut file.extents);
-        self.check_snippet(file);
+        self.within_allowance(|this| this.check_snippet(file));
         // What follows from a syntax error would only mislead.
         if syntax_errors.iter().any(Diagnostic::is_error) {
             self.diagnostics.clear();

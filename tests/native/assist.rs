@@ -165,3 +165,11 @@ fn any_place_in_a_program_that_is_cut_short_can_be_asked_about() {
         assert!(ENGINE.hover(source, offset).is_none_or(|(span, _)| span.contains(offset)), "{source}");
     }
 }
+
+#[test]
+fn a_snippet_past_the_work_limit_is_answered_and_spoils_no_later_one() {
+    let deepening: String = (0..3000).map(|n| format!("val a{} = listOf(a{n})\n", n + 1)).collect();
+    let marked = format!("val a0 = 1\n{deepening}a3000.si‸ze");
+    assert_eq!((offered(&marked), hovered(&marked)), (Vec::new(), String::new()));
+    assert_eq!(offered("listOf(1).siz‸"), ["size: Int"]);
+}

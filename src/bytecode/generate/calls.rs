@@ -95,7 +95,9 @@ impl<'a> Generator<'_, 'a> {
         let receivers = arguments.len().saturating_sub(function.parameters.len());
         for (index, argument) in arguments.iter().enumerate() {
             let declared = index.checked_sub(receivers).map(|index| &function.parameters[index].ty);
-            if declared.is_some_and(|ty| is_generic(ty) || ty.class() == self.linker.builtins.any) {
+            if declared.is_some_and(|ty| {
+                is_generic(ty) && self.checked_class(ty).is_none() || ty.class() == self.linker.builtins.any
+            }) {
                 self.pushed_unchecked(argument);
             } else {
                 self.pushed(argument);
@@ -118,6 +120,8 @@ impl<'a> Generator<'_, 'a> {
             return;
         }
         let Ok(label) = u16::try_from(self.label_names.len()) else { return self.give_up() };
+        // Each saved register is looked up among the names.
+        self.spend(self.names.len().saturating_pow(2) / 256 + self.names.len() / 2);
         self.label_names.push(self.names.clone());
         let gives_result = dest != Dest::Discard && !self.linker.builtins.is_unit(result);
         let (span, in_snippet) = (self.code.span, self.in_snippet());

@@ -18,7 +18,17 @@ impl<'a> Generator<'_, 'a> {
     /// The class to check a generic value of this type against.
     pub(super) fn checked_class(&self, ty: &Type) -> Option<types::ClassId> {
         let builtins = &self.linker.builtins;
-        ty.class().filter(|&class| ![builtins.any, builtins.unit, builtins.nothing].contains(&Some(class)))
+        let class = ty.class().or_else(|| self.bounding_class(ty));
+        class.filter(|&class| ![builtins.any, builtins.unit, builtins.nothing].contains(&Some(class)))
+    }
+
+    /// Code reaches that class's fields through a value of the type parameter, so it must be of that class.
+    fn bounding_class(&self, ty: &Type) -> Option<types::ClassId> {
+        let TypeKind::Parameter(parameter) = ty.kind else { return None };
+        self.symbols()[parameter].bounds.iter().filter(|_| self.in_snippet()).find_map(|bound| {
+            let class = bound.class().or_else(|| self.bounding_class(bound));
+            class.filter(|&class| self.symbols()[class].kind != types::ClassKind::Interface)
+        })
     }
 
     pub(super) fn check_generic_value(&mut self, src: Reg, ty: &Type, source: Option<&Expr>) {
@@ -94,7 +104,9 @@ impl<'a> Generator<'_, 'a> {
             let method = self.symbols()[method].clone();
             let declared = method.receiver.iter().chain(method.parameters.iter().map(|parameter| &parameter.ty));
             for (&local, declared) in body.parameters.iter().rev().zip(declared.rev()) {
-                if is_generic(declared) && !TOLERANT_METHODS.contains(&method.name.as_str()) {
+                let is_tolerant =
+                    TOLERANT_METHODS.contains(&method.name.as_str()) && !self.symbols()[method.file].is_snippet;
+                if is_generic(declared) && !is_tolerant {
                     let src = self.location(local);
                     self.check_generic_value(src, &self.symbols()[local].ty.clone(), None);
                 }

@@ -44,7 +44,6 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
         function: None,
         restart: None,
         guards: Vec::new(),
-        expressions: 0,
         depth: 0,
         too_large: false,
     };
@@ -216,6 +215,11 @@ impl<'a> Generator<'_, 'a> {
         let unit = outline.returns_unit.then(|| self.linker.output.constants.index(Constant::Unit));
         if !outline.is_suspend_lambda && suspension::has_only_tail_calls(items, unit) {
             suspension::remove_state_machine(items);
+            return None;
+        }
+        // Liveness has a bit for each register at each instruction.
+        self.spend(items.len().saturating_mul(self.registers.into()) / 256);
+        if self.too_large {
             return None;
         }
         let labels = suspension::labels(items, continuation, self.registers, &self.label_names);

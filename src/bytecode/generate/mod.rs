@@ -30,8 +30,8 @@ pub use function::generate;
 use variables::Slot;
 
 const MAX_REGISTERS: Reg = 30_000;
-/// These two count expressions once inline functions and `finally` blocks are expanded.
-const MAX_EXPRESSIONS: u32 = 2_000_000;
+/// These two count expressions once inline functions and `finally` blocks are expanded. The first is for the program.
+const MAX_EXPRESSIONS: usize = 2_000_000;
 const MAX_DEPTH: u32 = 1_200;
 
 /// Where a value goes. A register may be written before the expression has ended, so it is never a variable that
@@ -73,7 +73,6 @@ struct Generator<'l, 'a> {
     restart: Option<super::assembler::Mark>,
     /// Operands that are yet to be evaluated and must not be null, each with the message if it is.
     guards: Vec<(&'a Expr, String)>,
-    expressions: u32,
     depth: u32,
     too_large: bool,
 }
@@ -98,8 +97,16 @@ impl<'a> Generator<'_, 'a> {
 
     fn give_up(&mut self) {
         if !std::mem::replace(&mut self.too_large, true) {
-            let error = Diagnostic::error(self.code.span, "this function is past the size limit");
+            let error = Diagnostic::error(self.code.span, "the code is past the size limit in this function");
             self.linker.report(error.with_hint("Each call of an inline function counts with all of its code."));
+        }
+    }
+
+    /// Counts work that takes as long as so many expressions.
+    fn spend(&mut self, expressions: usize) {
+        self.linker.expressions = self.linker.expressions.saturating_add(expressions);
+        if self.linker.expressions > MAX_EXPRESSIONS {
+            self.give_up();
         }
     }
 
@@ -124,8 +131,8 @@ impl<'a> Generator<'_, 'a> {
 
     /// Generates code for `expr` unless nothing reaches it, with its line, in a scope of its own.
     fn visit(&mut self, expr: &Expr, generate: impl FnOnce(&mut Self)) {
-        self.expressions += 1;
-        if self.depth > MAX_DEPTH || self.expressions > MAX_EXPRESSIONS {
+        self.spend(1);
+        if self.depth > MAX_DEPTH {
             self.give_up();
         }
         if self.code.unreachable || self.too_large {

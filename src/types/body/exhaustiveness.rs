@@ -38,7 +38,10 @@ impl Module {
         let class = &self.symbols[id];
         let is_excluded = |case| claims.contains(&&Claim::IsNot(case));
         let is_impossible = id == ClassId::NOTHING || !is_root && self.are_disjoint(class.ty(), subject);
-        if is_impossible || class.ancestors.iter().filter_map(Type::class).any(|it| is_excluded(Case::Class(it))) {
+        if is_impossible || !self.spend(class.ancestors.len()) {
+            return Vec::new();
+        }
+        if class.ancestors.iter().filter_map(Type::class).any(|it| is_excluded(Case::Class(it))) {
             Vec::new()
         } else if id == ClassId::BOOLEAN {
             [true, false].into_iter().filter(|it| !is_excluded(Case::Boolean(*it))).map(|it| it.to_string()).collect()

@@ -25,6 +25,10 @@ impl Module {
     }
 
     pub(super) fn infer_as(&mut self, syntax: &ast::Expr, usage: Usage, hint: Option<&Type>) -> Expr {
+        // An expression may search, copy or merge all that the flow knows.
+        if !self.spend_at(syntax.span, 1 + self.cx.flow.size()) {
+            return Expr::error(syntax.span);
+        }
         let value = self.deeper(syntax.span, 1, |this| this.infer_kind(syntax, usage, hint));
         let mut value = value.unwrap_or_else(|| Expr::error(syntax.span));
         value.ty = self.shallow(&value.ty).upper();

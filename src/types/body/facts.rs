@@ -53,7 +53,13 @@ pub struct Knowledge {
 type Outcomes = (Vec<Fact>, Vec<Fact>);
 
 fn both(mut first: Vec<Fact>, second: Vec<Fact>) -> Vec<Fact> {
-    first.extend(second);
+    // Without repeats, or a chain of conditions would double its facts at each link.
+    let known = first.len();
+    for fact in second {
+        if !first[..known].contains(&fact) {
+            first.push(fact);
+        }
+    }
     first
 }
 
@@ -180,6 +186,9 @@ impl Module {
     /// For a condition that is one of two others, as a test decides.
     fn branch_outcomes(&mut self, test: Outcomes, then: &Expr, otherwise: &Expr) -> Outcomes {
         let (first, second) = (self.outcomes(then), self.outcomes(otherwise));
+        if !self.spend([&test, &first, &second].iter().map(|(yes, no)| yes.len() + no.len()).sum()) {
+            return Outcomes::default();
+        }
         let mut side = |truth: bool, first: Vec<Fact>, second: Vec<Fact>| {
             let excludes = |branch: &Expr| {
                 branch.as_constant() == Some(&Constant::Boolean(!truth)) || branch.ty.class() == Some(ClassId::NOTHING)
@@ -221,10 +230,14 @@ impl Module {
 
     /// What holds whichever of two sets of facts does.
     pub(super) fn common_facts(&mut self, first: Vec<Fact>, second: &[Fact]) -> Vec<Fact> {
+        if !self.spend(first.len()) {
+            return Vec::new();
+        }
         let is_shared = |(index, fact): &(usize, &Fact)| second.get(*index) == Some(fact) || second.contains(fact);
         let (shared, own): (Vec<_>, Vec<_>) = first.iter().enumerate().partition(is_shared);
         let mut common: Vec<Fact> = shared.into_iter().map(|(_, fact)| fact.clone()).collect();
         for (_, Fact { subject, .. }) in own.into_iter().filter(|(_, fact)| fact.claim.ty().is_some()) {
+            self.spend(first.len() / 8);
             let mut proved = |facts: &[Fact]| {
                 let types = facts.iter().filter(|fact| fact.subject == *subject).filter_map(|fact| fact.claim.ty());
                 types.cloned().reduce(|known, ty| self.intersect(&known, &ty))

@@ -44,6 +44,10 @@ pub enum JumpKind {
 }
 
 impl Flow {
+    pub fn size(&self) -> usize {
+        self.facts.len() + self.unassigned.len() / 8
+    }
+
     /// What holds in a body that is made here and may run at any time.
     pub fn for_later(&self) -> Flow {
         let unassigned = self.unassigned.iter().copied().filter(|slot| matches!(slot, Slot::Local(_)));
@@ -97,6 +101,8 @@ impl Module {
     /// Goes on where the condition is true, and gives the flow where it is false.
     pub(super) fn split(&mut self, condition: &Expr) -> Flow {
         let (when_true, when_false) = self.outcomes(condition);
+        // The copy lives as long as the branch, so this bounds memory too.
+        self.spend(4 * self.cx.flow.size());
         let mut otherwise = self.cx.flow.clone();
         otherwise.learn(when_false);
         self.cx.flow.learn(when_true);

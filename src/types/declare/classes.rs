@@ -150,11 +150,20 @@ impl Module {
     }
 
     pub(super) fn resolve_bounds(&mut self, parameters: &[TypeParameterId], written: &[ast::TypeParameter]) {
+        // Each call solves for all of them together, and bounds may chain them.
+        if !self.spend(parameters.len().saturating_pow(3) / 4) {
+            return;
+        }
         for (id, parameter) in parameters.iter().zip(written) {
             for syntax in &parameter.bounds {
                 let bound = self.resolve_type(syntax);
                 if self.is_bounded_by(&bound, *id) {
                     self.error(syntax.span, format!("the type parameter '{}' is its own bound", parameter.name.name));
+                } else if self.is_in_snippet()
+                    && parameter.bounds.len() > 1
+                    && matches!(bound.kind, TypeKind::Parameter(_))
+                {
+                    self.error(syntax.span, "a type parameter that is bounded by another can have no other bound");
                 } else {
                     self.symbols.edit(*id).bounds.push(bound);
                 }

@@ -21,6 +21,9 @@ impl Module {
             };
             let function = self.function_of(*symbol);
             let earlier = by_name.entry((function.is_some(), name.clone())).or_default();
+            if !self.spend(earlier.len()) {
+                return;
+            }
             let clash = earlier.iter().find(|(_, other)| match function.zip(*other) {
                 Some((a, b)) => self.have_same_signature(&Type::ERROR, a, b) && self.have_same_bounds(a, b),
                 None => true,

@@ -66,12 +66,18 @@ impl Mark {
 }
 
 impl Type {
-    pub(crate) fn is_oversized(&self) -> bool {
+    /// Counts no further than just past the limit.
+    fn size(&self) -> usize {
         let mut size = 0;
         self.mentions(&mut |_| {
             size += 1;
             size > MAX_TYPE_SIZE
-        })
+        });
+        size
+    }
+
+    pub(crate) fn is_oversized(&self) -> bool {
+        self.size() > MAX_TYPE_SIZE
     }
 }
 
@@ -209,6 +215,10 @@ impl Module {
     }
 
     pub(crate) fn limit_size(&mut self, ty: Type, span: Span) -> Type {
+        // Inference has looked at each part once for each level above it.
+        if !self.spend(ty.size().pow(2) / 16) {
+            return Type::ERROR;
+        }
         if ty.is_oversized() {
             self.report(Diagnostic::unsupported(span, &format!("types made of over {MAX_TYPE_SIZE} parts")));
             return Type::ERROR;

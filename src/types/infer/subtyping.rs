@@ -18,6 +18,9 @@ pub(super) fn literal_classes(bits: u8) -> impl Iterator<Item = ClassId> {
 impl Module {
     /// A failure may leave bounds behind; `constrain` does not.
     pub(crate) fn is_subtype(&mut self, sub: &Type, sup: &Type) -> bool {
+        if !self.spend(1) {
+            return true;
+        }
         let inference = &mut self.inference;
         inference.steps = if inference.depth == 0 { 0 } else { inference.steps + 1 };
         if inference.depth > MAX_DEPTH || inference.steps > MAX_STEPS {
