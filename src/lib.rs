@@ -1,7 +1,7 @@
 //! Coroscope's engine. Each module uses only those declared before it; docs/architecture.md has the map.
 
 // The build with atomics is made with nightly features in any case; see build.sh.
-#![cfg_attr(target_feature = "atomics", feature(stdarch_wasm_atomic_wait))]
+#![cfg_attr(target_feature = "atomics", feature(stdarch_wasm_atomic_wait, alloc_error_hook))]
 
 pub mod syntax;
 

@@ -61,6 +61,7 @@ fn describe(limit: Limit) -> String {
         Limit::Memory => format!("{} MB of memory", Limit::MEMORY_BYTES >> 20),
         Limit::Output => format!("{} MB of output", Limit::OUTPUT_BYTES >> 20),
         Limit::Threads => format!("{},000 threads", Limit::THREADS / 1000),
+        Limit::Operation => "work in one operation on a huge number or string".to_owned(),
     }
 }
 

@@ -12,9 +12,11 @@ fn print(vm: Vm, stream: Stream, text: &[u16]) -> Outcome {
 }
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("Any.equals", |_, args| {
+    ("Any.equals", |vm, args| {
         let [a, b] = args.take();
-        Ok(a.plainly_equals(b).unwrap_or(a == b).into())
+        let has_same_text =
+            || a.text().inspect(|text| vm.burn(text.len() / 64)).is_some_and(|own| b.text() == Some(own));
+        Ok(a.plainly_equals(b).unwrap_or_else(|| a == b || has_same_text()).into())
     }),
     ("Any.hashCode", |vm, args| {
         Ok(plain_hash(vm, args.get(0)).unwrap_or_else(|| identity_hash(vm, args.get(0))).into())

@@ -36,7 +36,7 @@ pub use jobs::{Family, JobTree};
 pub use marbles::Marbles;
 pub use output::Printed;
 pub use playback::{Outline, Playback};
-pub use recorder::Recorder;
+pub use recorder::{LONGEST_NAME, Recorder};
 pub use scene::{Place, Scene, Shape, ThreadStatus};
 pub use slips::{Party, Slip, Target};
 pub use step::Action;

@@ -7,6 +7,11 @@ use rustc_hash::FxHashMap;
 /// For each topic of detail, in `Fact::cost`.
 const DETAIL_BUDGET: usize = 20_000;
 
+/// Room for all of a run's output, and as much again.
+const MOST_TEXT_BYTES: usize = 40 << 20;
+/// In characters. Any text but output is cut there.
+pub const LONGEST_NAME: usize = 2_000;
+
 pub type Actor = (CoroutineId, usize);
 
 #[derive(Default)]
@@ -15,6 +20,7 @@ pub struct Recorder {
     part: Trace,
     events: usize,
     latest: Nanos,
+    text_bytes: usize,
     text_ids: FxHashMap<String, TextId>,
     /// For each thread, the coroutines that run on it, innermost last.
     running: Vec<Vec<CoroutineId>>,
@@ -46,7 +52,7 @@ impl Recorder {
 
     /// False once the trace is full.
     pub fn record(&mut self, mut event: Event) -> bool {
-        if self.events == MAX_EVENTS {
+        if self.events == MAX_EVENTS || self.text_bytes > MOST_TEXT_BYTES {
             self.part.truncated = true;
             return false;
         }
@@ -149,6 +155,7 @@ impl Recorder {
             return id;
         }
         let id = self.text_ids.len() as TextId;
+        self.text_bytes += text.len();
         self.text_ids.insert(text.to_owned(), id);
         self.part.texts.push(text.to_owned());
         id

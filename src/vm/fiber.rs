@@ -5,7 +5,7 @@ use super::classes::LoadedClass;
 use super::heap::Marker;
 use super::races::Openings;
 use super::stack::{Arena, Stack};
-use super::{Carrier, Clock, JavaThread, Machine, Ref, Settings, Value};
+use super::{Carrier, Clock, Halt, JavaThread, Limit, Machine, Outcome, Ref, Settings, Value};
 use crate::bytecode::{ClassId, Program};
 use crate::threads::{Cost, TICK};
 use crate::trace::{Nanos, ThreadId};
@@ -27,6 +27,8 @@ pub struct Fiber {
     slice_end: Cell<u64>,
     pub(super) stack: UnsafeCell<Stack>,
     pub(super) arena: UnsafeCell<Arena>,
+    /// The size of those two, as the heap has been told it.
+    pub(super) counted_bytes: Cell<usize>,
     /// What the top native wants the driver to do.
     pub(super) request: Cell<Request>,
     /// The result of the top native's last request.
@@ -67,6 +69,7 @@ impl Fiber {
             slice_end: Cell::new(0),
             stack: UnsafeCell::default(),
             arena: UnsafeCell::default(),
+            counted_bytes: Cell::new(0),
             request: Cell::new(Request::None),
             reply: ReplyCell::default(),
             text_buffer: RefCell::default(),
@@ -179,6 +182,23 @@ impl Vm {
     #[inline]
     pub fn burn(self, ticks: usize) {
         self.fuel.set(self.fuel.get().saturating_sub(ticks.min(i32::MAX as usize) as i32));
+    }
+
+    /// `burn`, before or during work that cannot pause. It ends the run if there is too much of that.
+    #[inline]
+    pub fn toil(self, ticks: usize) -> Outcome<()> {
+        self.burn(ticks);
+        if self.fuel.get() < -Limit::OPERATION_TICKS { Err(self.halt(Halt::Limit(Limit::Operation))) } else { Ok(()) }
+    }
+
+    /// Between slices, counts what the stack has grown by towards the memory limit.
+    #[inline(always)]
+    pub(super) fn count_stack(self) {
+        // SAFETY: both borrows are used at once, and no frame runs.
+        let bytes = unsafe { self.stack().bytes() + (*self.arena.get()).bytes };
+        if bytes > self.counted_bytes.get() {
+            self.machine.heap.count_outside(bytes - self.counted_bytes.replace(bytes));
+        }
     }
 
     /// For a native that only a traced program calls, which must keep the time of an untraced one.

@@ -88,9 +88,17 @@ impl Footprint {
 
     /// Takes down what `work` reports. No collection may run meanwhile.
     pub fn record<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        /// Takes the pointer back even if `work` panics.
+        struct Loan;
+        impl Drop for Loan {
+            fn drop(&mut self) {
+                CURRENT.set(None);
+            }
+        }
         CURRENT.set(Some(self.into()));
+        let loan = Loan;
         let result = work();
-        CURRENT.set(None);
+        drop(loan);
         for (object, before) in std::mem::take(&mut self.inspected).into_values() {
             let access = if content_hash(object) == before { Access::Read } else { Access::Write };
             self.add(self.horizon.place(object), WHOLE, access);

@@ -39,12 +39,15 @@ pub enum Limit {
     Memory,
     Output,
     Threads,
+    /// Work that cannot be interrupted.
+    Operation,
 }
 
 impl Limit {
     pub const MEMORY_BYTES: usize = 512 << 20;
     pub const OUTPUT_BYTES: usize = 20 << 20;
     pub const THREADS: usize = 10_000;
+    pub const OPERATION_TICKS: i32 = 200_000_000;
 }
 
 /// Why a run ends.
@@ -79,6 +82,16 @@ pub(super) struct Shared {
     pub steering: Steering,
     /// Threads to start when the last one that is no daemon ends.
     pub shutdown_hooks: Vec<Ref<JavaThread>>,
+}
+
+impl Shared {
+    /// What the snippet's doings take up beside the heap.
+    fn bytes(&self) -> usize {
+        /// In the tables of the VM and of a host, which keep a place for threads that have ended.
+        const THREAD_BYTES: usize = 64;
+        let stacks: usize = self.fibers.iter().flatten().map(|fiber| fiber.counted_bytes.get()).sum();
+        stacks + self.fibers.len() * THREAD_BYTES + self.identity_hashes.capacity() * size_of::<(Value, i32)>()
+    }
 }
 
 pub struct Machine {
@@ -199,6 +212,7 @@ impl Machine {
     /// No stint is open.
     pub(super) unsafe fn collect(&self) {
         let mut shared = self.shared.borrow_mut();
+        let outside = shared.bytes();
         let mark_roots = |marker: &mut Marker| {
             self.constants.iter().for_each(|&value| marker.mark(value));
             self.globals.iter().for_each(|global| marker.mark(global.get()));
@@ -209,7 +223,7 @@ impl Machine {
             shared.identity_hashes.retain(|&object, _| marker.survives(object));
         };
         // SAFETY: the caller's promise; singletons are globals, and nothing else holds values.
-        let live = unsafe { self.heap.collect(Limit::MEMORY_BYTES, mark_roots) };
+        let live = unsafe { self.heap.collect(Limit::MEMORY_BYTES, outside, mark_roots) };
         self.live_bytes.store(live, Ordering::Relaxed);
         if live > Limit::MEMORY_BYTES {
             self.halt(Halt::Limit(Limit::Memory));

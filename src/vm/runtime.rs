@@ -10,7 +10,7 @@ use super::machine::Shared;
 use super::{Halt, Limit, Object, Outcome, Ref, Reply, Thrown, Value, Vm, known};
 use crate::record;
 use crate::threads::{Cost, Parking, ThreadState};
-use crate::trace::{CoroutineId, DispatcherId, Event, Nanos, Recorder, Stream, TextId, What};
+use crate::trace::{CoroutineId, DispatcherId, Event, LONGEST_NAME, Nanos, Recorder, Stream, TextId, What, shorten};
 use std::cell::RefMut;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -138,7 +138,7 @@ impl Rt {
         if stream == Stream::Stdout {
             footprint::print(kept);
         }
-        self.trace(|| What::Output { stream, text: self.text_id(kept), coroutine: self.running_coroutine() });
+        self.trace(|| What::Output { stream, text: self.whole_text_id(kept), coroutine: self.running_coroutine() });
         self.spend(Cost::Print);
         if kept.len() < text.len() { Err(self.halt(Halt::Limit(Limit::Output))) } else { Ok(Value::UNIT) }
     }
@@ -360,6 +360,14 @@ impl Rt {
     }
 
     pub fn text_id(self, text: &str) -> TextId {
+        if text.len() > LONGEST_NAME {
+            self.whole_text_id(&shorten(text, LONGEST_NAME))
+        } else {
+            self.whole_text_id(text)
+        }
+    }
+
+    fn whole_text_id(self, text: &str) -> TextId {
         self.recorder().text(text)
     }
 

@@ -60,6 +60,13 @@ impl Stack {
         self.frames.last().map_or(0, |frame| frame.top as usize)
     }
 
+    #[inline(always)]
+    pub fn bytes(&self) -> usize {
+        self.registers.capacity() * size_of::<Value>()
+            + self.frames.capacity() * size_of::<Frame>()
+            + self.natives.capacity() * size_of::<NativeFrame>()
+    }
+
     /// False where the stack is full. The arguments are already in the registers from `base`.
     #[inline(always)]
     pub fn push_code(&mut self, function: &'static Function, base: usize) -> bool {
@@ -126,6 +133,7 @@ pub(super) struct ArenaMark {
 #[derive(Default)]
 pub(super) struct Arena {
     chunks: Vec<Vec<u64>>,
+    pub bytes: usize,
     pub mark: ArenaMark,
 }
 
@@ -151,6 +159,7 @@ impl Arena {
         if self.chunks.get(next).is_none_or(|chunk| chunk.len() < words) {
             self.chunks.truncate(next);
             self.chunks.push(vec![0; words.max(FIRST_CHUNK_WORDS << next.min(6))]);
+            self.bytes = self.chunks.iter().map(|chunk| size_of_val(&chunk[..])).sum();
         }
         self.mark = ArenaMark { chunk: next as u32, used: 0 };
     }

@@ -7,7 +7,7 @@ use super::heap::{Allocator, Horizon};
 use super::machine::Shared;
 use super::{Halt, Machine, Outcome, Output, Rt, Steering};
 use crate::threads::{Patience, Standstill, TICK, Threads, Woken};
-use crate::trace::{Nanos, Slip, ThreadId, Trace, What};
+use crate::trace::{LONGEST_NAME, Nanos, Slip, ThreadId, Trace, What, shorten};
 use std::cell::{Cell, RefMut};
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::SeqCst;
@@ -187,7 +187,9 @@ impl Stint<'_> {
     fn drive(&self, vm: Vm) -> Pause {
         vm.attach(self.carrier);
         self.carrier.used_lock.set(false);
-        vm.drive()
+        let pause = vm.drive();
+        vm.count_stack();
+        pause
     }
 
     #[inline(always)]
@@ -246,7 +248,10 @@ impl Stint<'_> {
     }
 
     pub fn thread_name(&self, thread: ThreadId) -> String {
-        self.shared().fibers[thread as usize].as_ref().map(|fiber| Vm::of(fiber).thread().name()).unwrap_or_default()
+        self.shared().fibers[thread as usize]
+            .as_ref()
+            .map(|fiber| shorten(&Vm::of(fiber).thread().name(), LONGEST_NAME))
+            .unwrap_or_default()
     }
 
     pub fn coroutines_alive(&self) -> usize {

@@ -244,13 +244,15 @@ impl Value {
         }
     }
 
-    /// `self == other` where no `equals` needs calling: `self` is null, a primitive or a string.
+    /// `self == other` where no `equals` needs calling: `self` is null, a primitive or a string. A long string
+    /// takes the call too, which spends fuel.
     #[inline]
     pub fn plainly_equals(self, other: Value) -> Option<bool> {
+        const LONG_TEXT: usize = 4096;
         let Some(object) = self.object() else { return Some(self == other) };
         match object.shape() {
             Shape::Words => None,
-            Shape::Text => Some(self == other || object.text() == other.text()),
+            Shape::Text => (object.len() < LONG_TEXT).then(|| self == other || object.text() == other.text()),
             Shape::Long => Some(other.class() == Some(known::LONG) && object.long() == other.as_long()),
         }
     }

@@ -64,27 +64,26 @@ fn collections_change_no_run() {
 
 #[test]
 fn races_on_collections_leave_the_engine_whole() {
-    let source = r#"
-        class Node(var next: Node?)
-        fun main() = runBlocking {
-            val list = ArrayList<String>()
-            val map = HashMap<Int, Node>()
-            val text = StringBuilder()
-            var head: Node? = null
-            coroutineScope {
-                repeat(4) { launch(Dispatchers.Default) {
-                    repeat(3_000) { i ->
-                        runCatching { list.add("item $i"); if (i % 3 == 0) list.removeAt(0); list.last().length }
-                        runCatching { map[i % 100] = Node(head); map.remove(i % 7); map[i % 11]?.next }
-                        runCatching { text.append(i); if (i % 50 == 0) text.clear(); text.toString() }
-                        head = Node(head?.next)
-                    }
-                } }
-            }
-            println("whole")
-        }"#;
-    let (output, ending) = live(source, 5_000);
-    assert_eq!((output.as_str(), ending.status), ("whole\n", Status::Finished));
+    let source = format!("const val ROUNDS = 3_000\n{}", include_str!("../harness/races.kt"));
+    let (output, ending) = live(&source, 5_000);
+    assert_eq!((output.as_str(), ending.status), ("forged: 0\n", Status::Finished));
+}
+
+#[test]
+fn an_unchecked_cast_reaches_no_field_of_another_class() {
+    let declarations = "class V { var a = 1 }; class Box<T>(val v: T); fun <T> cast(x: Any) = x as T
+        fun <T : V> write(x: T) { x.a = 9 }; fun <T : V> writeCast(x: Any) { cast<T>(x).a = 9 }
+        open class G<T> { open fun get(x: T) {} }; class H : G<V>() { override fun get(x: V) { x.a = 9 } }";
+    for attempt in [
+        "cast<Box<V>>(Box(Job())).v.a = 9",
+        "cast<Box<IntArray>>(Box(Job())).v[0] = 9",
+        "write(cast<V>(Job()))",
+        "writeCast<V>(Job())",
+        "cast<G<Any>>(H()).get(Job())",
+    ] {
+        let main = format!("fun main() = try {{ {attempt} }} catch (e: ClassCastException) {{ print(\"refused\") }}");
+        assert_eq!(simulated(&format!("{declarations}\n{main}"), 0).0, "refused", "{attempt}");
+    }
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::vm::{Args, NativeEntry, Outcome, Unpacked, Value, Vm};
 pub const NATIVES: &[NativeEntry] = &[("sortPlainValues", sort_plain_values), ("sortByComparator", sort_by_comparator)];
 
 const LONGEST_INSERTION_SORT: usize = 31;
+/// More text than this is left to the sort that can pause.
+const MOST_PLAIN_UNITS: u64 = 50_000_000;
 /// A merge gallops for as long as one of its runs wins this many elements at a time.
 const GALLOP: usize = 7;
 
@@ -26,11 +28,15 @@ pub fn plain_order(sample: Value) -> Option<fn(&Value, &Value) -> std::cmp::Orde
 
 fn sort_plain_values(vm: Vm, args: Args) -> Outcome {
     let part = range(vm, args.get(0), args.get(1), args.get(2))?;
+    vm.reserve(part.len(), size_of::<Value>())?;
     let mut values: Vec<Value> = part.iter().map(|field| field.get()).collect();
     let Some(&first) = values.first() else { return Ok(Value::TRUE) };
     let Some(compare) = plain_order(first).filter(|_| values.iter().all(|value| value.class() == first.class())) else {
         return Ok(Value::FALSE);
     };
+    if values.iter().filter_map(|value| value.text()).map(|text| text.len() as u64).sum::<u64>() > MOST_PLAIN_UNITS {
+        return Ok(Value::FALSE);
+    }
     // Equal primitives and strings cannot be told apart, so their order need not be kept.
     values.sort_unstable_by(compare);
     vm.burn(values.len() * 4);

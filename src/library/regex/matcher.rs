@@ -20,6 +20,8 @@ struct Choice {
 }
 
 pub struct Matcher {
+    /// Until it pauses.
+    pub steps_left: usize,
     program: Arc<Program>,
     only_at_start: bool,
     to_the_end: bool,
@@ -36,7 +38,18 @@ pub struct Matcher {
 impl Matcher {
     pub fn new(program: Arc<Program>, start: usize, only_at_start: bool, to_the_end: bool) -> Matcher {
         let (cells, choices, writes) = (vec![UNSET; program.cells], Vec::new(), Vec::new());
-        Matcher { program, only_at_start, to_the_end, start, step: 0, position: start, cells, choices, writes }
+        Matcher {
+            steps_left: 0,
+            program,
+            only_at_start,
+            to_the_end,
+            start,
+            step: 0,
+            position: start,
+            cells,
+            choices,
+            writes,
+        }
     }
 
     /// The start and end of each group; -1 for a group that took no part.
@@ -48,10 +61,10 @@ impl Matcher {
         size_of_val(&self.choices[..]) + size_of_val(&self.writes[..])
     }
 
-    pub fn run(&mut self, text: &[u16], steps_left: &mut usize) -> Progress {
+    pub fn run(&mut self, text: &[u16]) -> Progress {
         let program = Arc::clone(&self.program);
-        while *steps_left > 0 {
-            *steps_left -= 1;
+        while self.steps_left > 0 {
+            self.steps_left -= 1;
             let goes_on = match program.steps.get(self.step) {
                 Some(step) => self.perform(step, text).is_some(),
                 None if self.to_the_end && self.position != text.len() => false,
@@ -98,6 +111,7 @@ impl Matcher {
                 self.program.group_names.get(group)?;
                 let earlier = text.get(self.cells[2 * group]..self.cells[2 * group + 1])?;
                 let here = text.get(self.position..self.position + earlier.len())?;
+                self.steps_left = self.steps_left.saturating_sub(earlier.len() / 8);
                 earlier.iter().zip(here).all(|(&a, &b)| case.variants(a.into()).contains(&b.into())).then_some(())?;
                 self.position += earlier.len();
             }

@@ -30,6 +30,12 @@ pub const NATIVES: &[NativeEntry] = &[
 
 const CACHED_PROGRAMS: usize = 32;
 const STEPS_AT_A_TIME: usize = 10_000;
+/// Of a pattern, once it is parsed and compiled.
+const BYTES_PER_UNIT: usize = 128;
+/// A longer pattern empties the cache.
+const LONG_PATTERN: usize = 20_000;
+/// A step may look through a class that is as long as the pattern.
+const UNITS_PER_TICK: usize = 256;
 
 /// The program for the pattern and flags that follow the receiver. The heap holds only words, so programs are kept
 /// beside it, and made again when they have been dropped.
@@ -41,10 +47,11 @@ fn compiled(vm: Vm, args: Args) -> Outcome<Arc<Program>> {
         if let Some((.., program)) = recent.iter().find(|entry| entry.0 == pattern && entry.1 == flags) {
             return Ok(Arc::clone(program));
         }
+        vm.reserve(pattern.len(), BYTES_PER_UNIT)?;
         let parsed =
             parser::parse(pattern, flags).map_err(|message| vm.exception(PATTERN_SYNTAX_EXCEPTION, &message))?;
         let program = Arc::new(Program::new(parsed));
-        recent.truncate(CACHED_PROGRAMS - 1);
+        recent.truncate(if pattern.len() > LONG_PATTERN { 0 } else { CACHED_PROGRAMS - 1 });
         recent.insert(0, (pattern.to_vec(), flags.to_vec(), Arc::clone(&program)));
         Ok(program)
     })
@@ -53,11 +60,13 @@ fn compiled(vm: Vm, args: Args) -> Outcome<Arc<Program>> {
 fn search(vm: Vm, args: Args) -> Outcome {
     let [_, _, _, text, from, only_there, to_the_end] = args.take();
     let mut matcher = Matcher::new(compiled(vm, args)?, index(from), only_there.as_bool(), to_the_end.as_bool());
+    let ticks_per_step = 1 + vm.text(args.get(1))?.len() / UNITS_PER_TICK;
     let matching = async move {
         loop {
-            let mut steps = STEPS_AT_A_TIME;
-            let progress = matcher.run(vm.text(text)?, &mut steps);
-            vm.burn(STEPS_AT_A_TIME - steps);
+            let steps = STEPS_AT_A_TIME.div_ceil(ticks_per_step);
+            matcher.steps_left = steps;
+            let progress = matcher.run(vm.text(text)?);
+            vm.burn((steps - matcher.steps_left) * ticks_per_step);
             match progress {
                 Progress::Failed => return Ok(Value::NULL),
                 Progress::Matched => {

@@ -34,15 +34,18 @@ pub const NATIVES: &[NativeEntry] = &[
     ("String.lowercase", |vm, args| map_text(vm, args, str::to_lowercase)),
     ("findText", |vm, args| {
         let (search, from) = (Search::new(vm, args.get(0), args.get(3))?, args.get(2).as_int().max(0) as usize);
-        Ok(position(search.find(vm.text(args.get(1))?, from.min(search.text.len()))))
+        Ok(position(search.find(vm.text(args.get(1))?, from.min(search.text.len()))?))
     }),
     ("findTextBackwards", |vm, args| {
         let (search, part) = (Search::new(vm, args.get(0), args.get(3))?, vm.text(args.get(1))?);
         let end = args.get(2).as_int().saturating_add(1).max(0) as usize;
-        Ok(position((0..end.min(search.text.len() + 1)).rfind(|&at| search.has_at(part, at))))
+        let end = end.min(search.text.len() + 1);
+        let found = search.first_of(part, (0..end).rev())?;
+        vm.burn((end - found.unwrap_or(0)) / 8);
+        Ok(position(found))
     }),
     ("hasTextAt", |vm, args| {
-        Ok(Search::new(vm, args.get(0), args.get(3))?.has_at(vm.text(args.get(2))?, index(args.get(1))).into())
+        Ok(Search::new(vm, args.get(0), args.get(3))?.has_at(vm.text(args.get(2))?, index(args.get(1)))?.into())
     }),
     ("splitText", split),
     ("replaceText", replace),
@@ -88,6 +91,8 @@ fn position(at: Option<usize>) -> Value {
 
 /// Lone surrogates stay as they are.
 fn map_text(vm: Vm, args: Args, change: fn(&str) -> String) -> Outcome {
+    // The text is held twice as UTF-8 and twice as UTF-16, and may grow.
+    vm.reserve(vm.text(args.get(0))?.len(), 12)?;
     let (mut changed, mut run) = (Vec::new(), String::new());
     for char in char::decode_utf16(scanned(vm, args.get(0))?.iter().copied()) {
         match char {
@@ -113,46 +118,70 @@ impl Search {
     }
 
     #[inline]
-    fn has_at(&self, part: &[u16], at: usize) -> bool {
-        let Some(there) = self.text.get(at..).and_then(|rest| rest.get(..part.len())) else { return false };
-        there.iter().zip(part).all(|(&a, &b)| a == b || self.ignores_case && fold_case(a) == fold_case(b))
-    }
-
-    fn find(&self, part: &[u16], from: usize) -> Option<usize> {
-        let found = (from..=self.text.len()).find(|&at| self.has_at(part, at));
-        self.vm.burn(found.unwrap_or(self.text.len()).saturating_sub(from) / 8);
-        found
-    }
-
-    /// The stretches between occurrences of any of the delimiters, at most `limit` of them.
-    fn split(&self, delimiters: &[&[u16]], limit: usize) -> Vec<&'static [u16]> {
-        self.vm.burn(self.text.len() / 4);
-        let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
-        while at <= self.text.len() && parts.len() + 1 < limit {
-            let Some(delimiter) = delimiters.iter().find(|delimiter| self.has_at(delimiter, at)) else {
-                at += 1;
-                continue;
-            };
-            parts.push(&self.text[start..at]);
-            start = at + delimiter.len();
-            at += delimiter.len().max(1);
+    fn has_at(&self, part: &[u16], at: usize) -> Outcome<bool> {
+        /// The callers' own accounts cover a shorter match.
+        const LONG_MATCH: usize = 32;
+        let Some(there) = self.text.get(at..).and_then(|rest| rest.get(..part.len())) else { return Ok(false) };
+        let is_same = |&(&a, &b): &(&u16, &u16)| a == b || self.ignores_case && fold_case(a) == fold_case(b);
+        let same = there.iter().zip(part).take_while(is_same).count();
+        if same >= LONG_MATCH {
+            self.vm.toil(if self.ignores_case { same } else { same / 8 })?;
         }
-        parts.push(&self.text[start..]);
-        parts
+        Ok(same == part.len())
+    }
+
+    #[inline]
+    fn first_of(&self, part: &[u16], places: impl Iterator<Item = usize>) -> Outcome<Option<usize>> {
+        for at in places {
+            if self.has_at(part, at)? {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
+    }
+
+    fn find(&self, part: &[u16], from: usize) -> Outcome<Option<usize>> {
+        let found = self.first_of(part, from..self.text.len() + 1)?;
+        self.vm.burn(found.unwrap_or(self.text.len()).saturating_sub(from) / 8);
+        Ok(found)
+    }
+
+    /// Visits the stretches between occurrences of any of the delimiters, at most `limit` of them.
+    fn split(&self, delimiters: &[&[u16]], limit: usize, mut visit: impl FnMut(&[u16]) -> Outcome<()>) -> Outcome<()> {
+        self.vm.toil((self.text.len() / 4).saturating_mul(delimiters.len()))?;
+        let (mut parts, mut start, mut at) = (1, 0, 0);
+        'text: while at <= self.text.len() && parts < limit {
+            for delimiter in delimiters {
+                if self.has_at(delimiter, at)? {
+                    visit(&self.text[start..at])?;
+                    (parts, start) = (parts + 1, at + delimiter.len());
+                    at += delimiter.len().max(1);
+                    continue 'text;
+                }
+            }
+            at += 1;
+        }
+        visit(&self.text[start..])
     }
 }
 
 fn split(vm: Vm, args: Args) -> Outcome {
     let delimiters = words(args.get(1)).iter().map(|field| vm.text(field.get())).collect::<Outcome<Vec<_>>>()?;
-    let parts = Search::new(vm, args.get(0), args.get(2))?.split(&delimiters, index(args.get(3)));
-    vm.reserve(parts.len(), 4 * size_of::<Value>())?;
-    Ok(vm.array_of(&parts.into_iter().map(|part| vm.string(part)).collect::<Vec<_>>()).into())
+    let mut parts = Vec::new();
+    Search::new(vm, args.get(0), args.get(2))?.split(&delimiters, index(args.get(3)), |part| {
+        parts.push(vm.string(part));
+        vm.reserve(parts.len(), 5 * size_of::<Value>())
+    })?;
+    Ok(vm.array_of(&parts).into())
 }
 
 fn replace(vm: Vm, args: Args) -> Outcome {
-    let parts = Search::new(vm, args.get(0), args.get(3))?.split(&[vm.text(args.get(1))?], usize::MAX);
-    let (new, mut text) = (vm.text(args.get(2))?, parts[0].to_vec());
-    vm.reserve(parts.len(), 2 * size_of_val(new))?;
-    parts[1..].iter().for_each(|part| text.extend(new.iter().chain(*part)));
+    let (new, mut gap, mut text) = (vm.text(args.get(2))?, &[][..], Vec::new());
+    Search::new(vm, args.get(0), args.get(3))?.split(&[vm.text(args.get(1))?], usize::MAX, |part| {
+        vm.reserve(text.len() + gap.len() + part.len(), 2 * size_of::<u16>())?;
+        text.extend_from_slice(std::mem::replace(&mut gap, new));
+        text.extend_from_slice(part);
+        Ok(())
+    })?;
     new_string(vm, &text)
 }

@@ -75,16 +75,16 @@ impl Marker<'_> {
 }
 
 impl Heap {
-    /// Frees all that `mark_roots` does not lead to, and gives the number of bytes still in use.
+    /// Frees all that `mark_roots` does not lead to, and gives the number of bytes still in use, with those `outside`.
     ///
     /// # Safety
     /// No thread is inside the VM, and `mark_roots` marks every root.
-    pub unsafe fn collect(&self, limit: usize, mark_roots: impl FnOnce(&mut Marker)) -> usize {
+    pub unsafe fn collect(&self, limit: usize, outside: usize, mark_roots: impl FnOnce(&mut Marker)) -> usize {
         let mut space = self.space.lock();
         let mut marker = Marker { space: &space, unscanned: Vec::new() };
         mark_roots(&mut marker);
         marker.finish();
-        let live = space.sweep_blocks() + space.sweep_large();
+        let live = space.sweep_blocks() + space.sweep_large() + outside;
         // Growing threefold keeps marking to a small share of the work, whatever the heap's size.
         space.threshold = live.saturating_mul(3).min(limit).max(live + LEAST_THRESHOLD);
         self.used.store(live, Relaxed);

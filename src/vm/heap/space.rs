@@ -4,7 +4,7 @@ use crate::threads::SpinLock;
 use std::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicUsize, fence};
 
 pub(super) const WORD: usize = 8;
 pub(super) const BLOCK: usize = 16 * 1024;
@@ -91,6 +91,12 @@ impl Heap {
         self.wants_collection.store(true, Relaxed);
     }
 
+    /// For memory that is not the heap's own, but counts towards its limit.
+    #[cold]
+    pub fn count_outside(&self, bytes: usize) {
+        self.count(&self.space.lock(), bytes);
+    }
+
     fn count(&self, space: &Space, bytes: usize) {
         if self.used.fetch_add(bytes, Relaxed) + bytes > space.threshold {
             self.request_collection();
@@ -111,6 +117,9 @@ impl Heap {
             (block as *mut u8).write_bytes(0, BLOCK);
             (*(block as *mut BlockHeader)).size_class = size_class as u32;
         }
+        // In wasm a field is written with no ordering, so a racing reader may find an object before its header. It
+        // must then see zeroes, and not what the block held before (rule 1).
+        fence(SeqCst);
         cells_of(block, size_class)
     }
 
