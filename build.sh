@@ -13,6 +13,7 @@ usage: ./build.sh [--quick]                    dist/ and target/release/coroscop
        ./build.sh record [--runs N] FILE.kt... what real Kotlin does with each file
        ./build.sh differential [--from SEED] [--count N] [--record]
                                                generated programs, here and on real Kotlin
+       ./build.sh fuzz TARGET [SECONDS]        parser, checker or schedule, for 20 minutes
        ./build.sh picture                      docs/playground.webp, for the README
        ./build.sh wasm [--quick]               only www/engine/generated, for `npm run dev`
 --quick optimises little, so it builds sooner and runs slower.
@@ -183,13 +184,15 @@ wasm_cargo() (
 
 # Makes www/engine/generated/$1.
 wasm_package() {
-  local wasm_profile=${profile/release/wasm} out=www/engine/generated/$1 compiled stamp
+  local wasm_profile=${profile/release/wasm} out=www/engine/generated/$1 compiled stamp resettable=
   compiled=target/$1/$wasm_target/$wasm_profile/coroscope.wasm
   wasm_cargo "$1" rustc --lib --crate-type cdylib --profile "$wasm_profile"
   stamp=$(cat "$compiled" build.sh | cksum)
   [ "$stamp" != "$(cat "$out/.stamp" 2>/dev/null)" ] || return 0
   rm -rf "$out"
-  wasm-bindgen --target web --omit-default-module-path --out-dir "$out" "$compiled"
+  # The page replaces its own instance after a trap, and a saved file cannot import the bindings again.
+  [ "$1" = live ] || resettable=--experimental-reset-state-function
+  wasm-bindgen --target web --omit-default-module-path $resettable --out-dir "$out" "$compiled"
   [ $profile = quick ] ||
       # Small functions are the ones that a browser optimises soonest.
       wasm-opt -O2 --one-caller-inline-max-function-size 40 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
@@ -260,6 +263,21 @@ differential() {
   COROSCOPE=$root/target/$profile/coroscope typescript tests/differential/compare.ts "$@"
 }
 
+fuzz() {
+  local target=$1 seconds=${2:-1200} version=0.13.1 prefix sanitizer=none seeds=tests/cases
+  [[ -f tests/fuzz/targets/$target.rs && $seconds =~ ^[0-9]+$ ]] || usage 2
+  need_rust
+  prefix=$cache/cargo-fuzz-$version
+  [ -x "$prefix/bin/cargo-fuzz" ] || cargo install --locked --root "$prefix" --version $version cargo-fuzz
+  # Only this one runs a program, and so reaches unsafe code.
+  [ "$target" != schedule ] || sanitizer=address seeds=tests/fuzz/schedules
+  mkdir -p "target/fuzz/$target/corpus"
+  # Coverage and sanitizers are nightly flags.
+  RUSTC_BOOTSTRAP=1 "$prefix/bin/cargo-fuzz" fuzz run --fuzz-dir tests/fuzz --target-dir "target/fuzz/build-$sanitizer" \
+    --sanitizer $sanitizer --codegen-units 16 --no-trace-compares "$target" "target/fuzz/$target/corpus" $seeds -- \
+    -max_total_time="$seconds" -max_len=4096 -timeout=30 -artifact_prefix="target/fuzz/$target/" -print_final_stats=1
+}
+
 lint() {
   need_rust
   need_node
@@ -296,6 +314,7 @@ case "$*" in
   record | "record "*) need_node; need_oracle; typescript tests/oracle/record.ts "${@:2}" ;;
   bench | "bench "*) need_node; need_chromium; need_oracle; build_site; typescript tests/bench/bench.ts "${@:2}" ;;
   differential | "differential "*) differential "${@:2}" ;;
+  "fuzz "*) fuzz "${@:2}" ;;
   picture) need_node; need_chromium; build_site; typescript tests/harness/picture.ts ;;
   *) usage 2 ;;
 esac
