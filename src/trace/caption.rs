@@ -374,7 +374,7 @@ impl Moment<'_> {
                     Journey { at: Whereabouts::Thread(_), .. } => ", which runs on until it next checks",
                     _ => "",
                 };
-                if by.is_none() && self.playback.is_outside(event.thread) {
+                if by.is_none() && self.playback.census.threads[event.thread as usize].is_outside {
                     return say("You cancel {}{}.", [me, text(effect)]);
                 }
                 let canceller = by.map_or_else(|| self.thread(event.thread), |by| self.name(by));

@@ -179,12 +179,13 @@ pub(super) fn arrange(census: &Census, local_queues: bool, trace: &Trace) -> (Ca
     for (row, home) in row_homes.iter().enumerate() {
         homes.entry(home.unwrap_or(Home::Loose)).or_default().0.push(row as RowId);
     }
-    for (thread, home) in thread_homes.iter().enumerate() {
+    let is_drawn = |thread: usize| !census.threads[thread].is_outside || census.threads[thread].runs_coroutines;
+    for (thread, home) in thread_homes.iter().enumerate().filter(|&(thread, _)| is_drawn(thread)) {
         homes.entry(home.unwrap_or(Home::Loose)).or_default().1.push(thread as ThreadId);
     }
 
     let mut cast = Cast { coroutines: !census.sites.is_empty(), ..Cast::default() };
-    let mut seats = vec![Seat::Card { thread: 0 }; census.threads.len()];
+    let mut seats = Vec::from_iter((0..census.threads.len() as ThreadId).map(|thread| Seat::Card { thread }));
     let mut cards_left = MAX_CARDS;
     for (home, (mut rows, mut threads)) in homes {
         rows.sort_by_key(|&row| row_rank(census, &census.rows[row as usize]));
@@ -199,9 +200,6 @@ pub(super) fn arrange(census: &Census, local_queues: bool, trace: &Trace) -> (Ca
         let (carded, folded) = threads.split_at_mut(wanted.min(cards_left));
         cards_left -= carded.len();
         carded.sort();
-        for &thread in &*carded {
-            seats[thread as usize] = Seat::Card { thread };
-        }
         for &thread in &*folded {
             seats[thread as usize] = Seat::Fold { band: cast.bands.len() };
         }

@@ -56,6 +56,8 @@ pub(super) struct ThreadFacts {
     pub runs_coroutines: bool,
     pub has_unconfined_queue: bool,
     pub has_local_queue: bool,
+    /// Whether a schedule made it, to cancel a coroutine. Only those and `main` start themselves.
+    pub is_outside: bool,
 }
 
 pub(super) struct RowFacts {
@@ -110,6 +112,7 @@ impl Census {
             What::ThreadStarted { thread, name, owner, .. } => {
                 let facts = entry(&mut self.threads, thread);
                 (facts.name, facts.owner) = (Some(name), owner);
+                facts.is_outside = thread != 0 && thread == event.thread;
             }
             What::DispatcherUsed { dispatcher, kind, name, thread } => {
                 let facts = entry(&mut self.dispatchers, dispatcher);

@@ -83,13 +83,6 @@ impl Playback {
         let first = 1 + self.steps_within(self.trace.events[..shared].iter().position(has_own_text).unwrap_or(shared));
         (first..first + MOST_ALIKE).find(|&step| self.scene(step).caption != other.scene(step).caption).unwrap_or(first)
     }
-
-    /// Whether it is a thread with which a schedule cancels a coroutine. Those and `main` start themselves.
-    pub(super) fn is_outside(&self, id: ThreadId) -> bool {
-        let starts_itself =
-            |it: &Event| it.thread == id && matches!(it.what, What::ThreadStarted { thread, .. } if thread == id);
-        id != 0 && self.census.thread_name(id, &self.trace) == "outside" && self.trace.events.iter().any(starts_itself)
-    }
 }
 
 impl Moment<'_> {

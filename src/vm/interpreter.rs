@@ -60,7 +60,14 @@ impl Vm {
     /// # Safety
     /// `pc` is the instruction after a `Watch`, and these are the registers of its frame.
     #[inline(never)]
-    unsafe fn coming_use(self, object: Value, pc: *const Instruction, registers: *const Value) -> Use {
+    unsafe fn watch_next(
+        self,
+        object: Value,
+        variable: u16,
+        is_volatile: bool,
+        pc: *const Instruction,
+        registers: *const Value,
+    ) {
         // SAFETY: the caller's promise.
         let (instruction, value) = unsafe { (*pc, |register: Reg| *registers.add(register.into())) };
         let global = |global: GlobalId| self.0.machine.globals.get(global.0 as usize);
@@ -71,7 +78,8 @@ impl Vm {
             Instruction::SetGlobal { global: id, src } => (global(id), Some(value(src))),
             _ => (None, None),
         };
-        Use { object, site: pc as usize, held: place.map_or(Value::NULL, Field::load), written }
+        let held = place.map_or(Value::NULL, Field::load);
+        self.watch_variable(variable.into(), is_volatile, Use { object, site: pc as usize, held, written });
     }
 
     /// None where the fuel is used up. Otherwise the outcome is for the frame that is then on top.
@@ -354,7 +362,7 @@ impl Vm {
                     },
                     Instruction::Watch { object, variable, is_volatile } => {
                         frame!().pc = pc;
-                        self.watch_variable(variable.into(), is_volatile, self.coming_use(r!(object), pc, registers));
+                        self.watch_next(r!(object), variable, is_volatile, pc, registers);
                     }
                     Instruction::Release => self.release(),
                     Instruction::Point { only_for_snippet } => {

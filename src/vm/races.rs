@@ -111,7 +111,7 @@ impl Vm {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn watch_variable(self, variable: usize, is_volatile: bool, coming: Use) {
         if self.is_steered() && self.tracing() {
             self.record_access(variable, coming);

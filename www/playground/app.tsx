@@ -63,9 +63,10 @@ function Theatre({ playground }: Props) {
   const theatre = useRef<HTMLDivElement>(null);
   const lineY = useCallback((line: number) => (theatre.current?.offsetLeft ? editor.lineY(line) : undefined), [editor]);
   const { lesson } = opened.value;
+  const isScheduling = playground.scheduler.isOn.value;
   return (
     <div class="theatre" ref={theatre}>
-      {obstacle.value && (
+      {obstacle.value && !isScheduling && (
         <p class="obstacle">
           <b>Simulated.</b> {obstacle.value}
         </p>
@@ -78,8 +79,10 @@ function Theatre({ playground }: Props) {
         <Caption playhead={playhead} />
         <Transport playhead={playhead} />
       </div>
-      <SchedulerBar playground={playground} />
-      {lesson && !lesson.puzzle && <Notes playhead={playhead} notes={stale.value ? [] : lesson.notes} />}
+      {isScheduling && <SchedulerBar playground={playground} />}
+      {lesson && !lesson.puzzle && !isScheduling && (
+        <Notes playhead={playhead} notes={stale.value ? [] : lesson.notes} />
+      )}
     </div>
   );
 }

@@ -9,7 +9,6 @@ import { Icon } from "../views/icon.tsx";
 import { Prose } from "../views/prose.tsx";
 import { isShortcut } from "../views/transport.tsx";
 import type { Playground } from "./playground.ts";
-import { USUAL_SCHEDULE } from "./scheduler.ts";
 
 const MOST_CANCELLATIONS = 24;
 const MOST_KEYS = 9;
@@ -23,7 +22,7 @@ export function SchedulerButton({ playground: { scheduler } }: Props) {
     if (scheduler.isOn.peek()) return scheduler.leave();
     await scheduler.enter();
     // The controls come before this button, so Tab would lead away from them.
-    if (detail === 0) document.querySelector<HTMLElement>(".scheduler .turns")?.focus();
+    if (detail === 0) requestAnimationFrame(() => document.querySelector<HTMLElement>(".scheduler .turns")?.focus());
   };
   return (
     <button type="button" id="be-the-scheduler" class="plain" aria-pressed={scheduler.isOn.value} onClick={toggle}>
@@ -36,7 +35,7 @@ function TurnLabel({ who, thread }: Turn) {
   if (!who) return thread ? <samp>{thread}</samp> : <>A pool’s task</>;
   return (
     <>
-      <Badge who={who} /> <small>{thread ? <samp>{thread}</samp> : "on a free worker"}</small>
+      <Badge who={who} /> <small>{thread ? <samp>{thread}</samp> : "queued"}</small>
     </>
   );
 }
@@ -73,7 +72,7 @@ function Action({ children, ...rest }: { children: ComponentChildren; title: str
   );
 }
 
-function Controls({ playground }: Props) {
+export function SchedulerBar({ playground }: Props) {
   const { scheduler, playhead, opened } = playground;
   const [cancels, setCancels] = useState(false);
   const group = useRef<HTMLFieldSetElement>(null);
@@ -128,14 +127,20 @@ function Controls({ playground }: Props) {
           Next choice
         </Action>
         {!puzzle && (
-          <button type="button" class="plain" title="(C)" aria-pressed={cancels} onClick={() => setCancels(!cancels)}>
-            Cancel a job
+          <button
+            type="button"
+            class="plain"
+            title="Cancel a job at this step (C)"
+            aria-pressed={cancels}
+            onClick={() => setCancels(!cancels)}
+          >
+            Cancel…
           </button>
         )}
         <Action title="Take back a choice (U)" off={!scheduler.history.value.length} onClick={() => scheduler.undo()}>
           Undo
         </Action>
-        <Action title="Go back to the usual schedule" onClick={() => scheduler.begin(USUAL_SCHEDULE)}>
+        <Action title="Go back to the usual schedule" onClick={() => scheduler.startOver()}>
           Start over
         </Action>
         <button type="button" class="plain close" aria-label="Stop being the scheduler" onClick={leave}>
@@ -152,14 +157,10 @@ function Controls({ playground }: Props) {
         {choices.length === 0 && <p>{whyNone()}</p>}
       </fieldset>
       {!puzzle && (
-        <p class="origin" role="status">
+        <p class="whence" role="status">
           {scheduler.note.value ?? "After your last choice, the run goes on in the usual order."}
         </p>
       )}
     </section>
   );
-}
-
-export function SchedulerBar({ playground }: Props) {
-  return playground.scheduler.isOn.value ? <Controls playground={playground} /> : null;
 }

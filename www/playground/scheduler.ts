@@ -7,10 +7,14 @@ import { loadIdentifier } from "../store/outcomes.ts";
 import type { Playground } from "./playground.ts";
 
 export const USUAL_SCHEDULE = "s1";
+const USUAL_NOTE = "This is the usual schedule.";
 const MATCHING_BUDGET_MS = 1000;
 
 /** Where the playhead goes once a schedule's run has come far enough. */
-type Arrival = { schedule: string; after: number } | { schedule: string; after: "first choice" };
+interface Arrival {
+  schedule: string;
+  after: number | "first choice";
+}
 
 export class Scheduler {
   /** Where the present schedule came from. */
@@ -69,7 +73,7 @@ export class Scheduler {
     const state = runner.state.peek();
     const result = state.phase === "ended" && !stale.peek() ? state.result : undefined;
     if (!result || !["finished", "crashed", "deadlock"].includes(result.status)) {
-      return this.begin(USUAL_SCHEDULE, "This is the usual schedule.");
+      return this.begin(USUAL_SCHEDULE, USUAL_NOTE);
     }
     const matching = new AbortController();
     this.reset(undefined, "Looking for a schedule that prints what your last run printed…");
@@ -92,7 +96,15 @@ export class Scheduler {
     }
     if (this.#matching.peek() !== matching) return;
     if (schedule) this.begin(schedule, "This schedule prints what your last run printed.");
-    else this.begin(USUAL_SCHEDULE, "A quick search found no schedule for your last run, so this is the usual one.");
+    else this.begin(USUAL_SCHEDULE, "A quick search found none like your last run: this is the usual schedule.");
+  }
+
+  startOver(): void {
+    batch(() => {
+      this.#remember();
+      this.note.value = USUAL_NOTE;
+      this.#follow({ schedule: USUAL_SCHEDULE, after: "first choice" });
+    });
   }
 
   leave(): void {
@@ -102,12 +114,11 @@ export class Scheduler {
 
   /** One of the junction's turns or cancellations. */
   choose({ schedule, taken }: Pick<Turn, "schedule"> & Partial<Turn>): void {
-    const { playhead } = this.#playground;
-    const [present, junction] = [this.#playground.schedule.peek(), this.junction.peek()];
-    if (!present || !junction || !this.isSettled.peek()) return;
+    const junction = this.junction.peek();
+    if (!junction || !this.isSettled.peek()) return;
     batch(() => {
-      this.history.value = [...this.history.peek(), { schedule: present, step: playhead.step.peek() }];
-      if (taken || schedule === present) return this.#stepOn(junction.step);
+      this.#remember();
+      if (taken || schedule === this.#playground.schedule.peek()) return this.#stepOn(junction.step);
       this.note.value = undefined;
       this.#follow({ schedule, after: junction.step });
     });
@@ -122,13 +133,20 @@ export class Scheduler {
       this.#arrival.value = undefined;
       if (last.schedule === present.peek() && this.#isShown.peek()) return playhead.seek(last.step);
       present.value = last.schedule;
+      this.note.value = undefined;
       this.#playground.run(last.step);
     });
   }
 
   /** Goes to the end if there is none. */
-  skipToChoice(from = this.#playground.playhead.step.peek() + 1): void {
-    this.#playground.playhead.seek(this.#choiceFrom(from) ?? Infinity);
+  skipToChoice(): void {
+    const { playhead } = this.#playground;
+    playhead.seek(this.#choiceFrom(playhead.step.peek() + 1) ?? Infinity);
+  }
+
+  #remember(): void {
+    const [schedule, step] = [this.#playground.schedule.peek(), this.#playground.playhead.step.peek()];
+    if (schedule) this.history.value = [...this.history.peek(), { schedule, step }];
   }
 
   #choiceFrom(step: number): number | undefined {

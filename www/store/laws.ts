@@ -161,7 +161,7 @@ export function lawsOf(outputs: Output[]): Laws {
   edge(tail, first.at(-1), "last");
 
   if (all.every((output) => output.filter(isSometimes).length === 1)) {
-    varying.push([text("It prints just one of "), ...listed(sometimes), text(".")]);
+    varying.push([text("It can print "), ...listed(sometimes, " or "), text(".")]);
   } else if (sometimes.length > 0) {
     varying.push(are(sometimes, "printed only sometimes."));
   }

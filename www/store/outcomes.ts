@@ -110,6 +110,7 @@ export class Outcomes {
         if (whyNotLive) throw new Error(whyNotLive);
         if (signal.aborted) break;
         this.#count({ status, stdout, reason });
+        if (status === "limit") break;
       }
     } catch (error) {
       this.liveFault.value = (error as Error).message;

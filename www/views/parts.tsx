@@ -8,7 +8,8 @@ import { tint } from "./format.ts";
 export function Doer({ part: { who, thread } }: { part: Part }) {
   return (
     <>
-      {who && <Badge who={who} />}
+      {/* A name such as "line 6" would be taken for the line of the deed. */}
+      {who && <Badge who={who.named ? who : { ...who, name: "" }} />}
       {who && thread && " on "}
       {thread && <samp>{thread}</samp>}
     </>

@@ -60,7 +60,7 @@ impl Guard {
         vm.release();
         self.touch_to_write();
         let taken = self.is_held(vm) || self.owner.compare_and_set(Value::NULL, vm.thread().into());
-        if taken && self.holds.add(1) == 1 && vm.tracing() {
+        if taken && self.holds.add(1) == 1 && vm.tracing() && !matches!(self.manner.get(), Manner::Quiet) {
             self.taken_at.set(vm.line());
         }
         taken

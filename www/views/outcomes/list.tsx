@@ -31,7 +31,10 @@ const firstDifference = <T,>(one: ArrayLike<T>, other: ArrayLike<T>) => {
 
 /** Of a long output, it shows the part where it first differs from `other`. */
 function Excerpt({ entry, other }: { entry: Entry; other?: Entry }) {
-  const [lines, masked, otherLines] = [linesOf(entry.stdout), linesOf(entry.masked), linesOf(other?.masked ?? "")];
+  const [lines, masked, otherLines] = useMemo(
+    () => [linesOf(entry.stdout), linesOf(entry.masked), linesOf(other?.masked ?? "")] as const,
+    [entry, other],
+  );
   const from = Math.max(0, Math.min(firstDifference(masked, otherLines) - 1, lines.length - MOST_LINES));
   const shown = lines.slice(from, from + MOST_LINES).map((line, index) => {
     const differs = firstDifference(line, otherLines[from + index] ?? "");
