@@ -82,19 +82,19 @@ describe("the Outcomes panel", () => {
   });
 
   it("claims nothing as always while it may lack outcomes, and pages through many", async (test) => {
-    const app = await snippet(test, "runBlocking { repeat(12) { launch(Dispatchers.Default) { println(it) } } }");
-    await app.button("Outcomes").click();
-    await app.page.getByText(/^1–40 of/).waitFor();
-    await app.button("Stop searching").click();
-    assert.match(await app.page.locator(".summary[data-phase=over] h3").innerText(), /^At least [\d,]+ outcomes$/);
-    assert.equal(await app.page.locator(".laws dt").first().innerText(), "So far");
-    await app.button("Next page").click();
-    assert.match(await app.page.locator(".outcome").first().innerText(), /^41\./);
-    await app.page.getByLabel("Filter the outcomes").fill("0 1 2 3 4 5 6 7 8 9 10 11");
-    await app.page.getByText("1–1 of 1", { exact: true }).waitFor();
-    assert.deepEqual(await app.accessibilityFaults(), []);
+    const app = await snippet(test, 'println("dice"); println(Random.nextInt(10, 60))');
+    assert.match(await searched(app), /^At least \d+ outcomes$/);
     await app.button("Search longer").click();
-    await app.button("Stop searching").waitFor();
+    await app.page.getByText("1–40 of 50").waitFor();
+    await app.button("Stop searching").click();
+    await app.page.getByText(/random numbers, which can only be sampled/).waitFor();
+    assert.deepEqual((await texts(app.page.locator(".laws > *"))).slice(0, 2), ["So far", "dice comes first."]);
+    await app.button("Next page").click();
+    await app.button("41. dice 50").waitFor();
+    await app.page.getByLabel("Filter the outcomes").fill("DICE 17");
+    await app.page.getByText("1–1 of 1", { exact: true }).waitFor();
+    assert.deepEqual(await texts(app.page.locator(".outcome")), ["8. dice 17"]);
+    assert.deepEqual(await app.accessibilityFaults(), []);
 
     await app.type('println("<b>only</b>")');
     await app.page.getByText("Exactly 1 outcome").waitFor();
