@@ -273,7 +273,7 @@ fuzz() {
   [ "$target" != schedule ] || sanitizer=address seeds=tests/fuzz/schedules
   mkdir -p "target/fuzz/$target/corpus"
   # Coverage and sanitizers are nightly flags.
-  RUSTC_BOOTSTRAP=1 "$prefix/bin/cargo-fuzz" fuzz run --fuzz-dir tests/fuzz --target-dir "target/fuzz/build-$sanitizer" \
+  RUSTC_BOOTSTRAP=1 "$prefix/bin/cargo-fuzz" fuzz run --fuzz-dir tests/fuzz/.package --target-dir "target/fuzz/build-$sanitizer" \
     --sanitizer $sanitizer --codegen-units 16 --no-trace-compares "$target" "target/fuzz/$target/corpus" $seeds -- \
     -max_total_time="$seconds" -max_len=4096 -timeout=30 -artifact_prefix="target/fuzz/$target/" -print_final_stats=1
 }
