@@ -20,7 +20,9 @@ const { values } = parseArgs({
 
 async function realResults(oracle: Oracle, seeds: number[]): Promise<{ plain: Results; debug: Results }> {
   const { plain, debug } = await oracle.runBothWays(join(scratch, file("Main.kt", programs(seeds))));
-  if (plain.exit !== 0 || debug.exit !== 0) throw new Error(`seeds from ${seeds[0]} do not end well on the JVM`);
+  if (plain.exit !== 0 || debug.exit !== 0) {
+    throw new Error(`on the JVM, the seeds from ${seeds[0]} end with ${plain.exit}, and ${debug.exit} in debug mode`);
+  }
   return { plain: resultsOf(plain.stdout), debug: resultsOf(debug.stdout) };
 }
 

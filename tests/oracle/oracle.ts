@@ -9,6 +9,7 @@ import { type Outcome, observe, type Recording } from "../harness/recording.ts";
 
 const HERE = import.meta.dirname;
 const HANG_AFTER_MS = 15_000;
+const BATCH_HANG_AFTER_MS = 300_000;
 
 type CompileError = { line: number; message: string };
 
@@ -100,7 +101,7 @@ export class Oracle {
   async runBothWays(source: string): Promise<{ plain: Outcome; debug: Outcome }> {
     const program = await this.#compile(source);
     if (program.errors.length) throw new Error(`${source}: ${JSON.stringify(program.errors)}`);
-    return { plain: launch(program, false), debug: launch(program, true) };
+    return { plain: launch(program, false, BATCH_HANG_AFTER_MS), debug: launch(program, true, BATCH_HANG_AFTER_MS) };
   }
 
   /** In milliseconds. */
@@ -160,7 +161,7 @@ function entryClass(out: string): string {
   return entry.replace(/\.class$/, "").replaceAll(sep, ".");
 }
 
-function launch({ out, classpath }: Compiled, debug: boolean): Outcome {
+function launch({ out, classpath }: Compiled, debug: boolean, timeout = HANG_AFTER_MS): Outcome {
   const flags = [
     "-XX:+UseSerialGC",
     "-Dfile.encoding=UTF-8",
@@ -172,7 +173,7 @@ function launch({ out, classpath }: Compiled, debug: boolean): Outcome {
   const { stdout, stderr, status, error } = spawnSync(
     "java",
     [...flags, "-cp", classpath, "Tool", "launch", entryClass(out)],
-    { encoding: "utf8", timeout: HANG_AFTER_MS, killSignal: "SIGKILL", maxBuffer: Infinity },
+    { encoding: "utf8", timeout, killSignal: "SIGKILL", maxBuffer: Infinity },
   );
   if (error && (error as NodeJS.ErrnoException).code !== "ETIMEDOUT") throw error;
   return observe(stdout, stderr, status ?? "hang");

@@ -50,38 +50,29 @@ impl Module {
         }
     }
 
-    /// A variable that the lambda only passes on to calls that take anything is no better known after it.
+    /// Checks a lambda whose inputs are still open, and reports those that kotlinc would not learn from it.
     fn infer_from_builder(&mut self, index: usize, mark: Mark) {
-        let (mut inputs, first_inner) = (Vec::new(), self.mark().variables);
-        let mut open = self.needed_inputs(index).unwrap_or_default();
-        open.retain(|input| !self.is_proper(input, mark));
-        open.iter().for_each(|input| self.collect_open(input, mark, &mut inputs));
+        let (mut variables, mut inputs) = (Vec::new(), self.needed_inputs(index).unwrap_or_default());
+        inputs.retain(|input| !self.is_proper(input, mark));
+        inputs.iter().for_each(|input| self.collect_open(input, mark, &mut variables));
+        self.close_over_bounds(&mut variables, mark, false);
         // An input that is itself a variable is no builder: `fold(emptyList()) { all, next -> all + next }`.
-        let is_bare = |input: &Type| {
-            self.shallow(input)
-                .variable()
-                .is_some_and(|it| !self.variable(it).lower.is_empty() && !self.variable(it).is_held)
+        let is_bare =
+            |input: &Type| self.shallow(input).variable().is_some_and(|it| !self.variable(it).lower.is_empty());
+        let is_unknown = |it: &u32| {
+            let variable = self.variable(*it);
+            variable.upper.is_empty() && !variable.is_held && self.readiness(*it, mark) == Readiness::Unconstrained
         };
-        if open.iter().all(is_bare) {
-            inputs.drain(..).for_each(|input| self.report_unsolved(input, None));
+        if inputs.iter().all(is_bare) && variables.iter().all(is_unknown) {
+            variables.drain(..).for_each(|variable| self.report_unsolved(variable, None));
         }
-        self.close_over_bounds(&mut inputs, mark, false);
         self.check_postponed(index);
-        for input in inputs {
-            let is_loose = |bound: &Type| {
-                let inner = bound.variable().filter(|it| *it >= first_inner);
-                bound.is_top()
-                    || inner.is_some_and(|it| {
-                        self.variable(it).upper.iter().all(|it| it.variable().is_some() || it.is_top())
-                    })
-            };
-            let variable = self.variable(input);
-            if variable.value.is_none()
-                && variable.lower.is_empty()
-                && !variable.upper.is_empty()
-                && variable.upper.iter().all(is_loose)
-            {
-                self.report_unsolved(input, None);
+        // Nor does it tell anything to pass a value where `Any?` is expected.
+        for index in variables {
+            let variable = self.variable(index);
+            let is_passed_on = !variable.upper.is_empty() && variable.upper.iter().all(Type::is_top);
+            if is_passed_on && variable.value.is_none() && variable.lower.is_empty() {
+                self.report_unsolved(index, None);
             }
         }
     }
