@@ -3,6 +3,8 @@
 // The build with atomics is made with nightly features in any case; see build.sh.
 #![cfg_attr(target_feature = "atomics", feature(stdarch_wasm_atomic_wait, alloc_error_hook))]
 
+mod order;
+
 pub mod syntax;
 
 pub mod types;

@@ -8,7 +8,7 @@ use super::{ClassId, FunctionId, GlobalId, InitializerId, NativeId, Selector};
 pub use crate::types::tree::{MathOp, Numeric};
 
 pub type Reg = u16;
-/// An index into a function's code.
+/// An index into a function's code. In finished code, a jump's is counted from the instruction that would come next.
 pub type Pc = u32;
 
 /// Calls take their arguments in consecutive registers from `args` on: dispatch receiver, extension receiver,
@@ -112,11 +112,25 @@ pub enum Instruction {
     Return { src: Reg },
     Throw { src: Reg },
 
-    /// The first instruction of a function with a `StateMachine`: allocates its continuation, with the caller's
+    /// The first instruction of a function whose `StateMachine` can suspend: allocates its continuation, with the caller's
     /// as the completion, and puts it in the register that held the caller's.
     EnterStateMachine,
     /// Sets the continuation's `label` and saves that label's live registers. The suspending call follows, and
     /// then `ReturnIfSuspended`, which also follows the tail calls of a function without a state machine.
     Suspend { label: u16 },
     ReturnIfSuspended { src: Reg },
+
+    /// Only `fusion` makes these. Each does the work of one or two more after it, and skips them.
+    MoveTwo { dst: Reg, src: Reg, next_dst: Reg, next_src: Reg },
+    /// Into consecutive registers.
+    MoveThree { dst: Reg, a: Reg, b: Reg, c: Reg },
+    GetFieldAndMove { dst: Reg, object: Reg, field: u16, next_dst: Reg, next_src: Reg },
+    ReturnConstant { index: u32 },
+    /// These load `value` into `dst` first.
+    JumpIfIsInt { a: Reg, dst: Reg, value: i16, to: Pc },
+    JumpIfIsNotInt { a: Reg, dst: Reg, value: i16, to: Pc },
+    /// Moves the continuation to `dst`, and does what `Suspend` does for a label that saves few registers.
+    PassAndSuspend { dst: Reg, label: u16, count: u8, saved: [u8; 5] },
 }
+
+const _: () = assert!(size_of::<Instruction>() == 12);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
+use crate::order::Arrange;
 use super::captures::Captures;
 use super::classes::{Builtins, Erased};
 use super::constants::Constants;
@@ -54,7 +55,7 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
         Diagnostic::error(Span::default(), format!("a fault in Coroscope's library, in {path}: {}", fault.message))
     }));
     if !errors.is_empty() {
-        errors.sort_by_key(|error| error.span);
+        errors.arrange_by(|error| error.span);
         return Err(errors);
     }
     let Output { functions, classes, constants, globals, initializers, variables } = output;

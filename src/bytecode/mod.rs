@@ -3,7 +3,7 @@
 //! `link` starts at the entry point and compiles only what it can reach: a method is compiled once its class is
 //! instantiated and its selector is called (`dispatch`). Each body is first surveyed for the names of its classes
 //! and the variables that they capture (`survey`, `captures`). Then `generate` emits its code into an `assembler`,
-//! and `suspension` makes a state machine of it if it needs one.
+//! and `suspension` makes a state machine of it if it needs one. Last, `fusion` joins common runs of instructions.
 
 mod aliases;
 mod assembler;
@@ -12,6 +12,7 @@ mod classes;
 mod constants;
 mod dispatch;
 mod early_reads;
+mod fusion;
 mod generate;
 mod instruction;
 mod linker;

@@ -27,6 +27,8 @@ impl Instruction {
             | JumpIfLessIntLiteral { to, .. }
             | JumpIfGreaterIntLiteral { to, .. }
             | JumpIfSame { to, .. }
+            | JumpIfIsInt { to, .. }
+            | JumpIfIsNotInt { to, .. }
             | JumpIfNotSame { to, .. } => Some(to),
             _ => None,
         }
@@ -98,6 +100,13 @@ impl Instruction {
             | JumpIfNotSame { a, b, .. }
             | InitField { object: a, src: b, .. }
             | SetVar { object: a, src: b, .. } => effect(None, &[a, b]),
+            MoveTwo { .. }
+            | MoveThree { .. }
+            | GetFieldAndMove { .. }
+            | ReturnConstant { .. }
+            | JumpIfIsInt { .. }
+            | JumpIfIsNotInt { .. }
+            | PassAndSuspend { .. } => unreachable!("fusion comes after all analysis"),
             SetElement { array, index, src } => effect(None, &[array, index, src]),
             Call { dst, args, .. } => consecutive(dst, args, arguments),
             NewWith { dst, args, count, .. }

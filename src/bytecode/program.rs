@@ -173,7 +173,8 @@ pub struct Handler {
 pub struct StateMachine {
     /// A subclass of `SuspendLambda` or `ContinuationImpl`, with a field for each register of the largest label.
     pub continuation: ClassId,
-    /// Label 0 is the start: it saves all parameters but the continuation, in order, and resumes at `Pc` 1.
+    /// Label 0 is the start: it saves all parameters but the continuation, in order, and resumes after any
+    /// `EnterStateMachine`.
     pub labels: Vec<Label>,
     pub is_lambda: bool,
     /// None in the library.

@@ -72,7 +72,8 @@ pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]
             .collect()
     };
     let liveness = Liveness::of(items, registers);
-    let start = Label { resume: 1, result: None, saved: saved(&mut (0..continuation), &names[0]) };
+    let resume = Pc::from(items[0].instruction == Instruction::EnterStateMachine);
+    let start = Label { resume, result: None, saved: saved(&mut (0..continuation), &names[0]) };
     let resumes = suspension_points(items).zip(&names[1..]).map(|((pc, result), names)| {
         let mut live = (0..registers).filter(|&reg| reg != result && reg != continuation && liveness.has(pc, reg));
         Label { resume: pc as Pc + 1, result: Some(result), saved: saved(&mut live, names) }

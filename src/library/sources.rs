@@ -12,6 +12,8 @@
 //! | `Noun`, for messages | `Collection` | `Array` | |
 //! | `Size` | `size` | `size` | |
 
+use crate::order::Arrange;
+
 /// Embedded in release builds; debug builds read them from the checkout, so editing one needs no rebuild.
 #[derive(rust_embed::Embed)]
 #[folder = "src/library/kotlin"]
@@ -23,7 +25,7 @@ const PRIMITIVE_ARRAYS: &str = "IntArray LongArray DoubleArray FloatArray ShortA
 /// The path and text of each file, in a fixed order.
 pub fn sources() -> Vec<(String, String)> {
     let mut paths: Vec<String> = Files::iter().map(String::from).collect();
-    paths.sort();
+    paths.arrange_by(Clone::clone);
     let mut sources = Vec::new();
     for path in paths {
         let Some(file) = Files::get(&path) else { continue };

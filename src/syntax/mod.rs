@@ -47,7 +47,7 @@ fn parse_from(text: &str, start: usize, dialect: Dialect) -> (ast::File, Vec<Dia
     let mut parser = parser::Parser::new(text, lexer::lex(text, start), dialect);
     let file = parser.file();
     let mut errors = parser.errors;
-    errors.sort_by_key(|error| error.span.start);
+    errors.arrange_by(|error| error.span.start);
     // The first error of a line is the likely cause of the rest, but each fix is worth offering.
     errors.dedup_by(|later, first| {
         later.fix.is_none() && !Span::new(first.span.start, later.span.start).slice(text).contains(['\n', '\r'])

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::order::Arrange;
 use super::census::{Census, Passage, RowFacts};
 use super::conduits::Conduit;
 use super::event::*;
@@ -146,7 +147,7 @@ enum Home {
 /// The cast, and the seat of each thread in it.
 pub(super) fn arrange(census: &Census, local_queues: bool, trace: &Trace) -> (Cast, Vec<Seat>) {
     let mut passages: Vec<_> = census.passages.iter().map(|(&passage, &since)| (since, passage)).collect();
-    passages.sort_by_key(|&(since, passage)| (passage.direct, since, passage.row, passage.thread));
+    passages.arrange_by(|&(since, passage)| (passage.direct, since, passage.row, passage.thread));
 
     let mut thread_homes: Vec<Option<Home>> =
         census.threads.iter().map(|facts| facts.owner.and_then(|owner| dispatcher_home(census, owner))).collect();
@@ -188,9 +189,9 @@ pub(super) fn arrange(census: &Census, local_queues: bool, trace: &Trace) -> (Ca
     let mut seats = Vec::from_iter((0..census.threads.len() as ThreadId).map(|thread| Seat::Card { thread }));
     let mut cards_left = MAX_CARDS;
     for (home, (mut rows, mut threads)) in homes {
-        rows.sort_by_key(|&row| row_rank(census, &census.rows[row as usize]));
+        rows.arrange_by(|&row| row_rank(census, &census.rows[row as usize]));
         let debut = |thread: ThreadId| census.threads[thread as usize].debut.or((thread == 0).then_some(0));
-        threads.sort_by_key(|&thread| debut(thread).unwrap_or(u32::MAX));
+        threads.arrange_by(|&thread| debut(thread).unwrap_or(u32::MAX));
         let featured = threads.iter().filter(|&&thread| debut(thread).is_some()).count();
         let wanted = match featured {
             0 if home != Home::Pool && threads.len() == 1 => 1,
@@ -199,7 +200,7 @@ pub(super) fn arrange(census: &Census, local_queues: bool, trace: &Trace) -> (Ca
         };
         let (carded, folded) = threads.split_at_mut(wanted.min(cards_left));
         cards_left -= carded.len();
-        carded.sort();
+        carded.arrange_by(Clone::clone);
         for &thread in &*folded {
             seats[thread as usize] = Seat::Fold { band: cast.bands.len() };
         }

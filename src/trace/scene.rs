@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::order::Arrange;
 use super::caption::Phrase;
 use super::cast::{Compartment, Seat};
 use super::census::Who;
@@ -241,7 +242,7 @@ impl Moment<'_> {
     }
 
     fn spots(&self, groups: &mut [Group]) -> Vec<Spot> {
-        groups.sort_by_key(|group| {
+        groups.arrange_by(|group| {
             let latest_first = matches!(group.place, Place::Card { .. } | Place::Done);
             (group.place, if latest_first { EventIndex::MAX - group.since } else { group.since })
         });
@@ -256,11 +257,11 @@ impl Moment<'_> {
     fn chips(&self, mut groups: Vec<Group>) -> Vec<Chips> {
         let subject = self.step().and_then(|step| step.subject);
         groups.retain(|group| group.line != 0);
-        groups.sort_by_key(|group| (group.line, Some(group.first) != subject, group.first));
+        groups.arrange_by(|group| (group.line, Some(group.first) != subject, group.first));
         (groups.chunk_by(|a, b| a.line == b.line).take(MAX_CHIP_LINES))
             .map(|held| {
                 let (mut tokens, total) = self.tokens(held, MAX_CHIPS_ON_LINE);
-                tokens.sort_by_key(|token| token.who.id);
+                tokens.arrange_by(|token| token.who.id);
                 Chips { line: held[0].line, tokens, total }
             })
             .collect()

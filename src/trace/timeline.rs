@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::order::Arrange;
 use super::census::Who;
 use super::event::*;
 use super::moment::Moment;
@@ -94,7 +95,7 @@ impl Playback {
             ids.clear();
         }
         ids.extend(window.clone().filter_map(actor).map(lane_id));
-        ids.sort_unstable();
+        ids.arrange_by(Clone::clone);
         ids.dedup();
         let hidden = ids.len().saturating_sub(MAX_LANES);
         ids.truncate(MAX_LANES);

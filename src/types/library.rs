@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::order::Arrange;
 use super::imports::Index;
 use super::memory::Learnt;
 use super::*;
@@ -73,7 +74,7 @@ impl Library {
         module.library_faults = self.faults.clone();
         // In the order of the text, since that of a hash table differs between machines.
         let mut names: Vec<_> = self.catalog.iter().map(|(name, places)| (places[0], name)).collect();
-        names.sort_unstable_by_key(|(place, _)| *place);
+        names.arrange_by(|(place, _)| *place);
         names.into_iter().for_each(|(_, name)| module.load(name));
         module.freeze()
     }

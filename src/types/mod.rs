@@ -33,6 +33,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use symbols::*;
 pub use ty::{Nullability, Type, TypeKind};
 
+use crate::order::Arrange;
 use crate::syntax::{Diagnostic, Name, Span, parse};
 
 impl Library {
@@ -90,12 +91,12 @@ impl Module {
             self.diagnostics.clear();
         }
         self.diagnostics.extend(syntax_errors);
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        self.diagnostics.arrange_by(|diagnostic| diagnostic.span.start);
         // One warning is enough for a slip that one fix mends everywhere.
         let mut seen = FxHashSet::default();
         self.diagnostics
             .retain(|it| seen.insert((it.message.clone(), (it.is_error() || it.fix.is_none()).then_some(it.span))));
-        self.suspension_points.sort();
+        self.suspension_points.arrange_by(Clone::clone);
         self.suspension_points.dedup();
         self
     }

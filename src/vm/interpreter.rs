@@ -7,8 +7,8 @@ use super::footprint::{self, Access, Elsewhere, touch_elsewhere};
 use super::heap::Shape;
 use super::races::Use;
 use super::stack::Frame;
-use super::{Args, Field, Outcome, Value, Vm, known, push_plain_text};
-use crate::bytecode::{CONTINUATION_FIELDS, Callee, Function, GlobalId, InitializerId, Instruction, Reg};
+use super::{Args, BaseContinuation, Field, Outcome, Value, Vm, known, push_plain_text};
+use crate::bytecode::{Callee, GlobalId, InitializerId, Instruction, Reg};
 use crate::threads::Parking;
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -29,8 +29,20 @@ impl Exit {
 }
 
 #[inline(always)]
-fn field(object: Value, index: usize) -> Option<&'static Field<Value>> {
-    object.object()?.words().get(index)
+fn field(object: Value, index: i32) -> Option<&'static Field<Value>> {
+    object.object()?.word(index)
+}
+
+/// # Safety
+/// The continuation is of the label's state machine, and so has a field for each value.
+#[inline(always)]
+unsafe fn save(continuation: Value, label: u16, values: impl Iterator<Item = Value>) {
+    let start = continuation.0 as usize as *const BaseContinuation;
+    // SAFETY: the caller's promise.
+    unsafe {
+        (*start).set_label(label);
+        values.enumerate().for_each(|(index, value)| (*start.add(1).cast::<Field<Value>>().add(index)).set(value));
+    }
 }
 
 /// # Safety
@@ -107,30 +119,38 @@ impl Vm {
     #[inline(never)]
     fn run_code(self) -> Exit {
         let machine = self.0.machine;
-        let mut function: &'static Function;
+        let mut top: *mut Frame;
         let mut pc: *const Instruction;
         let mut registers: *mut Value;
 
-        // SAFETY: the top frame is code throughout, and its registers exist (`Stack::push_code`). `registers` is
-        // reloaded whenever frames are pushed or popped, and each borrow of the stack is used at once.
+        // SAFETY: the top frame is code throughout, and its registers exist (`Stack::push_code`). `top` and
+        // `registers` are reloaded whenever frames are pushed or popped, and each borrow of the stack is used at once.
         unsafe {
             macro_rules! frame {
                 () => {
-                    self.stack().frames.last_mut().unwrap_unchecked()
+                    (*top)
+                };
+            }
+            macro_rules! function {
+                () => {
+                    frame!().function.unwrap_unchecked()
+                };
+            }
+            macro_rules! find_top {
+                () => {
+                    top = self.stack().frames.as_mut_ptr().add(self.stack().frames.len() - 1)
                 };
             }
             macro_rules! load_frame {
                 () => {{
-                    let frame: Frame = *frame!();
-                    function = frame.function.unwrap_unchecked();
-                    pc = frame.pc;
-                    registers = self.stack().registers.as_mut_ptr().add(frame.base as usize);
+                    pc = frame!().pc;
+                    registers = self.stack().registers.as_mut_ptr().add(frame!().base as usize);
                 }};
             }
             macro_rules! r {
                 ($register:expr) => {
                     *{
-                        debug_assert!($register < function.registers, "a bad register in {}", function.name);
+                        debug_assert!($register < function!().registers, "a bad register in {}", function!().name);
                         registers.add(usize::from($register))
                     }
                 };
@@ -142,7 +162,7 @@ impl Vm {
             }
             macro_rules! jump {
                 ($to:expr) => {
-                    pc = function.code.as_ptr().add($to as usize)
+                    pc = pc.offset($to as i32 as isize)
                 };
             }
             macro_rules! jump_if {
@@ -172,9 +192,8 @@ impl Vm {
             }
             macro_rules! await_result {
                 ($dst:expr) => {{
-                    let frame = frame!();
-                    frame.pc = pc;
-                    frame.dst = $dst;
+                    frame!().pc = pc;
+                    frame!().dst = $dst;
                 }};
             }
             macro_rules! finish {
@@ -189,7 +208,7 @@ impl Vm {
             }
             macro_rules! field {
                 ($object:expr, $index:expr) => {
-                    match field(r!($object), usize::from($index)) {
+                    match field(r!($object), i32::from($index)) {
                         Some(field) => field,
                         None => throw!(self.no_method(r!($object))),
                     }
@@ -197,7 +216,7 @@ impl Vm {
             }
             macro_rules! element {
                 ($array:expr, $index:expr) => {
-                    match field(r!($array), r!($index).as_int() as u32 as usize) {
+                    match field(r!($array), r!($index).as_int()) {
                         Some(element) => element,
                         None => throw!(match r!($array).object() {
                             Some(array) => self.bad_index(r!($index).as_int(), array.words().len()),
@@ -210,10 +229,11 @@ impl Vm {
                 ($dst:expr, $args:expr, $callee:expr) => {{
                     let base = frame!().base as usize + usize::from($args);
                     await_result!($dst);
-                    function = machine.functions.get_unchecked($callee.0 as usize);
+                    let function = machine.functions.get_unchecked($callee.0 as usize);
                     if !self.stack().push_code(function, base) {
                         return self.exit(Err(self.stack_overflow()));
                     }
+                    find_top!();
                     pc = function.code.as_ptr();
                     registers = self.stack().registers.as_mut_ptr().add(base);
                 }};
@@ -230,9 +250,15 @@ impl Vm {
                     let frames = &mut self.stack().frames;
                     // A thread's bottom frame is a native, so one is left.
                     frames.set_len(frames.len() - 1);
-                    let Frame { function: Some(_), dst, .. } = *frame!() else { return self.exit(Ok(value)) };
+                    top = top.sub(1);
+                    if frame!().function.is_none() {
+                        return self.exit(Ok(value));
+                    }
                     load_frame!();
-                    *registers.add(usize::from(dst)) = value;
+                    *registers.add(usize::from(frame!().dst)) = value;
+                    if matches!(*pc, Instruction::ReturnIfSuspended { .. }) && value != Value::SUSPENDED {
+                        pc = pc.add(1);
+                    }
                 }};
             }
             macro_rules! ints {
@@ -246,12 +272,24 @@ impl Vm {
                 };
             }
 
+            find_top!();
             load_frame!();
             loop {
                 let instruction = &*pc;
                 pc = pc.add(1);
                 match *instruction {
                     Instruction::Move { dst, src } => r!(dst) = r!(src),
+                    Instruction::MoveTwo { dst, src, next_dst, next_src } => {
+                        r!(dst) = r!(src);
+                        r!(next_dst) = r!(next_src);
+                        pc = pc.add(1);
+                    }
+                    Instruction::MoveThree { dst, a, b, c } => {
+                        r!(dst) = r!(a);
+                        r!(dst + 1) = r!(b);
+                        r!(dst + 2) = r!(c);
+                        pc = pc.add(2);
+                    }
                     Instruction::LoadInt { dst, value } => r!(dst) = Value::int(value),
                     Instruction::LoadConstant { dst, index } => {
                         r!(dst) = *machine.constants.get_unchecked(index as usize);
@@ -322,6 +360,14 @@ impl Vm {
                     }
                     Instruction::JumpIfSame { a, b, to } => jump_if!(r!(a) == r!(b), to),
                     Instruction::JumpIfNotSame { a, b, to } => jump_if!(r!(a) != r!(b), to),
+                    Instruction::JumpIfIsInt { a, dst, value, to } => {
+                        (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
+                        jump_if!(r!(a) == Value::int(value.into()), to);
+                    }
+                    Instruction::JumpIfIsNotInt { a, dst, value, to } => {
+                        (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
+                        jump_if!(r!(a) != Value::int(value.into()), to);
+                    }
 
                     Instruction::New { dst, class } => r!(dst) = self.instantiate(class).into(),
                     Instruction::NewWith { dst, args, count, class }
@@ -331,6 +377,11 @@ impl Vm {
                         r!(dst) = object.into();
                     }
                     Instruction::GetField { dst, object, field } => r!(dst) = field!(object, field).get(),
+                    Instruction::GetFieldAndMove { dst, object, field, next_dst, next_src } => {
+                        r!(dst) = field!(object, field).get();
+                        r!(next_dst) = r!(next_src);
+                        pc = pc.add(1);
+                    }
                     Instruction::InitField { object, field, src } => field!(object, field).set(r!(src)),
                     Instruction::GetVar { dst, object, field } => {
                         tick!();
@@ -376,14 +427,14 @@ impl Vm {
                         let state = machine.initializers.get_unchecked(initializer.0 as usize).load(SeqCst);
                         if state != DONE && state != RUNNING + self.id {
                             // The result goes to a spare register.
-                            await_result!(function.registers);
+                            await_result!(function!().registers);
                             return self.exit(self.frame(self.initialize(initializer)).tail());
                         }
                     }
 
-                    Instruction::IsInstance { dst, src, class } => r!(dst) = self.is(r!(src), class).into(),
+                    Instruction::IsInstance { dst, src, class } => r!(dst) = self.is_quickly(r!(src), class).into(),
                     Instruction::CheckCast { src, class } => {
-                        if !r!(src).is_null() && !self.is(r!(src), class) {
+                        if !r!(src).is_null() && !self.is_quickly(r!(src), class) {
                             throw!(self.bad_cast(r!(src), class));
                         }
                     }
@@ -427,24 +478,25 @@ impl Vm {
                         }
                     }
                     Instruction::Return { src } => return_value!(r!(src)),
+                    Instruction::ReturnConstant { index } => {
+                        return_value!(*machine.constants.get_unchecked(index as usize))
+                    }
                     Instruction::Throw { src } => throw!(self.expect_thrown(r!(src)).unwrap_or_else(|failure| failure)),
 
                     Instruction::EnterStateMachine => {
-                        let own = function.parameters - 1;
-                        let state_machine = function.state_machine.as_ref().unwrap_unchecked();
-                        // A suspend lambda that never suspends, as most in `map` do, needs no frame of its own.
-                        if state_machine.labels.len() > 1 {
-                            finish!(own, self.enter_state_machine(state_machine, r!(own)));
-                        }
+                        let (own, state_machine) = (function!().parameters - 1, function!().state_machine.as_ref());
+                        finish!(own, self.enter_state_machine(state_machine.unwrap_unchecked(), r!(own)));
                     }
                     Instruction::Suspend { label } => {
-                        let continuation = r!(function.parameters - 1).record::<super::Completion>().unwrap_unchecked();
-                        continuation.set_label(label);
-                        let labels = &function.state_machine.as_ref().unwrap_unchecked().labels;
-                        let fields = continuation.words().iter().skip(CONTINUATION_FIELDS.into());
-                        for (field, saved) in fields.zip(&labels.get_unchecked(usize::from(label)).saved) {
-                            field.set(r!(saved.register));
-                        }
+                        let labels = &function!().state_machine.as_ref().unwrap_unchecked().labels;
+                        let saved = labels.get_unchecked(usize::from(label)).saved.iter();
+                        save(r!(function!().parameters - 1), label, saved.map(|saved| r!(saved.register)));
+                    }
+                    Instruction::PassAndSuspend { dst, label, count, ref saved } => {
+                        r!(dst) = r!(function!().parameters - 1);
+                        let saved = saved.get_unchecked(..count.into()).iter();
+                        save(r!(dst), label, saved.map(|&register| r!(Reg::from(register))));
+                        pc = pc.add(1);
                     }
                     Instruction::ReturnIfSuspended { src } => {
                         if r!(src) == Value::SUSPENDED {

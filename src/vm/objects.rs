@@ -25,7 +25,7 @@ impl Value {
     /// If it is one, its fields hold what the record says.
     #[inline(always)]
     pub(super) unsafe fn record<T: Record>(self) -> Option<Ref<T>> {
-        let object = self.object().filter(|object| object.len() >= T::FIELDS.into())?;
+        let object = self.object().filter(|object| T::FIELDS == 0 || object.has_words(T::FIELDS))?;
         // SAFETY: the caller's promise.
         Some(unsafe { &*std::ptr::from_ref(object).cast() })
     }
@@ -59,7 +59,7 @@ impl Vm {
     }
 
     /// An instance whose fields have their default values. No constructor runs.
-    #[inline]
+    #[inline(always)]
     pub fn instantiate(self, class: ClassId) -> Ref<Object> {
         self.instantiate_with(class, 0)
     }
@@ -68,7 +68,9 @@ impl Vm {
     fn instantiate_with(self, class: ClassId, least_fields: usize) -> Ref<Object> {
         let loaded = self.loaded(class);
         let object = self.allocate(class, Shape::Words, loaded.fields.max(least_fields));
-        loaded.defaults.iter().for_each(|&(field, value)| object.words()[field].set(value));
+        for &(field, value) in &loaded.defaults {
+            object.words()[field].set(value);
+        }
         object
     }
 
@@ -174,6 +176,15 @@ impl Vm {
         match value.object() {
             Some(object) => self.extends(object.class(), class),
             None => self.immediate_is(value, class),
+        }
+    }
+
+    /// `is` for the interpreter, where numbers are as common as objects.
+    #[inline(always)]
+    pub(super) fn is_quickly(self, value: Value, class: ClassId) -> bool {
+        match value.object() {
+            Some(object) => self.extends(object.class(), class),
+            None => value.immediate_class() == Some(class) || self.immediate_is(value, class),
         }
     }
 

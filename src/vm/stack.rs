@@ -41,6 +41,8 @@ pub(super) struct NativeFrame {
 
 pub(super) struct Stack {
     pub frames: Vec<Frame>,
+    /// How many frames there can be before a call has to look closer.
+    frame_room: usize,
     pub natives: Vec<NativeFrame>,
     pub registers: Vec<Value>,
     /// From `Reply::then`: frames to go beneath the pending request, innermost first.
@@ -50,7 +52,7 @@ pub(super) struct Stack {
 impl Default for Stack {
     fn default() -> Stack {
         let registers = vec![Value::NULL; 2 * SPARE_REGISTERS];
-        Stack { frames: Vec::new(), natives: Vec::new(), registers, deferred: Vec::new() }
+        Stack { frames: Vec::new(), frame_room: 0, natives: Vec::new(), registers, deferred: Vec::new() }
     }
 }
 
@@ -70,13 +72,18 @@ impl Stack {
     /// False where the stack is full. The arguments are already in the registers from `base`.
     #[inline(always)]
     pub fn push_code(&mut self, function: &'static Function, base: usize) -> bool {
-        let top = base + usize::from(function.registers);
-        let roomy = top + SPARE_REGISTERS <= self.registers.len() && self.frames.len() < MOST_FRAMES;
+        let (top, depth) = (base + usize::from(function.registers), self.frames.len());
+        let roomy = top + SPARE_REGISTERS <= self.registers.len() && depth < self.frame_room;
         if !roomy && !self.grow(top) {
             return false;
         }
-        let pc = function.code.as_ptr();
-        self.frames.push(Frame { function: Some(function), pc, base: base as u32, top: top as u32, dst: 0 });
+        let frame =
+            Frame { function: Some(function), pc: function.code.as_ptr(), base: base as u32, top: top as u32, dst: 0 };
+        // SAFETY: `frame_room` is within the capacity, which never shrinks.
+        unsafe {
+            self.frames.as_mut_ptr().add(depth).write(frame);
+            self.frames.set_len(depth + 1);
+        }
         true
     }
 
@@ -85,7 +92,11 @@ impl Stack {
         const MOST_REGISTERS: usize = 4 << 20;
         let fits = self.frames.len() < MOST_FRAMES && top < MOST_REGISTERS;
         if fits {
-            self.registers.resize(2 * (top + SPARE_REGISTERS), Value::NULL);
+            if top + SPARE_REGISTERS > self.registers.len() {
+                self.registers.resize(2 * (top + SPARE_REGISTERS), Value::NULL);
+            }
+            self.frames.reserve(1);
+            self.frame_room = self.frames.capacity().min(MOST_FRAMES);
         }
         fits
     }

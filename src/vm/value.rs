@@ -217,10 +217,14 @@ impl Value {
     /// None for null.
     #[inline(always)]
     pub fn class(self) -> Option<ClassId> {
-        self.object().map_or_else(|| self.immediate_class(), |object| Some(object.class()))
+        match self.object() {
+            Some(object) => Some(object.class()),
+            None => self.immediate_class(),
+        }
     }
 
-    fn immediate_class(self) -> Option<ClassId> {
+    #[inline(always)]
+    pub(super) fn immediate_class(self) -> Option<ClassId> {
         match self.0 >> 48 {
             0 => None,
             1 => CLASS_OF_TAG.get(usize::from((self.0 >> 32) as u8)).copied(),

@@ -32,6 +32,9 @@ impl<'a> Generator<'_, 'a> {
             self.point_within_library();
             return self.unit(dest);
         }
+        if self.is_idle_construction(expr) {
+            return self.unit(dest);
+        }
         if self.primitive_class_call(call, dest) {
             return;
         }

@@ -4,6 +4,7 @@ use super::control::Exit;
 use super::variables::Slot;
 use super::{Dest, Frame, Generator};
 use crate::bytecode::assembler::{Assembler, Item, handlers};
+use crate::bytecode::fusion::fuse;
 use crate::bytecode::linker::{Job, Linker, Source};
 use crate::bytecode::{Class, Constant, Function, Instruction, Pc, Reg, StateMachine, suspension};
 use crate::syntax::Span;
@@ -195,6 +196,7 @@ impl<'a> Generator<'_, 'a> {
         }
         let mut items = std::mem::take(&mut self.code).resolve();
         let state_machine = self.state_machine(&mut items, job, &outline);
+        let code: Vec<Instruction> = items.iter().map(|item| item.instruction).collect();
         let line = |item: &Item| self.linker.lines.line(item.span.start);
         let named = |(pc, item): (Pc, &Item)| item.result_name.as_ref().map(|name| (pc, name.to_string()));
         Function {
@@ -202,7 +204,7 @@ impl<'a> Generator<'_, 'a> {
             name: outline.name,
             parameters: outline.parameters,
             registers: self.registers,
-            code: items.iter().map(|item| item.instruction).collect(),
+            code: fuse(&code, state_machine.as_ref().map_or(&[], |machine| &machine.labels)),
             lines: if self.in_snippet() { items.iter().map(line).collect() } else { Vec::new() },
             handlers: handlers(&items),
             named_results: (0..).zip(&items).filter_map(named).collect(),
@@ -221,6 +223,10 @@ impl<'a> Generator<'_, 'a> {
         self.spend(items.len().saturating_mul(self.registers.into()) / 256);
         if self.too_large {
             return None;
+        }
+        // A suspend lambda that never suspends, as most in `map` do, needs no frame of its own.
+        if !items.iter().any(|item| matches!(item.instruction, Instruction::Suspend { .. })) {
+            suspension::remove_state_machine(items);
         }
         let labels = suspension::labels(items, continuation, self.registers, &self.label_names);
         let saved = labels.iter().map(|label| label.saved.len()).max().unwrap_or(0);

@@ -157,6 +157,9 @@ impl<'a> Generator<'_, 'a> {
             ExprKind::Local(local) => g.read(*local, dest),
             ExprKind::Declare(..) => g.block(std::slice::from_ref(expr), dest),
             ExprKind::Assign(local, value) => g.assign(*local, value, dest),
+            ExprKind::SetField(Some(_), property, value) if g.initializes_to_zero(expr, *property, value) => {
+                g.unit(dest)
+            }
             ExprKind::SetField(receiver, property, value) => g.set_field(receiver.as_deref(), *property, value, dest),
             ExprKind::Object(class) => g.object(*class, dest),
             ExprKind::Call(_) | ExprKind::Field(..) | ExprKind::Primitive(..) => g.checked(expr, dest),

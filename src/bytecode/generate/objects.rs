@@ -1,9 +1,10 @@
 //! Fields, objects and new instances, with the initializers that the JVM would run before each.
 
 use super::{Dest, Generator};
-use crate::bytecode::{GlobalId, Instruction, Reg};
+use crate::bytecode::{Constant, GlobalId, Instruction, Reg};
 use crate::syntax::ast::Modifier;
 use crate::types::tree::Expr;
+use crate::types::tree::ExprKind;
 use crate::types::{self, Owner, PropertyId};
 
 impl<'a> Generator<'_, 'a> {
@@ -34,6 +35,34 @@ impl<'a> Generator<'_, 'a> {
         match self.symbols()[property].is_mutable {
             true => self.emit_to(dest, |dst| Instruction::GetVar { dst, object, field }),
             false => self.emit_to(dest, |dst| Instruction::GetField { dst, object, field }),
+        }
+    }
+
+    /// As kotlinc does, a constructor leaves out an initializer that gives a field the value that it starts with.
+    pub(super) fn initializes_to_zero(&self, assignment: &Expr, property: PropertyId, value: &Expr) -> bool {
+        let symbol = &self.symbols()[property];
+        let ExprKind::Constant(constant) = &value.kind else { return false };
+        let (constant, zero) = (Constant::from(constant), self.linker.builtins.zero(&symbol.field_type));
+        let is_zero = matches!(constant, Constant::Null | Constant::Boolean(_) | Constant::Int(_) | Constant::Long(_));
+        let is_constructor =
+            self.function.is_some_and(|it| self.symbols()[it].kind == types::FunctionKind::Constructor);
+        is_constructor && assignment.span == symbol.span && is_zero && constant == zero
+    }
+
+    /// Whether this is a call of a constructor that has nothing to do, as those of most abstract classes.
+    pub(super) fn is_idle_construction(&mut self, expr: &'a Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Constant(_) => true,
+            ExprKind::Block(statements) => statements.iter().all(|statement| self.is_idle_construction(statement)),
+            ExprKind::SetField(Some(_), property, value) => self.initializes_to_zero(expr, *property, value),
+            ExprKind::Call(call) if matches!(call.arguments[..], [Expr { kind: ExprKind::Local(_), .. }]) => {
+                let function = &self.symbols()[call.function];
+                let is_librarys = !self.symbols()[function.file].is_snippet;
+                let body = (is_librarys && function.kind == types::FunctionKind::Constructor)
+                    .then(|| self.linker.body(call.function));
+                body.flatten().is_some_and(|body| self.is_idle_construction(&body.value))
+            }
+            _ => false,
         }
     }
 

@@ -12,6 +12,17 @@ pub const NATIVES: &[NativeEntry] = &[
         List::of(vm, args.get(0))?.slot(index(args.get(1)))?.set(args.get(2));
         Ok(Value::UNIT)
     }),
+    ("StoredList.storeAll", |vm, args| {
+        let (at, added) = (index(args.get(1)), words(args.get(2)));
+        copy(vm, added, List::of(vm, args.get(0))?.part(at, at.saturating_add(added.len()))?);
+        Ok(Value::UNIT)
+    }),
+    ("StoredList.loadAll", |vm, args| {
+        let list = List::of(vm, args.get(0))?;
+        let all = vm.filled_array(crate::vm::known::ARRAY, list.len().min(list.room().len()) as i32, Value::NULL)?;
+        copy(vm, list.room(), all.elements());
+        Ok(all.into())
+    }),
     ("StoredList.storeLast", |vm, args| {
         vm.watch_growth(args.get(0));
         let (list, at) = (List::of(vm, args.get(0))?, index(args.get(1)));

@@ -11,6 +11,7 @@ mod spelling;
 pub use completion::{Completion, CompletionKind, Completions};
 pub use describe::Description;
 
+use crate::order::Arrange;
 use super::calls::{Receiver, Request};
 use super::scope::Scope;
 use super::ty::Substitution;
@@ -129,7 +130,7 @@ impl Module {
         }
         names.extend(self.top_level_names().filter(|name| is_wanted(name)).cloned());
         names.retain(|name| is_wanted(name) && name.starts_with(|first: char| first == '_' || first.is_alphabetic()));
-        names.sort_unstable();
+        names.arrange_by(Clone::clone);
         names.dedup();
         names
     }

@@ -1,5 +1,6 @@
 //! Names and `a.b`: variables, properties, objects, qualifiers, `this` and `super`.
 
+use crate::order::Arrange;
 use super::Role;
 use super::flow::Slot;
 use crate::syntax::ast::{self, Ident, Modifier};
@@ -246,7 +247,7 @@ impl Module {
         let chosen = chosen.and_then(|ty| self.resolve_type_or_bare(ty, true).class());
         let class = &self.symbols[class];
         let mut supertypes: Vec<Type> = class.supertypes.iter().map(|(ty, _)| ty.clone()).collect();
-        supertypes.sort_by_key(|ty| ty.class() != class.superclass);
+        supertypes.arrange_by(|ty| ty.class() != class.superclass);
         supertypes.push(Type::of(ClassId::ANY));
         supertypes.retain(|ty| chosen.is_none() || ty.class() == chosen);
         if supertypes.is_empty() {

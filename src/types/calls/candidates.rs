@@ -1,5 +1,6 @@
 //! What a name may stand for, and how near each meaning is.
 
+use crate::order::Arrange;
 use super::{Receiver, Request};
 use crate::syntax::ast::{Ident, Modifier};
 use crate::types::imports::{Container, Found};
@@ -61,7 +62,7 @@ impl Candidate {
 }
 
 pub fn sort_by_rank(candidates: &mut [Candidate]) {
-    candidates.sort_by_key(|candidate| candidate.rank);
+    candidates.arrange_by(|candidate| candidate.rank);
 }
 
 /// A `this`, or an object whose members are in scope.

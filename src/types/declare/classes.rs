@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::order::Arrange;
 use crate::syntax::Name;
 use crate::syntax::ast::{self, Declaration, Member, Modifier, Variance};
 use crate::types::scope::{Entry, Scope};
@@ -61,7 +62,7 @@ impl Module {
     pub(crate) fn nested_classifiers(&self, class: ClassId) -> Vec<Symbol> {
         let mut all: Vec<Symbol> = self.symbols[class].members.values().flatten().copied().collect();
         all.retain(|symbol| matches!(symbol, Symbol::Class(_) | Symbol::Alias(_)));
-        all.sort_by_key(|symbol| if let Symbol::Class(class) = symbol { Some(*class) } else { None });
+        all.arrange_by(|symbol| if let Symbol::Class(class) = symbol { Some(*class) } else { None });
         all
     }
 

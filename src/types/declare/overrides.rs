@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use crate::order::Arrange;
 use super::members::VISIBILITIES;
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
@@ -53,7 +54,7 @@ impl Module {
         let Some(class) = ty.class() else { return Vec::new() };
         let ancestors = self.symbols[class].ancestors.iter().filter_map(Type::class);
         let mut names: Vec<&Name> = ancestors.flat_map(|ancestor| self.symbols[ancestor].members.keys()).collect();
-        names.sort();
+        names.arrange_by(Clone::clone);
         names.dedup();
         names.into_iter().flat_map(|name| self.members(ty, name)).collect()
     }
@@ -170,7 +171,7 @@ impl Module {
             all.iter().any(|other| counts(other) && self.symbols[*other].overrides.contains(id))
         };
         let mut live: Vec<_> = all.iter().copied().filter(|id| !is_overridden(id) && is_concrete(id)).collect();
-        live.sort_by_key(is_in_interface);
+        live.arrange_by(is_in_interface);
         live
     }
 

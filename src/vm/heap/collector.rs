@@ -26,8 +26,12 @@ unsafe fn cell_at(address: usize) -> &'static Object {
 }
 
 impl Marker<'_> {
-    #[inline]
     pub fn mark(&mut self, value: Value) {
+        self.visit(value);
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, value: Value) {
         if let Some(object) = value.object().filter(|object| !object.is_marked()) {
             object.set_marked(true);
             let len = object.text().map_or(object.words().len(), <[u16]>::len);
@@ -64,7 +68,9 @@ impl Marker<'_> {
     /// Marks all that the roots so far lead to.
     pub fn finish(&mut self) {
         while let Some(object) = self.unscanned.pop() {
-            object.words().iter().for_each(|word| self.mark(word.get()));
+            for word in object.words() {
+                self.visit(word.get());
+            }
         }
     }
 

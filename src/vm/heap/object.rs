@@ -22,8 +22,8 @@ const CLASS_SHIFT: u32 = 3;
 pub struct Object {
     /// Class, mark and shape. Only the collector changes it, while every thread is stopped.
     kind: AtomicU32,
-    /// Words or UTF-16 units, by shape.
-    len: u32,
+    /// How many words it has; or, inverted, how many UTF-16 units or other things. So one test tells whether it has a word.
+    len: i32,
 }
 
 impl Object {
@@ -39,10 +39,10 @@ impl Object {
     /// `cell` is zeroed, unshared, and large enough for the header and `body_words`.
     #[inline(always)]
     pub(super) unsafe fn create(cell: usize, class: ClassId, shape: Shape, len: usize) -> &'static Object {
-        let object = cell as *mut Object;
+        let (object, len) = (cell as *mut Object, if shape == Shape::Words { len as i32 } else { !(len as i32) });
         // SAFETY: the caller's promise.
         unsafe {
-            object.write(Object { kind: AtomicU32::new(class.0 << CLASS_SHIFT | shape as u32), len: len as u32 });
+            object.write(Object { kind: AtomicU32::new(class.0 << CLASS_SHIFT | shape as u32), len });
             &*object
         }
     }
@@ -79,13 +79,24 @@ impl Object {
 
     #[inline(always)]
     pub(in crate::vm) fn len(&self) -> usize {
-        self.len as usize
+        self.len.max(!self.len) as usize
+    }
+
+    #[inline(always)]
+    pub(in crate::vm) fn has_words(&self, count: u16) -> bool {
+        i32::from(count) <= self.len
+    }
+
+    #[inline(always)]
+    pub fn word(&self, index: i32) -> Option<&Field<Value>> {
+        // SAFETY: as in `words`.
+        (index >= 0 && index < self.len).then(|| unsafe { &*self.body::<Field<Value>>().add(index as usize) })
     }
 
     /// The fields or elements; none for a string. Their number never changes.
     #[inline(always)]
     pub fn words(&self) -> &[Field<Value>] {
-        let len = if self.kind() & SHAPE_BITS == Shape::Words as u32 { self.len as usize } else { 0 };
+        let len = self.len.max(0) as usize;
         // SAFETY: that many words follow the header, and `Field` allows shared mutation.
         unsafe { std::slice::from_raw_parts(self.body(), len) }
     }
@@ -93,7 +104,7 @@ impl Object {
     #[inline]
     pub fn text(&self) -> Option<&[u16]> {
         // SAFETY: that many units follow the header, and they never change once the string is shared.
-        (self.shape() == Shape::Text).then(|| unsafe { std::slice::from_raw_parts(self.body(), self.len as usize) })
+        (self.shape() == Shape::Text).then(|| unsafe { std::slice::from_raw_parts(self.body(), !self.len as usize) })
     }
 
     pub(in crate::vm) fn long(&self) -> i64 {

@@ -125,14 +125,14 @@ suspend fun <T> awaitAll(vararg deferreds: Deferred<T>): List<T> = deferreds.asL
 /** All the results, in order. It fails as soon as any one does. */
 suspend fun <T> Collection<Deferred<T>>.awaitAll(): List<T> {
     if (isEmpty()) return emptyList()
-    val all = ArrayList<Deferred<T>>(this)
+    val all = toAnyArray() as Array<Deferred<T>>
     return suspendWaiting<List<T>>(Wait.JOBS) { waiter ->
         val left = Countdown(all.size)
         val handler: CompletionHandler = { cause ->
             if (cause != null) waiter.tryResumeWithException(cause)?.let { waiter.completeResume(it) }
             else if (left.isLast()) waiter.resume(all.map { it.getCompleted() })
         }
-        val handles = all.map { it.start(); it.invokeOnCompletion(handler) }
+        val handles = Array<DisposableHandle>(all.size) { all[it].start(); all[it].invokeOnCompletion(false, true, handler) }
         waiter.invokeOnCancellation { for (handle in handles) handle.dispose() }
     }
 }

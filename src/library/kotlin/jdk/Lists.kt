@@ -10,6 +10,8 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
 
     private external fun load(index: Int): E
     private external fun store(index: Int, element: E)
+    private external fun storeAll(index: Int, elements: Array<Any?>)
+    internal external fun loadAll(): Array<Any?>
     private external fun openGap(index: Int, length: Int)
     private external fun closeGap(index: Int, length: Int)
     /** Grows as needed. `count` is the caller's to set, so that racing threads lose elements as they do on a JVM. */
@@ -26,7 +28,7 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
         if (index < 0 || index > count) badPosition(index)
         val added = elements.toAnyArray()
         openGap(index, added.size)
-        for (i in 0 until added.size) store(index + i, added[i] as E)
+        storeAll(index, added)
         return added.size > 0
     }
     override fun removeAt(index: Int): E { val old = get(index); closeGap(index, 1); return old }
