@@ -66,7 +66,8 @@ impl CancellableContinuation {
     pub fn reusable(vm: Vm, caller: Value) -> Outcome<Option<Ref<CancellableContinuation>>> {
         let cached = vm.cast::<BaseContinuation>(caller).map_or(Some(caller), |frame| frame.intercepted.get());
         let Some(delegate) = cached else { return Ok(None) };
-        let earlier = vm.cast::<DispatchedContinuation>(delegate).and_then(|dispatched| dispatched.reusable.get());
+        let earlier =
+            vm.cast_exact::<DispatchedContinuation>(delegate).and_then(|dispatched| dispatched.reusable.get());
         if let Some(this) = earlier.filter(|this| this.is_reusable.get() && this.state.get() == State::Resumed) {
             this.touch_to_write();
             this.state.set(State::Active);
@@ -174,7 +175,7 @@ impl CancellableContinuation {
             }
             .enter("dispatchResume", &[])
         });
-        let dispatched = rt.cast::<DispatchedContinuation>(self.delegate.get());
+        let dispatched = rt.cast_exact::<DispatchedContinuation>(self.delegate.get());
         if let Some(through) = dispatched.filter(|through| in_place != Some(through.dispatcher.get().into())) {
             return calls.until(self.dispatch(rt, through));
         }

@@ -63,7 +63,15 @@ impl DispatchedTask {
     }
 
     /// Asks the dispatcher, and then hands the task to it or runs it unconfined.
+    #[inline(always)]
     pub fn dispatch(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Reply {
+        match through.dispatcher.get().queue_at_once(rt, self.into(), false) {
+            Some(queued) => rt.answer(queued.and(Ok(Value::UNIT))),
+            None => self.ask_and_dispatch(rt, through),
+        }
+    }
+
+    fn ask_and_dispatch(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Reply {
         let dispatcher = through.dispatcher.get();
         dispatcher.gate(rt, self).then(move |needed| {
             if needed.as_bool() {
@@ -154,9 +162,13 @@ type Running = (Ref<DispatchedTask>, Ref<BaseContinuation>, Calls);
 
 #[inline(always)]
 fn start_task(rt: Rt, task: Value, calls: &Calls) -> (Reply, Option<Running>) {
-    let Some(dispatched) = rt.cast::<DispatchedTask>(task) else { return (rt.call(vm::known::RUN, [task]), None) };
-    let through = dispatched.through(*rt).ok().filter(|through| through.is_active());
-    match through.and_then(|through| through.plain_frame.get()).filter(|_| dispatched.failure.get().is_none()) {
+    let Some(dispatched) = DispatchedTask::of(*rt, task) else { return (rt.call(vm::known::RUN, [task]), None) };
+    match dispatched
+        .through(*rt)
+        .filter(|through| through.is_active())
+        .and_then(|through| through.plain_frame.get())
+        .filter(|_| dispatched.failure.get().is_none())
+    {
         Some(frame) => {
             let outcome = Ok(dispatched.value.get());
             calls.extend(rt, move |log| log.resume_frame(outcome));
@@ -175,8 +187,14 @@ impl DispatchedTask {
     }
 
     #[inline(always)]
-    fn through(&self, vm: Vm) -> Outcome<Ref<DispatchedContinuation>> {
-        vm.expect(self.as_cancellable(vm).map_or(self.into(), |waiter| waiter.delegate.get()))
+    fn of(vm: Vm, task: Value) -> Option<Ref<DispatchedTask>> {
+        let exactly = |class| vm.cast_exact_as(task, class);
+        exactly(known::DISPATCHED_CONTINUATION).or_else(|| exactly(known::CANCELLABLE_CONTINUATION))
+    }
+
+    #[inline(always)]
+    fn through(&self, vm: Vm) -> Option<Ref<DispatchedContinuation>> {
+        vm.cast_exact(self.as_cancellable(vm).map_or(self.into(), |waiter| waiter.delegate.get()))
     }
 
     fn finish(&'static self, rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> Reply {
@@ -192,7 +210,7 @@ impl DispatchedTask {
 
     fn run_with_care(&'static self, rt: Rt) -> Reply {
         rt.frame(async move {
-            let through = self.through(*rt)?;
+            let through = self.through(*rt).ok_or_else(|| rt.bad_cast(self.into(), known::DISPATCHED_CONTINUATION))?;
             let (continuation, cancellable) = (through.continuation.get(), self.as_cancellable(*rt));
             let scope = thread_context::enter_continuation(rt, through.context.get(), continuation).await?;
             let outcome = match (self.prompt_cancellation(*rt), self.outcome()) {
@@ -264,21 +282,22 @@ impl DispatchedContinuation {
         let dispatcher = self.dispatcher.get();
         self.set_outcome(Ok(Value::UNIT));
         self.mode.set(Mode::Cancellable);
+        match dispatcher.queue_at_once(rt, self.into(), true) {
+            Some(queued) => queued.and(Ok(Value::SUSPENDED)),
+            None => self.ask_and_yield(rt, dispatcher),
+        }
+    }
+
+    fn ask_and_yield(&'static self, rt: Rt, dispatcher: Ref<Dispatcher>) -> Outcome {
         if dispatcher.class() == known::UNCONFINED {
             return self.yield_unconfined(rt);
         }
-        let answer = dispatcher.gate(rt, self);
-        answer
-            .then(
-                #[inline(always)]
-                move |needed| {
-                    if needed.as_bool() { self.requeue(rt, self.context.get()) } else { self.yield_probing(rt) }.tail()
-                },
-            )
-            .tail()
+        let requeue = move |needed: Value| {
+            if needed.as_bool() { self.requeue(rt, self.context.get()) } else { self.yield_probing(rt) }.tail()
+        };
+        dispatcher.gate(rt, self).then(requeue).tail()
     }
 
-    #[inline(always)]
     fn requeue(&'static self, rt: Rt, context: Value) -> Reply {
         let dispatcher = self.dispatcher.get();
         rt.trace_queued(self, dispatcher, Queue::Dispatcher);
@@ -342,18 +361,20 @@ pub const NATIVES: &[NativeEntry] = &[
     ("yield", |vm, args| {
         let (rt, caller) = (vm.lock(), args.get(0));
         let cached = vm.cast::<BaseContinuation>(caller).and_then(|frame| frame.intercepted.get());
-        if !cached.and_then(|wrapped| vm.cast_exact(wrapped)).is_some_and(DispatchedContinuation::is_active) {
+        let active =
+            cached.and_then(|wrapped| vm.cast_exact::<DispatchedContinuation>(wrapped)).filter(|it| it.is_active());
+        if active.is_none() {
             jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
         }
         vm.spend(Cost::Yield);
+        if let Some(this) = active.filter(|_| !vm.tracing()) {
+            return this.yield_turn(rt);
+        }
         vm.trace_position();
         let calls = rt.calls(|log| log.enter("yield", &[]));
-        let turn = intercepted(rt, caller).then(
-            #[inline(always)]
-            move |wrapped| {
-                rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
-            },
-        );
+        let turn = intercepted(rt, caller).then(move |wrapped| {
+            rt.cast_exact::<DispatchedContinuation>(wrapped).map_or(Ok(Value::UNIT), |this| this.yield_turn(rt))
+        });
         calls.until(turn).tail()
     }),
 ];

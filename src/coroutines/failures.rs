@@ -2,7 +2,7 @@
 
 use super::dispatchers::Scheduler;
 use super::{context, known};
-use crate::bytecode::{Callee, Selector};
+use crate::bytecode::Selector;
 use crate::record;
 use crate::vm::{self, Completion, NativeEntry, Outcome, Record, Reply, Rt, Throwable, Thrown, Value, Vm};
 
@@ -145,7 +145,7 @@ async fn construct_copy(rt: Rt, source: Thrown) -> Outcome {
     let args =
         [copy.into(), if constructor.takes_message { source.message.get() } else { source.into() }, source.into()];
     let count = 1 + usize::from(constructor.takes_message) + usize::from(constructor.takes_cause);
-    rt.call_directly(Callee::Function(constructor.function), &args[..count]).await?;
+    rt.call_function(constructor.function, &args[..count]).await?;
     if !constructor.takes_cause && !copy.cause.replace(source.into()).is_null() {
         return Ok(Value::NULL);
     }

@@ -11,7 +11,7 @@ pub async fn main_thread(rt: Rt) -> Outcome {
     rt.trace_machines();
     let marker = rt.expect::<super::context::KeyedElement>(rt.singleton(known::UNDISPATCHED_MARKER))?;
     marker.key.set(marker.into());
-    let mut outcome = rt.call_function(rt.program().entry).await;
+    let mut outcome = rt.call_function(rt.program().entry, &[]).await;
     if let (Ok(_), Some(looper)) = (outcome, rt.cast::<EventLoop>(rt.thread().looper.get())) {
         outcome = looper.run_looper(rt).await;
     }

@@ -28,8 +28,8 @@ pub use deque::Deque;
 pub use jobs::cancel_coroutine;
 pub use main_thread::main_thread;
 
-use crate::bytecode::{Callee, Selector};
-use crate::vm::{NativeEntry, Value, Vm};
+use crate::bytecode::Selector;
+use crate::vm::{Method, NativeEntry, Value, Vm};
 
 pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
     [context::NATIVES, continuation::NATIVES, dispatched::NATIVES, cancellable::NATIVES, failures::NATIVES]
@@ -45,7 +45,7 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
 /// Whether Kotlin code implements the method for this receiver, in place of the runtime's own.
 #[inline]
 fn overrides(vm: Vm, receiver: Value, method: Selector) -> bool {
-    matches!(vm.method(receiver, method), Some(Callee::Function(_)))
+    matches!(vm.method(receiver, method), Some(Method::Function(_)))
 }
 
 /// A native that takes the runtime lock and runs its body as a frame. The arguments are bound by name first.

@@ -105,9 +105,15 @@ impl Rt {
         self.trace_suspended(continuation, Wait::Callback);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn trace_suspended(self, continuation: &Completion, wait: Wait) {
-        if self.tracing() && self.runs_here(continuation.coroutine()) {
+        if self.tracing() {
+            self.record_suspended(continuation, wait);
+        }
+    }
+
+    fn record_suspended(self, continuation: &Completion, wait: Wait) {
+        if self.runs_here(continuation.coroutine()) {
             let (coroutine, line) = (continuation.coroutine(), self.line_of(continuation));
             let has_returned = line == 0
                 && self.cast::<Job>(continuation.into()).is_some_and(Job::is_active)

@@ -1,8 +1,8 @@
 //! How natives are called, and how they call back.
 
 use super::stack::{NativeFrame, SPARE_REGISTERS};
-use super::{BaseContinuation, Ref, Thrown, Value, Vm, known};
-use crate::bytecode::{Callee, FunctionId, Selector};
+use super::{BaseContinuation, Method, Ref, Thrown, Value, Vm, known};
+use crate::bytecode::{FunctionId, Selector};
 use std::alloc::Layout;
 use std::cell::Cell;
 use std::pin::Pin;
@@ -53,7 +53,7 @@ impl Args<'_> {
 pub(super) enum Request {
     None,
     /// The arguments are in the spare registers.
-    Call(Callee, u16),
+    Call(Method, u16),
     Frame(NativeFrame),
     /// With the outcome in `Fiber::reply`.
     Resume(Ref<BaseContinuation>),
@@ -156,7 +156,7 @@ impl Vm {
 
     /// The implementation that a call on `receiver` would run.
     #[inline(always)]
-    pub fn method(self, receiver: Value, selector: Selector) -> Option<Callee> {
+    pub fn method(self, receiver: Value, selector: Selector) -> Option<Method> {
         self.loaded(receiver.class()?).method(selector)
     }
 
@@ -173,11 +173,15 @@ impl Vm {
     }
 
     /// At most `SPARE_REGISTERS` arguments, and as many as the callee takes.
-    pub fn call_directly(self, callee: Callee, args: &[Value]) -> Reply {
+    #[inline(always)]
+    fn call_directly(self, callee: Method, args: &[Value]) -> Reply {
         // SAFETY: no other borrow of the stack is alive while a native runs.
         let stack = unsafe { &mut *self.stack.get() };
         let top = stack.top();
-        stack.registers[top..top + args.len()].copy_from_slice(args);
+        for (register, &value) in stack.registers[top..].iter_mut().zip(args) {
+            // SAFETY: it is a reference. Plain writes would become a `memcpy`, which a browser takes long to call.
+            unsafe { std::ptr::write_volatile(register, value) };
+        }
         self.ask(Request::Call(callee, args.len() as u16))
     }
 
@@ -188,9 +192,8 @@ impl Vm {
         self.call(Selector(known::INVOKE_0.0 + N as u32 - 1), args)
     }
 
-    /// Calls a function of no parameters.
-    pub fn call_function(self, function: FunctionId) -> Reply {
-        self.call_directly(Callee::Function(function), &[])
+    pub fn call_function(self, function: FunctionId, args: &[Value]) -> Reply {
+        self.call_directly(Method::Function(&self.program().functions[function.0 as usize]), args)
     }
 
     /// A reply that is there already; or, for what `tail` gave, the same reply again.

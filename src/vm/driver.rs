@@ -2,8 +2,7 @@
 
 use super::calls::Request;
 use super::stack::{MOST_FRAMES, NativeFrame, Stack};
-use super::{Args, Outcome, Thrown, Value, Vm};
-use crate::bytecode::Callee;
+use super::{Args, Method, Outcome, Thrown, Value, Vm};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
@@ -89,16 +88,16 @@ impl Vm {
                     self.push_deferred();
                 }
                 outcome = match self.request.replace(Request::None) {
-                    Request::Call(Callee::Function(function), _) => {
+                    Request::Call(Method::Function(function), _) => {
                         let stack = self.stack();
-                        if stack.push_code(&self.program().functions[function.0 as usize], stack.top()) {
+                        if stack.push_code(function, stack.top()) {
                             return true;
                         }
                         Err(self.stack_overflow())
                     }
-                    Request::Call(Callee::Native(native), count) => {
+                    Request::Call(Method::Native(native), count) => {
                         let first = self.stack().registers.as_ptr().add(self.stack().top());
-                        self.machine.natives[native.0 as usize](self, Args::new(first, count.into()))
+                        native(self, Args::new(first, count.into()))
                     }
                     // The runtime's own frames may go a little deeper than code, to finish what it has begun.
                     Request::Frame(native) if self.stack().frames.len() < MOST_FRAMES + 1_000 => {

@@ -14,7 +14,7 @@ pub struct Image {
 
 impl Image {
     pub fn new(program: Program, natives: Arc<[Native]>) -> Image {
-        let classes = program.classes.iter().map(|class| LoadedClass::new(&program, class)).collect();
+        let classes = program.classes.iter().map(|class| LoadedClass::new(&program, &natives, class)).collect();
         Image { classes, program, natives }
     }
 }

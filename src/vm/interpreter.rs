@@ -7,8 +7,8 @@ use super::footprint::{self, Access, Elsewhere, touch_elsewhere};
 use super::heap::Shape;
 use super::races::Use;
 use super::stack::Frame;
-use super::{Args, BaseContinuation, Field, Outcome, Value, Vm, known, push_plain_text};
-use crate::bytecode::{Callee, GlobalId, InitializerId, Instruction, Reg};
+use super::{Args, BaseContinuation, Field, Method, Outcome, Value, Vm, known, push_plain_text};
+use crate::bytecode::{Function, GlobalId, InitializerId, Instruction, Reg};
 use crate::threads::Parking;
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -37,11 +37,11 @@ fn field(object: Value, index: i32) -> Option<&'static Field<Value>> {
 /// The continuation is of the label's state machine, and so has a field for each value.
 #[inline(always)]
 unsafe fn save(continuation: Value, label: u16, values: impl Iterator<Item = Value>) {
-    let start = continuation.0 as usize as *const BaseContinuation;
     // SAFETY: the caller's promise.
     unsafe {
-        (*start).set_label(label);
-        values.enumerate().for_each(|(index, value)| (*start.add(1).cast::<Field<Value>>().add(index)).set(value));
+        let continuation = &*(continuation.0 as usize as *const BaseContinuation);
+        continuation.set_label(label);
+        values.enumerate().for_each(|(index, value)| (*continuation.saved().add(index)).set(value));
     }
 }
 
@@ -229,7 +229,7 @@ impl Vm {
                 ($dst:expr, $args:expr, $callee:expr) => {{
                     let base = frame!().base as usize + usize::from($args);
                     await_result!($dst);
-                    let function = machine.functions.get_unchecked($callee.0 as usize);
+                    let function: &'static Function = $callee;
                     if !self.stack().push_code(function, base) {
                         return self.exit(Err(self.stack_overflow()));
                     }
@@ -241,7 +241,7 @@ impl Vm {
             macro_rules! call_native {
                 ($dst:expr, $args:expr, $count:expr, $native:expr) => {{
                     let args = Args::new(registers.add(usize::from($args)), usize::from($count));
-                    finish!($dst, machine.natives.get_unchecked($native.0 as usize)(self, args));
+                    finish!($dst, $native(self, args));
                 }};
             }
             macro_rules! return_value {
@@ -439,7 +439,7 @@ impl Vm {
                         }
                     }
                     Instruction::CheckValue { src, class, if_null } => {
-                        if !self.is(r!(src), class) {
+                        if !self.is_quickly(r!(src), class) {
                             finish!(src, self.coerce(r!(src), class, if_null));
                         }
                     }
@@ -463,17 +463,17 @@ impl Vm {
 
                     Instruction::Call { dst, args, function: callee } => {
                         tick!();
-                        call_function!(dst, args, callee);
+                        call_function!(dst, args, machine.functions.get_unchecked(callee.0 as usize));
                     }
                     Instruction::CallNative { dst, args, count, native } => {
                         tick!();
-                        call_native!(dst, args, count, native);
+                        call_native!(dst, args, count, machine.natives.get_unchecked(native.0 as usize));
                     }
                     Instruction::CallMethod { dst, args, count, selector } => {
                         tick!();
                         match self.method(r!(args), selector) {
-                            Some(Callee::Function(callee)) => call_function!(dst, args, callee),
-                            Some(Callee::Native(native)) => call_native!(dst, args, count, native),
+                            Some(Method::Function(callee)) => call_function!(dst, args, callee),
+                            Some(Method::Native(native)) => call_native!(dst, args, count, native),
                             None => throw!(self.no_method(r!(args))),
                         }
                     }
@@ -551,7 +551,7 @@ impl Vm {
         }
         let was_muted = footprint::mute(self.is_librarys(initializer));
         touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
-        let outcome = self.call_function(function).await;
+        let outcome = self.call_function(function, &[]).await;
         touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
         footprint::mute(was_muted);
         self.release();

@@ -58,6 +58,7 @@ mod stint;
 mod value;
 
 pub use calls::{Args, Native, NativeEntry, Outcome, Reply};
+pub use classes::Method;
 pub use exceptions::{StackFrame, Throwable, Thrown};
 pub use fiber::Vm;
 pub use heap::{Horizon, Object};

@@ -204,8 +204,15 @@ impl Vm {
     /// `cast` for a class that has no subclasses, which spares looking at supertypes.
     #[inline(always)]
     pub fn cast_exact<T: Record>(self, value: Value) -> Option<Ref<T>> {
+        self.cast_exact_as(value, T::CLASS)
+    }
+
+    /// The same for one of the record's subclasses.
+    #[inline(always)]
+    pub fn cast_exact_as<T: Record>(self, value: Value, class: ClassId) -> Option<Ref<T>> {
+        debug_assert!(self.extends(class, T::CLASS));
         // SAFETY: as in `cast`.
-        value.object().filter(|object| object.class() == T::CLASS).and_then(|_| unsafe { value.record() })
+        value.object().filter(|object| object.class() == class).and_then(|_| unsafe { value.record() })
     }
 
     /// Kotlin's `as`.

@@ -2,7 +2,7 @@
 
 use super::calls::Request;
 use super::heap::Shape;
-use super::{Object, Outcome, Record, Ref, Reply, Value, Vm, known};
+use super::{Field, Object, Outcome, Record, Ref, Reply, Value, Vm, known};
 use crate::bytecode::{CONTINUATION_FIELDS, StateMachine};
 use crate::record;
 use crate::trace::CoroutineId;
@@ -23,6 +23,14 @@ record! {
 }
 
 const _: () = assert!(BaseContinuation::FIELDS == CONTINUATION_FIELDS);
+
+impl BaseContinuation {
+    /// The first of the fields for saved registers.
+    #[inline(always)]
+    pub(super) fn saved(&self) -> *const Field<Value> {
+        (self.address() + size_of::<BaseContinuation>()) as *const Field<Value>
+    }
+}
 
 impl Completion {
     /// The coroutine that it belongs to; 0 for none, as in a `sequence`.
@@ -86,7 +94,7 @@ impl Vm {
     /// sets the context.
     #[inline]
     pub fn create_continuation(self, args: &[Value], completion: Value) -> Option<Ref<BaseContinuation>> {
-        let (_, machine) = self.loaded(args.first()?.class()?).resumable?;
+        let (_, machine) = self.loaded(args.first()?.class()?).resumable()?;
         let continuation = self.new_continuation(machine, completion);
         let saved = &continuation.words()[CONTINUATION_FIELDS.into()..];
         saved.iter().zip(args).for_each(|(field, &value)| field.set(value));
@@ -114,7 +122,7 @@ impl Vm {
     /// The snippet line at which the continuation goes on; 0 in the library.
     pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
         let line = || {
-            let (function, machine) = self.loaded(continuation.class()).resumable?;
+            let (function, machine) = self.loaded(continuation.class()).resumable()?;
             let label = machine.labels.get(usize::from(continuation.label()))?;
             function.lines.get(label.resume as usize - usize::from(continuation.label() != 0)).copied()
         };
@@ -124,7 +132,7 @@ impl Vm {
     /// An error is to be thrown in the top frame, which is the new one unless the stack is full.
     #[inline]
     pub(super) fn push_resumed(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Outcome<()> {
-        let (function, machine) = self.loaded(continuation.class()).resumable.expect("only code is resumed here");
+        let (function, machine) = self.loaded(continuation.class()).resumable().expect("only code is resumed here");
         let label = &machine.labels[usize::from(continuation.label())];
         // SAFETY: not used after `stack_overflow`.
         let stack = unsafe { self.stack() };
@@ -132,17 +140,20 @@ impl Vm {
         if !stack.push_code(function, base) {
             return Err(self.stack_overflow());
         }
-        let registers = &mut stack.registers[base..];
-        for (saved, field) in label.saved.iter().zip(&continuation.words()[CONTINUATION_FIELDS.into()..]) {
-            registers[usize::from(saved.register)] = field.get();
-        }
-        registers[usize::from(function.parameters) - 1] = continuation.into();
-        if let Some(frame) = stack.frames.last_mut() {
-            frame.pc = &function.code[label.resume as usize];
-        }
+        // SAFETY: the frame has the function's registers, and the continuation a field for each that a label saves.
+        let registers = unsafe {
+            let (registers, fields) = (stack.registers.as_mut_ptr().add(base), continuation.saved());
+            for (index, saved) in label.saved.iter().enumerate() {
+                *registers.add(saved.register.into()) = (*fields.add(index)).get();
+            }
+            *registers.add(usize::from(function.parameters) - 1) = continuation.into();
+            stack.frames.last_mut().unwrap_unchecked().pc = function.code.as_ptr().add(label.resume as usize);
+            registers
+        };
         let value = outcome?;
         if let Some(result) = label.result {
-            registers[usize::from(result)] = value;
+            // SAFETY: as above.
+            unsafe { *registers.add(result.into()) = value };
         }
         Ok(())
     }

@@ -71,6 +71,18 @@ impl Dispatcher {
         })
     }
 
+    /// `gate` and `dispatch` in one, where neither has more to do than queue the task; otherwise None.
+    #[inline(always)]
+    pub fn queue_at_once(&'static self, rt: Rt, task: Value, yields: bool) -> Option<Outcome<()>> {
+        if rt.tracing() || !self.used.get() {
+            return None;
+        }
+        match rt.cast_exact_as::<EventLoop>(self.into(), known::BLOCKING_EVENT_LOOP) {
+            Some(event_loop) => Some(event_loop.enqueue(rt, task)),
+            None => Some(rt.cast_exact::<Scheduler>(self.into())?.submit(rt, task, false, yields)),
+        }
+    }
+
     /// `dispatch`, or with `yields`, `dispatchYield`.
     #[inline(always)]
     pub fn dispatch(&'static self, rt: Rt, context: Value, task: Value, yields: bool) -> Reply {

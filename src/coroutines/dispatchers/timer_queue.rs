@@ -38,12 +38,12 @@ impl TimerQueue {
     }
 
     fn at(self, index: usize) -> Option<Ref<DelayedTask>> {
-        (index < self.heap.len()).then(|| self.vm.cast(self.heap.slot(index).get())).flatten()
+        (index < self.heap.len()).then(|| self.vm.cast_exact(self.heap.slot(index).get())).flatten()
     }
 
     #[inline]
     pub fn first(self) -> Option<Ref<DelayedTask>> {
-        self.vm.cast(self.heap.front()?)
+        self.vm.cast_exact(self.heap.front()?)
     }
 
     pub fn add(self, task: Ref<DelayedTask>, turn: u64) {
