@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
-use crate::order::Arrange;
 use super::captures::Captures;
 use super::classes::{Builtins, Erased};
 use super::constants::Constants;
@@ -15,6 +14,7 @@ use super::survey::Survey;
 use super::{
     Callee, Class, ClassId, Constant, Externs, Function, FunctionId, GlobalId, InitializerId, NativeId, Program,
 };
+use crate::order::Arrange;
 use crate::syntax::ast::Modifier;
 use crate::syntax::{Diagnostic, LineIndex, Span};
 use crate::types::tree::{Body, Label, Lambda};

@@ -7,6 +7,7 @@ mod lexer;
 mod parser;
 mod position;
 
+use crate::order::Arrange;
 pub use diagnostic::{Diagnostic, Fix, Severity, TextEdit};
 pub use lexer::outline;
 pub use position::{LineIndex, Position, Span};

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::order::Arrange;
 use super::census::{Census, Passage, RowFacts};
 use super::conduits::Conduit;
 use super::event::*;
+use crate::order::Arrange;
 
 /// From 0, in order of first use.
 pub type RowId = u32;

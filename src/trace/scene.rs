@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::order::Arrange;
 use super::caption::Phrase;
 use super::cast::{Compartment, Seat};
 use super::census::Who;
@@ -14,6 +13,7 @@ use super::output::OutputLengths;
 use super::playback::millis;
 use super::step::{Action, Step};
 use super::world::{EventIndex, Whereabouts};
+use crate::order::Arrange;
 
 const MAX_TOKENS_IN_SPOT: usize = 12;
 const MAX_CHIPS_ON_LINE: usize = 3;

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::order::Arrange;
 use super::census::Who;
 use super::event::*;
 use super::moment::Moment;
@@ -10,6 +9,7 @@ use super::playback::{Playback, millis};
 use super::scene::{Shape, ThreadStatus};
 use super::step::Action;
 use super::world::{Whereabouts, World};
+use crate::order::Arrange;
 
 /// A wider window is cut to this many steps.
 const MAX_STEPS: usize = 600;

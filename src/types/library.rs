@@ -4,10 +4,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::order::Arrange;
 use super::imports::Index;
 use super::memory::Learnt;
 use super::*;
+use crate::order::Arrange;
 use crate::syntax::ast::{Declaration, StmtKind};
 use crate::syntax::{outline, parse_library};
 

@@ -10,6 +10,8 @@ use crate::trace::{Nanos, Party, Slip, Target, What};
 use crate::vm::{Args, JavaThread, NativeEntry, Outcome, Ref, Rt, Value, Vm};
 use crate::{record, word_enum};
 
+const MOST_PARKINGS: u32 = 16;
+
 word_enum! {
     pub enum Manner {
         /// The library's own. Its sections are short, so a thread blocks only behind snippet code that takes long.
@@ -30,6 +32,8 @@ record! {
         holds: i32,
         pub manner: Manner,
         pile: Option<Ref<Chain>>,
+        /// Whether it is fair for once. With no jitter in virtual time, the first in line could wake too late for ever.
+        is_owed: bool,
         /// For the trace: the line at which its owner took it, and its number once a thread has waited for it.
         taken_at: u32,
         traced_as: u32,
@@ -84,7 +88,8 @@ impl Guard {
     /// For a thread that is not in line.
     pub fn try_enter(&self, vm: Vm) -> bool {
         self.touch_to_read();
-        (self.manner.get() != Manner::Fair || self.size.load() == 0 || self.is_held(vm)) && self.barge(vm)
+        let is_fair = self.manner.get() == Manner::Fair || self.is_owed.get();
+        (!is_fair || self.size.load() == 0 || self.is_held(vm)) && self.barge(vm)
     }
 
     fn line_up(&'static self, rt: Rt, link: Ref<Link>) {
@@ -101,12 +106,13 @@ impl Guard {
 
     async fn enter_as(&'static self, rt: Rt, link: Ref<Link>, wait: Wait) -> Outcome<bool> {
         let mut trying_since = rt.now();
-        let mut pause = 16;
+        let (mut pause, mut parkings) = (16, 0);
         let entered = loop {
             self.touch_to_read();
             let in_line = link.chain.get().is_some();
             if if in_line { link.leads(self) && self.barge(*rt) } else { self.try_enter(*rt) } {
                 link.leave();
+                self.is_owed.set(false);
                 if rt.tracing() && (self.size.get() > 0 || self.pile.get().is_some_and(|pile| pile.size.get() > 0)) {
                     self.trace_holder(rt);
                 }
@@ -123,6 +129,8 @@ impl Guard {
                 rt.shorten_slice(0);
                 rt.breathe().await;
             } else if in_line {
+                parkings += 1;
+                self.is_owed.set(self.is_owed.get() || parkings > MOST_PARKINGS && !rt.is_steered());
                 self.trace_waiter(rt, link, true);
                 rt.park(wait.why, wait.until).await;
                 (trying_since, pause) = (rt.now(), 16);

@@ -11,11 +11,11 @@ mod spelling;
 pub use completion::{Completion, CompletionKind, Completions};
 pub use describe::Description;
 
-use crate::order::Arrange;
 use super::calls::{Receiver, Request};
 use super::scope::Scope;
 use super::ty::Substitution;
 use super::*;
+use crate::order::Arrange;
 use crate::syntax::ast::{Ident, TypeSegment};
 
 pub struct Cursor {

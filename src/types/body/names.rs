@@ -1,8 +1,8 @@
 //! Names and `a.b`: variables, properties, objects, qualifiers, `this` and `super`.
 
-use crate::order::Arrange;
 use super::Role;
 use super::flow::Slot;
+use crate::order::Arrange;
 use crate::syntax::ast::{self, Ident, Modifier};
 use crate::types::assist::Meaning;
 use crate::types::calls::{Receiver, Request};

@@ -1,7 +1,7 @@
 //! What a name may stand for, and how near each meaning is.
 
-use crate::order::Arrange;
 use super::{Receiver, Request};
+use crate::order::Arrange;
 use crate::syntax::ast::{Ident, Modifier};
 use crate::types::imports::{Container, Found};
 use crate::types::scope::Entry;

@@ -2,8 +2,8 @@
 
 use std::mem::discriminant;
 
-use crate::order::Arrange;
 use super::members::VISIBILITIES;
+use crate::order::Arrange;
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
 use crate::types::ty::FunctionType;
