@@ -9,7 +9,8 @@ usage: ./build.sh [--quick]                    dist/ and target/release/coroscop
        ./build.sh serve [--port N] [--quick]   the playground, on loopback
        ./build.sh test [--quick]               every test
        ./build.sh lint                         rustfmt, clippy, Biome and tsc
-       ./build.sh bench [FILE.kt...]           times in Chromium beside the JVM's, and download sizes
+       ./build.sh bench [SECTION...] [FILE.kt...]
+                                               speed, memory and size beside the peers', as Markdown
        ./build.sh record [--runs N] FILE.kt... what real Kotlin does with each file
        ./build.sh differential [--from SEED] [--count N] [--record]
                                                generated programs, here and on real Kotlin
@@ -150,16 +151,26 @@ need_sites() {
   export MKDOCS=$prefix/bin/mkdocs
 }
 
+# Copies what tests/$2/pom.xml names, which is $3, into the cache, and exports that folder as $1.
+from_maven() {
+  local pom=tests/$2/pom.xml jars
+  jars=$cache/$2-$(cksum <"$pom" | cut -d ' ' -f 1)
+  if [ ! -e "$jars/.installed" ]; then
+    say "Installing $3"
+    mvn --quiet --batch-mode --file "$pom" dependency:copy-dependencies -Dmdep.stripVersion -DoutputDirectory="$jars" >&2
+    touch "$jars/.installed"
+  fi
+  export "$1=$jars"
+}
+
 need_oracle() {
   has javac && at_least "$(javac -version 2>&1 | cut -d ' ' -f 2)" 17 && has mvn || from_conda jdk-17 openjdk=17 maven
-  ORACLE_JARS=$cache/oracle-$(cksum <tests/oracle/pom.xml | cut -d ' ' -f 1)
-  if [ ! -e "$ORACLE_JARS/.installed" ]; then
-    say "Installing Kotlin and kotlinx.coroutines"
-    mvn --quiet --batch-mode --file tests/oracle/pom.xml dependency:copy-dependencies \
-      -Dmdep.stripVersion -DoutputDirectory="$ORACLE_JARS" >&2
-    touch "$ORACLE_JARS/.installed"
-  fi
-  export ORACLE_JARS
+  from_maven ORACLE_JARS oracle "Kotlin and kotlinx.coroutines"
+}
+
+need_peers() {
+  need_oracle
+  from_maven PEER_JARS bench "Lincheck and the libraries of Kotlin/JS"
 }
 
 # Building
@@ -312,7 +323,7 @@ case "$*" in
   lint) lint ;;
   serve | "serve "*) serve "${@:2}" ;;
   record | "record "*) need_node; need_oracle; typescript tests/oracle/record.ts "${@:2}" ;;
-  bench | "bench "*) need_node; need_chromium; need_oracle; build_site; typescript tests/bench/bench.ts "${@:2}" ;;
+  bench | "bench "*) need_node; need_chromium; need_peers; build_all >&2; typescript tests/bench/bench.ts "${@:2}" ;;
   differential | "differential "*) differential "${@:2}" ;;
   "fuzz "*) fuzz "${@:2}" ;;
   picture) need_node; need_chromium; build_site; typescript tests/harness/picture.ts ;;

@@ -1,4 +1,4 @@
-/** Real Kotlin: compiles, runs and times programs. Needs a JDK, and pom.xml's jars in $ORACLE_JARS. */
+/** Real Kotlin: compiles and runs programs. Needs a JDK, and pom.xml's jars in $ORACLE_JARS. */
 
 import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -10,22 +10,17 @@ import { type Outcome, observe, type Recording } from "../harness/recording.ts";
 const HERE = import.meta.dirname;
 const HANG_AFTER_MS = 15_000;
 const BATCH_HANG_AFTER_MS = 300_000;
+const COMPILERS = {
+  jvm: "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+  js: "org.jetbrains.kotlin.cli.js.K2JSCompiler",
+};
 
 type CompileError = { line: number; message: string };
 
-interface Compiled {
+export interface Compiled {
   errors: CompileError[];
   out: string;
   classpath: string;
-}
-
-export interface JvmTimes {
-  /** A warm kotlinc, best of 3. */
-  compile: number;
-  /** `main`'s first call in a new JVM, start-up excluded; median of 3. */
-  first: number;
-  /** The best of ten calls in one JVM. */
-  warm: number;
 }
 
 function jar(name: string): string {
@@ -41,18 +36,27 @@ function versions(): string {
 }
 
 /** Lends a warm compiler to `use`. */
-export async function withOracle<T>(use: (oracle: Oracle) => Promise<T>): Promise<T> {
+export function withOracle<T>(use: (oracle: Oracle) => Promise<T>): Promise<T> {
+  return withOracleOnDemand(async (oracle) => use(await oracle()));
+}
+
+/** The compiler starts when it is first asked for. */
+export async function withOracleOnDemand<T>(use: (oracle: () => Promise<Oracle>) => Promise<T>): Promise<T> {
   const scratch = mkdtempSync(join(tmpdir(), "coroscope-oracle-"));
   const support = join(scratch, "support");
   let compiler: ChildProcess | undefined;
-  try {
+  let started: Promise<Oracle> | undefined;
+  const start = async () => {
     execFileSync("javac", ["--release", "17", "-d", support, join(HERE, "Tool.java")], { stdio: "inherit" });
     const classpath = [support, jar("*").replace(/\.jar$/, "")].join(delimiter);
     const flags = ["-Xmx2g", "-Dkotlin.environment.keepalive=true", "-cp", classpath];
     compiler = spawn("java", [...flags, "Tool", "compile"], { stdio: ["pipe", "pipe", "inherit"] });
     const oracle = new Oracle(scratch, support, compiler);
     await oracle.installAndroid();
-    return await use(oracle);
+    return oracle;
+  };
+  try {
+    return await use(() => (started ??= start()));
   } finally {
     compiler?.stdin?.end();
     rmSync(scratch, { recursive: true });
@@ -73,7 +77,7 @@ export class Oracle {
   }
 
   async installAndroid(): Promise<void> {
-    const errors = await this.#kotlinc(join(HERE, "android"), this.#support, this.#libraries(false));
+    const errors = await this.#compileInto(join(HERE, "android"), this.#support, this.#libraries(false));
     if (errors.length) throw new Error(`the Android stand-ins do not compile: ${JSON.stringify(errors)}`);
     const services = join(this.#support, "META-INF/services");
     mkdirSync(services, { recursive: true });
@@ -83,7 +87,7 @@ export class Oracle {
 
   async record(source: string, runs: number): Promise<Recording> {
     const recorded_on = versions();
-    const program = await this.#compile(source);
+    const program = await this.compile(source);
     if (program.errors.length) return { recorded_on, errors: program.errors };
     const debug = readFileSync(source, "utf8").startsWith("// debug");
     const seen = new Map<string, number>();
@@ -99,26 +103,16 @@ export class Oracle {
 
   /** For a program that is known to compile: one run without debug mode, and one with it. */
   async runBothWays(source: string): Promise<{ plain: Outcome; debug: Outcome }> {
-    const program = await this.#compile(source);
+    const program = await this.compile(source);
     if (program.errors.length) throw new Error(`${source}: ${JSON.stringify(program.errors)}`);
     return { plain: launch(program, false, BATCH_HANG_AFTER_MS), debug: launch(program, true, BATCH_HANG_AFTER_MS) };
   }
 
-  /** In milliseconds. */
-  async time(source: string): Promise<JvmTimes> {
-    const samples: JvmTimes[] = [];
-    while (samples.length < 3) {
-      const began = performance.now();
-      const { errors, out, classpath } = await this.#compile(source);
-      const compile = performance.now() - began;
-      if (errors.length) throw new Error(`${source}: ${JSON.stringify(errors)}`);
-      const timed = spawnSync("java", ["-cp", classpath, "Tool", "time", entryClass(out)], { encoding: "utf8" });
-      if (timed.status !== 0) throw new Error(`${source}: ${timed.stderr}`);
-      const [first, warm] = timed.stderr.trim().split(/\s+/).slice(-2).map(Number) as [number, number];
-      samples.push({ compile, first, warm });
-    }
-    const sorted = (key: keyof JvmTimes) => samples.map((sample) => sample[key]).sort((a, b) => a - b);
-    return { compile: sorted("compile")[0], first: sorted("first")[1], warm: sorted("warm")[0] } as JvmTimes;
+  /** Gives the path of a file with this text, in a folder of its own that goes with the oracle. */
+  file(name: string, text: string): string {
+    const path = join(mkdtempSync(join(this.#scratch, "source")), name);
+    writeFileSync(path, text);
+    return path;
   }
 
   /** kotlinx-coroutines-test replaces Dispatchers.Main by merely being there, so only its users get it. */
@@ -128,15 +122,20 @@ export class Oracle {
     return [this.#support, ...names.map(jar)].join(delimiter);
   }
 
-  async #compile(source: string): Promise<Compiled> {
+  async compile(source: string, moreJars: string[] = []): Promise<Compiled> {
     const out = mkdtempSync(join(this.#scratch, "program"));
-    const libraries = this.#libraries(readFileSync(source, "utf8").includes("kotlinx.coroutines.test"));
-    return { errors: await this.#kotlinc(source, out, libraries), out, classpath: out + delimiter + libraries };
+    const forTests = readFileSync(source, "utf8").includes("kotlinx.coroutines.test");
+    const libraries = [this.#libraries(forTests), ...moreJars].join(delimiter);
+    return { errors: await this.#compileInto(source, out, libraries), out, classpath: out + delimiter + libraries };
   }
 
-  async #kotlinc(source: string, out: string, classpath: string): Promise<CompileError[]> {
-    const flags = ["-no-stdlib", "-no-reflect", "-nowarn", "-module-name", basename(out)];
-    this.#compiler.stdin?.write(`${[resolve(source), "-d", out, "-cp", classpath, ...flags].join("\t")}\n`);
+  #compileInto(source: string, out: string, classpath: string): Promise<CompileError[]> {
+    const flags = ["-no-stdlib", "-no-reflect", "-module-name", basename(out)];
+    return this.kotlinc("jvm", [resolve(source), "-d", out, "-cp", classpath, ...flags]);
+  }
+
+  async kotlinc(platform: keyof typeof COMPILERS, args: string[]): Promise<CompileError[]> {
+    this.#compiler.stdin?.write(`${[COMPILERS[platform], "-nowarn", ...args].join("\t")}\n`);
     const errors: CompileError[] = [];
     for (;;) {
       const { done, value: message } = await this.#messages.next();
@@ -149,7 +148,7 @@ export class Oracle {
   }
 }
 
-function entryClass(out: string): string {
+export function entryClass(out: string): string {
   const hasMain = (file: string) => {
     const bytes = readFileSync(join(out, file));
     return bytes.includes("\x04main") && bytes.includes("([Ljava/lang/String;)V");
@@ -161,7 +160,8 @@ function entryClass(out: string): string {
   return entry.replace(/\.class$/, "").replaceAll(sep, ".");
 }
 
-function launch({ out, classpath }: Compiled, debug: boolean, timeout = HANG_AFTER_MS): Outcome {
+/** For `java`, to run a program as it is recorded. */
+export function launchArguments({ out, classpath }: Compiled, debug: boolean): string[] {
   const flags = [
     "-XX:+UseSerialGC",
     "-Dfile.encoding=UTF-8",
@@ -170,11 +170,12 @@ function launch({ out, classpath }: Compiled, debug: boolean, timeout = HANG_AFT
     "-Dkotlinx.coroutines.fast.service.loader=false",
     ...(debug ? ["-Dkotlinx.coroutines.debug"] : []),
   ];
-  const { stdout, stderr, status, error } = spawnSync(
-    "java",
-    [...flags, "-cp", classpath, "Tool", "launch", entryClass(out)],
-    { encoding: "utf8", timeout, killSignal: "SIGKILL", maxBuffer: Infinity },
-  );
+  return [...flags, "-cp", classpath, "Tool", "launch", entryClass(out)];
+}
+
+function launch(program: Compiled, debug: boolean, timeout = HANG_AFTER_MS): Outcome {
+  const options = { encoding: "utf8", timeout, killSignal: "SIGKILL", maxBuffer: Infinity } as const;
+  const { stdout, stderr, status, error } = spawnSync("java", launchArguments(program, debug), options);
   if (error && (error as NodeJS.ErrnoException).code !== "ETIMEDOUT") throw error;
   return observe(stdout, stderr, status ?? "hang");
 }

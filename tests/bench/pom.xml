@@ -1,0 +1,42 @@
+<!-- The benchmark's peers, at the Kotlin versions of tests/oracle/pom.xml. `./build.sh bench` copies them into its cache. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>coroscope</groupId>
+  <artifactId>peers</artifactId>
+  <version>0</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib-js</artifactId>
+      <version>2.3.20</version>
+      <type>klib</type>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-dom-api-compat</artifactId>
+      <version>2.3.20</version>
+      <type>klib</type>
+      <!-- Such a library's own pom asks for jars that do not exist. -->
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlinx</groupId>
+      <artifactId>kotlinx-coroutines-core-js</artifactId>
+      <version>1.11.0</version>
+      <type>klib</type>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlinx</groupId>
+      <artifactId>atomicfu-js</artifactId>
+      <version>0.32.1</version>
+      <type>klib</type>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+  </dependencies>
+</project>

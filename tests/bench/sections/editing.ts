@@ -1,0 +1,94 @@
+/** From a keystroke to diagnostics, and to completions. */
+
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import type { PlaygroundPage } from "../../harness/playground.ts";
+import { withEngine } from "../module.ts";
+import { timeReaction, withPlayground } from "../page.ts";
+import { longProgram } from "../programs.ts";
+import { type Findings, figure } from "../report.ts";
+import { inTurn, median, medianOf, type Rig } from "../rig.ts";
+
+const FRAME_MS = 16;
+/** Only the whole of it compiles. */
+const TYPED = "require(listOf(total, 1).sum() > total)";
+const ERROR = ".editor .cm-lintRange-error, .editor .cm-lintPoint-error";
+
+/** Checks the text after each keystroke of a new last line in `main`. */
+async function typeThroughModule(page: Page, source: string): Promise<number[]> {
+  const lines = source.split("\n").length;
+  const prefixes = [...TYPED].map((_, index) => TYPED.slice(0, index + 1));
+  return inTurn(prefixes, async (typed) => {
+    const { ms, diagnostics } = await page.evaluate(
+      async (text) => {
+        const began = performance.now();
+        return { diagnostics: await coroscope.check(text), ms: performance.now() - began };
+      },
+      `${source.slice(0, -1)}    ${typed}\n}`,
+    );
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    const isRight = typed === TYPED ? errors.length === 0 : errors.some(({ line }) => line >= lines);
+    assert.ok(isRight, `after typing ${typed}: ${JSON.stringify(errors)}`);
+    return ms;
+  });
+}
+
+async function typeInEditor(rig: Rig, { page }: PlaygroundPage) {
+  const { keyboard } = page;
+  await page.locator(".editor .cm-content").focus();
+  await keyboard.press("Control+End");
+  await keyboard.press("ArrowLeft");
+  const underline = await medianOf(rig, async () => {
+    const ms = await timeReaction(page, () => keyboard.press("%"), ERROR);
+    await keyboard.press("Backspace");
+    await page.locator(ERROR).first().waitFor({ state: "detached" });
+    return ms;
+  });
+  await keyboard.insertText("listOf(total)");
+  const completion = await medianOf(rig, async () => {
+    const ms = await timeReaction(page, () => keyboard.press("."), ".cm-tooltip-autocomplete li");
+    await keyboard.press("Escape");
+    await keyboard.press("Backspace");
+    return ms;
+  });
+  return { underline, completion };
+}
+
+async function measure(rig: Rig, lines: number) {
+  const source = longProgram(lines);
+  const checks = await withEngine(rig, "simulated", (page) => typeThroughModule(page, source));
+  const editor = await withPlayground(rig, source, (app) => typeInEditor(rig, app));
+  return { lines: source.split("\n").length, check: median(checks), slowest: Math.max(...checks), ...editor };
+}
+
+export async function editing(rig: Rig): Promise<Findings> {
+  const [short, long] = [await measure(rig, 200), await measure(rig, 2000)];
+  return {
+    targets: [
+      {
+        what: "keystroke → diagnostics, 200 lines",
+        measured:
+          `${figure(short.check)} ms through \`check\` (${figure(long.check)} ms at 2,000 lines); ` +
+          `the editor underlines after ${figure(short.underline)} ms`,
+        must: `one frame (${FRAME_MS} ms)`,
+        holds: short.check <= FRAME_MS,
+      },
+    ],
+    tables: [
+      {
+        title: "Editing",
+        method:
+          `\`check\` gets the whole text after each of ${TYPED.length} keystrokes. The editor's times are from the key ` +
+          "to the laid-out page, and include any wait for a pause in typing. All are in milliseconds.",
+        header: [
+          "lines",
+          "`check`, median",
+          "`check`, slowest",
+          "editor: underline",
+          "editor: completions after a dot",
+        ],
+        rows: [short, long].map((each) => [each.lines, each.check, each.slowest, each.underline, each.completion]),
+      },
+    ],
+  };
+}
