@@ -180,7 +180,10 @@ wasm_cargo() (
   local build=$1 command=$2 arg
   shift 2
   export CARGO_TARGET_DIR=target/$build CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-target}/$build
-  export RUSTFLAGS=-Clink-arg=-zstack-size=4194304
+  export RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Clink-arg=-zstack-size=4194304
+  # For the download's sake: no file names in panics, and little inlining but what the hot paths insist on.
+  RUSTFLAGS+=" -Zlocation-detail=none -Cllvm-args=-inline-threshold=30 -Cllvm-args=-inlinehint-threshold=60"
+  RUSTFLAGS+=" -Csymbol-mangling-version=v0"
   if [ "$build" = live ]; then
     RUSTFLAGS+=" -Ctarget-feature=+atomics,+bulk-memory"
     for arg in --shared-memory --import-memory --max-memory=1073741824 \
@@ -188,7 +191,7 @@ wasm_cargo() (
       RUSTFLAGS+=" -Clink-arg=$arg"
     done
     # The standard library is not shipped with atomics, and only a nightly flag rebuilds it.
-    export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=panic_abort,std
+    export CARGO_UNSTABLE_BUILD_STD=panic_abort,std
   fi
   cargo "$command" --locked --target $wasm_target "$@"
 )
@@ -204,9 +207,9 @@ wasm_package() {
   # The page replaces its own instance after a trap, and a saved file cannot import the bindings again.
   [ "$1" = live ] || resettable=--experimental-reset-state-function
   wasm-bindgen --target web --omit-default-module-path $resettable --out-dir "$out" "$compiled"
-  [ $profile = quick ] ||
-      # Small functions are the ones that a browser optimises soonest.
-      wasm-opt -O2 --one-caller-inline-max-function-size 40 --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
+  # Small functions are the ones that a browser optimises soonest, and like ones compress best side by side.
+  [ $profile = quick ] || wasm-opt -O2 --one-caller-inline-max-function-size 40 --reorder-functions-by-name \
+    --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
   echo "$stamp" >"$out/.stamp"
 }
 
