@@ -95,7 +95,7 @@ pub(super) struct Census {
 }
 
 pub fn shorten(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+    match Some(text).filter(|text| text.len() > most).and_then(|text| text.char_indices().nth(most)) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -26,7 +26,8 @@ pub struct Recorder {
     running: Vec<Vec<CoroutineId>>,
     /// The coroutine whose completion a thread is reporting, and how many were running there when that began.
     completing: FxHashMap<ThreadId, Actor>,
-    thread_of: FxHashMap<CoroutineId, ThreadId>,
+    /// By coroutine.
+    thread_of: Vec<Option<ThreadId>>,
     /// By `Topic`.
     spent: [usize; 2],
     /// By address. A new job takes over the entry of a dead one.
@@ -44,6 +45,14 @@ pub struct Recorder {
     pub operators: Vec<(usize, u32)>,
 }
 
+#[inline(always)]
+fn entry<T: Default>(table: &mut Vec<T>, id: u32) -> &mut T {
+    if table.len() <= id as usize {
+        table.resize_with(id as usize + 1, T::default);
+    }
+    &mut table[id as usize]
+}
+
 impl Recorder {
     /// Records on behalf of `main`, at the time of the latest event.
     pub fn record_last(&mut self, what: What) {
@@ -51,6 +60,7 @@ impl Recorder {
     }
 
     /// False once the trace is full.
+    #[inline(always)]
     pub fn record(&mut self, mut event: Event) -> bool {
         if self.events == MAX_EVENTS || self.text_bytes > MOST_TEXT_BYTES {
             self.part.truncated = true;
@@ -70,17 +80,19 @@ impl Recorder {
         self.events
     }
 
-    pub fn wants(&self, topic: Topic) -> bool {
+    fn wants(&self, topic: Topic) -> bool {
         self.spent[topic as usize] < DETAIL_BUDGET
     }
 
-    pub fn add_detail(&mut self, thread: ThreadId, trails: bool, fact: Fact) {
+    /// False once it takes no more of this topic.
+    pub fn add_detail(&mut self, thread: ThreadId, trails: bool, fact: Fact) -> bool {
         let (topic, after) = (fact.topic(), self.events as u32);
         if self.wants(topic) {
             self.spent[topic as usize] += fact.cost();
             let fact = if self.wants(topic) { fact } else { Fact::Exhausted(topic) };
             self.part.details.push(Detail { after, thread, trails, fact });
         }
+        self.wants(topic)
     }
 
     /// From 1. `known` is the number that the lock has, or 0.
@@ -98,6 +110,7 @@ impl Recorder {
         self.job_ids.get(&address).copied()
     }
 
+    #[inline(always)]
     fn follow(&mut self, event: &Event) {
         let (What::Gate { coroutine, .. }
         | What::Intercepted { coroutine, .. }
@@ -108,14 +121,15 @@ impl Recorder {
         else {
             return;
         };
-        if let Some(thread) = self.thread_of.remove(&coroutine) {
-            self.running[thread as usize].retain(|&other| other != coroutine);
+        if let Some(thread) = self.thread_of.get_mut(coroutine as usize).and_then(Option::take) {
+            let running = &mut self.running[thread as usize];
+            if running.pop_if(|innermost| *innermost == coroutine).is_none() {
+                running.retain(|&other| other != coroutine);
+            }
         }
         if let What::Running { .. } = event.what {
-            let thread = event.thread as usize;
-            self.running.resize_with(self.running.len().max(thread + 1), Vec::new);
-            self.running[thread].push(coroutine);
-            self.thread_of.insert(coroutine, event.thread);
+            entry(&mut self.running, event.thread).push(coroutine);
+            *entry(&mut self.thread_of, coroutine) = Some(event.thread);
         }
     }
 
@@ -142,12 +156,14 @@ impl Recorder {
 
     /// The coroutine whose code or completion is at work on the thread.
     pub fn actor_on(&self, thread: ThreadId) -> Option<CoroutineId> {
-        let completing = self.completing.get(&thread).filter(|(_, depth)| self.depth(thread) <= *depth);
+        let completing = (!self.completing.is_empty()).then(|| self.completing.get(&thread)).flatten();
+        let completing = completing.filter(|(_, depth)| self.depth(thread) <= *depth);
         completing.map(|(coroutine, _)| *coroutine).or_else(|| self.running_on(thread))
     }
 
+    #[inline(always)]
     pub fn thread_of(&self, coroutine: CoroutineId) -> Option<ThreadId> {
-        self.thread_of.get(&coroutine).copied()
+        *self.thread_of.get(coroutine as usize)?
     }
 
     pub fn text(&mut self, text: &str) -> TextId {
@@ -163,7 +179,9 @@ impl Recorder {
 
     /// The events and the new texts since the last call.
     pub fn take(&mut self) -> Trace {
-        let rest = Trace { truncated: self.part.truncated, ..Trace::default() };
+        // The next part is likely to be as long.
+        let events = Vec::with_capacity(self.part.events.len());
+        let rest = Trace { events, truncated: self.part.truncated, ..Trace::default() };
         std::mem::replace(&mut self.part, rest)
     }
 }

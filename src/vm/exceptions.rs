@@ -115,7 +115,12 @@ impl Vm {
 
     /// The innermost snippet line; 0 where there is none.
     pub fn line(self) -> u32 {
-        self.snippet_frames().map(|(function, at)| function.lines[at]).find(|&line| line != 0).unwrap_or(0)
+        for (function, at) in self.snippet_frames() {
+            if function.lines[at] != 0 {
+                return function.lines[at];
+            }
+        }
+        0
     }
 
     /// The variable that takes the result of the snippet's innermost call; or the lock that this call takes.

@@ -136,8 +136,10 @@ impl Vm {
         self.empty_at.get().wrapping_add_signed(-i64::from(self.fuel.get()))
     }
 
+    #[inline]
     pub(super) fn virtual_time(self) -> Nanos {
-        self.ticks().saturating_mul(TICK)
+        // Wasm has no cheap test for overflow.
+        self.ticks().min(Nanos::MAX / TICK) * TICK
     }
 
     pub(super) fn advance_clock(self, to: Nanos) {

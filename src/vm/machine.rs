@@ -119,6 +119,8 @@ pub struct Machine {
     /// The time of a steered run.
     pub(super) instant: AtomicU64,
     pub(super) tracing: AtomicBool,
+    /// By `Topic`: whether the trace takes more details of it.
+    pub(super) detailing: [AtomicBool; 2],
     pub(super) debugging: AtomicBool,
     halt: OnceLock<Halt>,
     halt_claimed: AtomicBool,
@@ -169,6 +171,7 @@ impl Machine {
             },
             instant: 0.into(),
             tracing: settings.trace.into(),
+            detailing: [settings.trace.into(), settings.trace.into()],
             debugging: settings.debug.into(),
             halt: OnceLock::new(),
             halt_claimed: false.into(),

@@ -7,10 +7,12 @@ use super::calls::Request;
 use super::fiber::Fiber;
 use super::footprint::{self, Access, Elsewhere, Parts, part, touch_elsewhere};
 use super::machine::Shared;
-use super::{Halt, Limit, Object, Outcome, Ref, Reply, Thrown, Value, Vm, known};
+use super::{Clock, Halt, Limit, Object, Outcome, Ref, Reply, Thrown, Value, Vm, known};
 use crate::record;
 use crate::threads::{Cost, Parking, ThreadState};
-use crate::trace::{CoroutineId, DispatcherId, Event, LONGEST_NAME, Nanos, Recorder, Stream, TextId, What, shorten};
+use crate::trace::{
+    CoroutineId, DispatcherId, Event, Fact, LONGEST_NAME, Nanos, Recorder, Stream, TextId, Topic, What, shorten,
+};
 use std::cell::RefMut;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -97,6 +99,12 @@ impl Vm {
     #[inline(always)]
     pub fn tracing(self) -> bool {
         self.machine.tracing.load(Relaxed)
+    }
+
+    /// Whether the trace takes more details of this topic.
+    #[inline(always)]
+    pub fn details(self, topic: Topic) -> bool {
+        self.machine.detailing[topic as usize].load(Relaxed)
     }
 
     /// Whether kotlinx.coroutines is in debug mode.
@@ -348,13 +356,25 @@ impl Rt {
 
     /// For callers that have checked `tracing`.
     pub fn record(self, line: u32, what: What) {
-        let time = if self.is_steered() { self.steered_event_time() } else { self.now() };
-        let event = Event { time, thread: self.id, line, what };
-        if !self.shared().recorder.record(event) {
-            self.machine.tracing.store(false, Relaxed);
+        let time = match self.settings().clock {
+            Clock::Virtual => self.virtual_time(),
+            Clock::Steered => self.steered_event_time(),
+            Clock::Real { .. } => self.now(),
+        };
+        if !self.shared().recorder.record(Event { time, thread: self.id, line, what }) {
+            let flags = [&self.machine.tracing].into_iter().chain(&self.machine.detailing);
+            flags.for_each(|flag| flag.store(false, Relaxed));
         }
     }
 
+    pub fn add_detail(self, trails: bool, fact: Fact) {
+        let topic = fact.topic();
+        if !self.recorder().add_detail(self.id, trails, fact) {
+            self.machine.detailing[topic as usize].store(false, Relaxed);
+        }
+    }
+
+    #[inline(always)]
     pub fn recorder(self) -> RefMut<'static, Recorder> {
         RefMut::map(self.shared(), |shared| &mut shared.recorder)
     }

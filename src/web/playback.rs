@@ -20,7 +20,9 @@ impl Playback {
 
     /// Takes what `onTracePart` was given.
     pub fn append(&mut self, part: &[u8]) -> Result<(), JsError> {
-        self.0.append(postcard::from_bytes(part)?);
+        let mut whole = trace::Trace::default();
+        postcard::from_bytes::<Vec<_>>(part)?.into_iter().for_each(|part| whole.append(part));
+        self.0.append(whole);
         Ok(())
     }
 

@@ -37,7 +37,7 @@ pub struct Request {
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
     output: Vec<Output>,
-    /// A `Trace`, in postcard's format.
+    /// A list of `Trace`s, in postcard's format.
     #[tsify(optional, type = "Uint8Array")]
     trace_part: Option<ByteBuf>,
     /// Of a traced run that follows a schedule.
@@ -98,7 +98,7 @@ pub struct Session {
     diagnostics: Vec<Diagnostic>,
     stream_trace: bool,
     /// What was recorded since the last progress.
-    part: Trace,
+    parts: Vec<Trace>,
     kept_trace: Option<Trace>,
 }
 
@@ -108,7 +108,7 @@ impl Session {
             run: prepared.program.map(|program| host(program, &prepared.options)),
             diagnostics: prepared.diagnostics,
             stream_trace: prepared.request.stream_trace,
-            part: Trace::default(),
+            parts: Vec::new(),
             kept_trace: prepared.request.keep_trace.then(Trace::default),
         }
     }
@@ -124,9 +124,9 @@ impl Session {
     /// Gives how many events the next progress holds so far.
     pub fn gather_events(&mut self) -> usize {
         if let Some(run) = &mut self.run {
-            append(&mut self.part, run.take_trace());
+            self.parts.extend(Some(run.take_trace()).filter(|part| *part != Trace::default()));
         }
-        self.part.events.len()
+        self.parts.iter().map(|part| part.events.len()).sum()
     }
 
     pub fn progress(&mut self) -> Progress {
@@ -140,11 +140,10 @@ impl Session {
             .take_output()
             .into_iter()
             .map(|(stream, text)| Output { stream: if stream == Stream::Stdout { "stdout" } else { "stderr" }, text });
-        let part = std::mem::take(&mut self.part);
-        let streamed = self.stream_trace && part != Trace::default();
-        let trace_part = streamed.then(|| postcard::to_allocvec(&part).expect("a trace serializes").into());
+        let parts = std::mem::take(&mut self.parts);
+        let trace_part = (self.stream_trace && !parts.is_empty()).then(|| encode(&parts, events).into());
         if let Some(kept) = &mut self.kept_trace {
-            append(kept, part);
+            parts.into_iter().for_each(|part| kept.append(part));
         }
         let end = ending.map(|ending| {
             let has_exited = matches!(ending.status, Status::Finished | Status::Crashed);
@@ -159,9 +158,33 @@ impl Session {
     }
 }
 
-fn append(trace: &mut Trace, part: Trace) {
-    trace.events.extend(part.events);
-    trace.texts.extend(part.texts);
-    trace.details.extend(part.details);
-    trace.truncated |= part.truncated;
+fn encode(parts: &[Trace], events: usize) -> Vec<u8> {
+    const USUAL_EVENT_BYTES: usize = 14;
+    let bytes = ByteByByte(Vec::with_capacity(events * USUAL_EVENT_BYTES));
+    postcard::serialize_with_flavor(parts, bytes).expect("a trace serializes")
+}
+
+/// postcard's own vector copies each number with `memcpy`, which takes a browser longer than all the rest.
+struct ByteByByte(Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for ByteByByte {
+    type Output = Vec<u8>;
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        for &byte in bytes {
+            self.0.push(byte);
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
 }

@@ -12,8 +12,11 @@ export async function compileWasm(url: string): Promise<WebAssembly.Module> {
   if (node) return WebAssembly.compile(await node("node:fs/promises").readFile(new URL(url)));
   const response = await fetch(url);
   if (!response.ok) throw new Error(`Coroscope could not load ${url}: HTTP ${response.status}`);
-  // Streaming insists on the right content type, which not every static host sends.
-  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
+  // Streaming insists on the right content type, which not every static host sends. But a browser keeps the code that it
+  // has optimised for the next visit only if it gets the very response.
+  const headers = { "Content-Type": "application/wasm" };
+  const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(isLabelled ? response : new Response(response.body, { headers }));
 }
 
 export interface Port {

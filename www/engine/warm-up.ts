@@ -9,6 +9,9 @@ const EXERCISE = `fun main() = runBlocking {
     List(2) { launch { repeat(40_000) { sum++; yield() } } }.joinAll()
     coroutineScope { repeat(20_000) { launch { numbers.send(async { 1 }.await()) } }; repeat(20_000) { numbers.receive() } }
     withContext(Dispatchers.Default) { repeat(10_000) { launch { } } }
+    flow { repeat(20_000) { emit(it) } }.filter { it > 0 }.map { it }.buffer().collect { sum += it }
+    List(5_000) { async { withTimeout(9) { delay(1) } } }.awaitAll()
+    launch { repeat(5_000) { launch { awaitCancellation() } } }.also { repeat(2) { yield() } }.cancelAndJoin()
 }`;
 
 const warm = new Set<Mode>();

@@ -62,7 +62,7 @@ impl Vm {
     /// For a native that takes no lock of its own.
     #[inline(always)]
     pub(in crate::coroutines) fn unlocked_calls(self, write: impl Fn(Log) -> Log) -> Calls {
-        if self.tracing() { self.lock().calls(write) } else { Calls(None) }
+        if self.details(Topic::Calls) { self.lock().calls(write) } else { Calls(None) }
     }
 }
 
@@ -81,7 +81,7 @@ impl Rt {
     /// With tracing off, this is one branch.
     #[inline(always)]
     pub(in crate::coroutines) fn calls(self, write: impl Fn(Log) -> Log) -> Calls {
-        Calls(if self.tracing() { self.write_calls(&{ write }) } else { None })
+        Calls(if self.details(Topic::Calls) { Some(self.write_calls(&{ write })) } else { None })
     }
 
     /// Calls that are over at once.
@@ -99,21 +99,16 @@ impl Rt {
     /// `invokeSuspend`, with the frames as they are then. It `trails` where the coroutine has just got its thread.
     #[inline(always)]
     pub(in crate::coroutines) fn trace_invocation(self, frame: &Completion, trails: bool) -> Calls {
-        if !self.tracing() {
-            return Calls(None);
-        }
         self.trace_frames(frame, trails);
         self.calls_of(frame, move |log| Log { trails, ..log }.invoke_suspend(frame.into(), frame.label()))
     }
 
     #[cold]
     #[inline(never)]
-    fn write_calls(self, write: &dyn Fn(Log) -> Log) -> Option<Depth> {
-        self.wants(Topic::Calls).then(|| {
-            let depth = Depth { vm: *self, outside: self.call_depth.get() };
-            write(Log { rt: self, trails: false });
-            depth
-        })
+    fn write_calls(self, write: &dyn Fn(Log) -> Log) -> Depth {
+        let depth = Depth { vm: *self, outside: self.call_depth.get() };
+        write(Log { rt: self, trails: false });
+        depth
     }
 }
 

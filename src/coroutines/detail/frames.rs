@@ -5,7 +5,7 @@ use crate::bytecode::{CONTINUATION_FIELDS, Function, Label, SavedRegister, State
 use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatched::DispatchedContinuation;
 use crate::coroutines::jobs::{Job, ScopeCoroutine};
-use crate::trace::{Branch, CoroutineId, Fact, Frame, Local, Machine, Spill};
+use crate::trace::{Branch, CoroutineId, Fact, Frame, Local, Machine, Spill, Topic};
 use crate::vm::{BaseContinuation, Completion, Rt, Value, Vm};
 
 const MOST_FRAMES: usize = 16;
@@ -27,9 +27,8 @@ impl Vm {
     /// Notes where the running coroutine is, for a step that its own code takes.
     #[inline(always)]
     pub(in crate::coroutines) fn trace_position(self) {
-        if self.tracing() {
-            let rt = self.lock();
-            rt.detail_state(|| rt.running_continuation().into_iter().for_each(|frame| rt.snapshot(frame, false)));
+        if self.details(Topic::State) {
+            self.running_continuation().into_iter().for_each(|frame| self.lock().snapshot(frame, false));
         }
     }
 }

@@ -12,7 +12,7 @@ use super::dispatched::DispatchedContinuation;
 use super::jobs::Job;
 use super::{context, known};
 use crate::bytecode::VARIABLE_BOX;
-use crate::trace::{Fact, Topic, shorten};
+use crate::trace::{Topic, shorten};
 use crate::vm::{Rt, Throwable, Value};
 
 const LONGEST_TEXT: usize = 40;
@@ -22,19 +22,9 @@ impl Rt {
     /// With tracing off, this is one branch.
     #[inline(always)]
     fn detail_state(self, record: impl FnOnce()) {
-        if self.tracing() && self.wants(Topic::State) {
+        if self.details(Topic::State) {
             record();
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn wants(self, topic: Topic) -> bool {
-        self.recorder().wants(topic)
-    }
-
-    fn add_detail(self, trails: bool, fact: Fact) {
-        self.recorder().add_detail(self.thread_id(), trails, fact);
     }
 
     /// `sketch`, which also knows the runtime's own objects.
