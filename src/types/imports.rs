@@ -135,6 +135,7 @@ impl Module {
     /// The top-level declarations with a name that the current file has the right to see.
     pub(crate) fn top_level(&mut self, name: &str) -> Vec<Symbol> {
         self.load(name);
+        self.names_set_main |= name == "setMain" && self.is_in_snippet();
         let own = if self.is_in_snippet() { self.index.named(name) } else { &[] };
         let visible = own.iter().chain(self.library_index.named(name)).copied().filter(|symbol| {
             let (file, modifiers) = self.symbols.header(*symbol);
