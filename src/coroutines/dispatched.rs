@@ -252,12 +252,16 @@ impl DispatchedContinuation {
         let dispatched = vm.create::<DispatchedContinuation>();
         dispatched.dispatcher.set(dispatcher);
         dispatched.continuation.set(continuation);
-        let is_plain = context::find(vm, context, known::THREAD_ELEMENT).is_none();
-        dispatched.plain_frame.set(vm.cast(continuation).filter(|_| is_plain));
-        dispatched.job.set(context::job(vm, context));
-        dispatched.context.set(context);
+        dispatched.set_context(vm, context);
         dispatched.set_coroutine(coroutine);
         dispatched
+    }
+
+    pub fn set_context(&self, vm: Vm, context: Value) {
+        let is_plain = context::find(vm, context, known::THREAD_ELEMENT).is_none();
+        self.plain_frame.set(vm.cast(self.continuation.get()).filter(|_| is_plain));
+        self.job.set(context::job(vm, context));
+        self.context.set(context);
     }
 
     #[inline]

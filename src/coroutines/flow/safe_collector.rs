@@ -70,7 +70,7 @@ impl SafeCollector {
         self.context.set(context);
         // What the dispatcher made of it must answer to the job that emits now.
         if let Some(dispatched) = self.intercepted.get().and_then(|it| vm.lock().cast::<DispatchedContinuation>(it)) {
-            dispatched.context.set(context);
+            dispatched.set_context(vm, context);
             dispatched.drop_reusable();
         }
         Ok(Value::UNIT)
