@@ -29,7 +29,7 @@ export function newChannel(place: Place): string {
 export function producer(place: Place): string {
   const body = inside(place, { scoped: true });
   const own = declare(body, "channel", "sink");
-  return braces([own, sends(body, body.variables.at(-1)?.name as string), ...statements(body, 2)]);
+  return braces(["turn()", own, sends(body, body.variables.at(-1)?.name as string), ...statements(body, 2)]);
 }
 
 function sends(place: Place, channel: string): string {
