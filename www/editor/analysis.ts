@@ -5,8 +5,8 @@ import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state"
 import { Decoration, EditorView, type GutterMarker, gutter } from "@codemirror/view";
 import { h } from "preact";
 import type { Analysis, Diagnostic, Fix } from "../engine/index.ts";
+import { ViewMarker, ViewWidget } from "../views/codemirror.ts";
 import { Icon } from "../views/icon.tsx";
-import { ViewMarker, ViewWidget } from "./widget.ts";
 
 const WRAPPER = { opening: "MainScope().launch {", note: "  // implied", closing: "}" };
 

@@ -18,10 +18,10 @@ import {
   type Tooltip,
 } from "@codemirror/view";
 import { type Completion, complete, type Description, hover } from "../engine/index.ts";
+import { draw } from "../views/codemirror.ts";
 import { Icon } from "../views/icon.tsx";
 import { Prose } from "../views/prose.tsx";
 import { highlighted } from "./kotlin.ts";
-import { draw } from "./widget.ts";
 
 const NAME = /^[\p{L}\p{N}_]*$/u;
 const STARTS_A_LIST =

@@ -3,9 +3,9 @@
 import { countColumn, Prec, type Range, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, type GutterMarker, gutter, gutterLineClass } from "@codemirror/view";
 import type { Chips, Scene, Token } from "../store/trace.ts";
+import { ClassMarker, ViewMarker, ViewWidget } from "../views/codemirror.ts";
 import { formatCount, tint } from "../views/format.ts";
 import { dotFor, type Mark, markFor, TokenMark } from "../views/token.tsx";
-import { ClassMarker, ViewMarker, ViewWidget } from "./widget.ts";
 
 const CHIP_HEIGHT = 19;
 const CHIP_GAP = 4;

@@ -4,8 +4,8 @@ import { StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import type { Finding } from "../store/trace.ts";
 import { Phrases } from "../views/caption.tsx";
+import { ViewWidget } from "../views/codemirror.ts";
 import { Doer } from "../views/parts.tsx";
-import { ViewWidget } from "./widget.ts";
 
 export const setEvidence = StateEffect.define<Finding | undefined>();
 

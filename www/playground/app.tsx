@@ -2,17 +2,17 @@
 
 import { useCallback, useRef, useState } from "preact/hooks";
 import { EditorView } from "../editor/editor-view.tsx";
+import { RUN_KEYS, StageMessage } from "../editor/stage-message.tsx";
 import { Caption } from "../views/caption.tsx";
 import { Choice } from "../views/choice.tsx";
 import { Icon } from "../views/icon.tsx";
-import { Notes } from "../views/notes.tsx";
 import { Output } from "../views/output.tsx";
 import { Stage } from "../views/stage/stage.tsx";
-import { RUN_KEYS, StageMessage } from "../views/stage-message.tsx";
 import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
 import { LibraryMenu } from "./library-menu.tsx";
 import { MoreMenu } from "./more-menu.tsx";
+import { Notes } from "./notes.tsx";
 import { OpenPanels, PanelButtons, PanelDock, useCallsPanel, useTokenSelection } from "./panels.tsx";
 import type { Playground } from "./playground.ts";
 import { SchedulerBar, SchedulerButton } from "./scheduler-bar.tsx";

@@ -1,13 +1,13 @@
 /** The playground's state: which text is open, how it runs, and how both are kept. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { Workbench } from "../editor/workbench.ts";
 import { whyNotLive } from "../engine/index.ts";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { decodeFile } from "../store/decode.ts";
 import { decodeLink } from "../store/link.ts";
 import type { Settings } from "../store/runner.ts";
-import { Workbench } from "../store/workbench.ts";
 import {
   type Draft,
   loadDrafts,

@@ -4,11 +4,11 @@ import { EditorState, type Extension, type Range, StateEffect, StateField } from
 import { Decoration, EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { ViewWidget } from "../editor/widget.ts";
 import type { Playhead } from "../store/playhead.ts";
 import type { Runner } from "../store/runner.ts";
 import type { Printed } from "../store/trace.ts";
 import type { Transcript } from "../store/transcript.ts";
+import { ViewWidget } from "./codemirror.ts";
 import { formatTime, tint } from "./format.ts";
 
 /** How much of the text has been printed at the playhead's step. */

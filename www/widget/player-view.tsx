@@ -3,12 +3,12 @@
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { EditorView } from "../editor/editor-view.tsx";
+import { StageMessage } from "../editor/stage-message.tsx";
 import { Caption } from "../views/caption.tsx";
 import { Output } from "../views/output.tsx";
 import type { PanelProps } from "../views/panel.tsx";
 import { PANELS } from "../views/panel-list.ts";
 import { Stage } from "../views/stage/stage.tsx";
-import { StageMessage } from "../views/stage-message.tsx";
 import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
 import { picturesOf } from "./options.ts";

@@ -1,4 +1,4 @@
-import type { Workbench } from "../store/workbench.ts";
+import type { Workbench } from "./workbench.ts";
 
 export const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘↩" : "Ctrl+Enter";
 

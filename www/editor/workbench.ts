@@ -1,10 +1,10 @@
 /** An editor joined to the runs of its text. The playground and each widget are one. */
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { Editor, type EditorOptions } from "../editor/editor.ts";
-import { encodeLink } from "./link.ts";
-import { Playhead } from "./playhead.ts";
-import { Runner, type Settings } from "./runner.ts";
+import { encodeLink } from "../store/link.ts";
+import { Playhead } from "../store/playhead.ts";
+import { Runner, type Settings } from "../store/runner.ts";
+import { Editor, type EditorOptions } from "./editor.ts";
 
 export abstract class Workbench {
   readonly playhead = new Playhead();

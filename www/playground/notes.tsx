@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import type { Note } from "../lessons/lesson.ts";
 import type { Playhead } from "../store/playhead.ts";
-import { Prose } from "./prose.tsx";
+import { Prose } from "../views/prose.tsx";
 
 export function Notes({ playhead, notes }: { playhead: Playhead; notes: Note[] }) {
   const recording = playhead.recording.value;
