@@ -8,7 +8,8 @@ import { after, describe, it, type TestContext } from "node:test";
 import { promisify } from "node:util";
 import type { Page } from "playwright-core";
 import { launchBrowser } from "../harness/browser.ts";
-import { inRepository, pressRun, printedBy, reaches, startHost } from "../harness/host.ts";
+import { pressRun, printedBy, reaches, startHost } from "../harness/host.ts";
+import { inRepository } from "../harness/repository.ts";
 
 const execute = promisify(execFile);
 const packages = inRepository("examples/node_modules");

@@ -8,9 +8,10 @@ import { gzipSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
 import { decodeLink } from "../../www/store/link.ts";
 import { launchBrowser, serve } from "../harness/browser.ts";
-import { escaped, inRepository, pressRun, printedBy, reaches, SCRIPT, startHost, widget } from "../harness/host.ts";
+import { escaped, pressRun, printedBy, reaches, SCRIPT, startHost, widget } from "../harness/host.ts";
 import { explore, run } from "../harness/module.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
+import { inRepository } from "../harness/repository.ts";
 
 const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const TWO = 'fun main() = runBlocking {\n    launch { println("child") }\n    println("parent")\n}';

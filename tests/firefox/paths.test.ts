@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import type { RunResult } from "../../www/coroscope.ts";
 import { Firefox, whyNoFirefox } from "../harness/firefox.ts";
-import { inRepository } from "../harness/host.ts";
+import { inRepository } from "../harness/repository.ts";
 import { CRASH, SPIN } from "../harness/snippets.ts";
 import { StaticHost } from "../harness/static-host.ts";
 

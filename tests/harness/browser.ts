@@ -1,12 +1,12 @@
 /** Serves dist/ on loopback and opens it in Chromium. */
 
-import { resolve } from "node:path";
 import { chromium, type Page } from "playwright-core";
-import { type Plugin, preview } from "vite";
+import { type Plugin, type PreviewOptions, preview } from "vite";
 import type { RunOptions, RunResult } from "../../www/coroscope.ts";
 import { isolationHeaders } from "../../www/hosting/isolation.ts";
 import { chromiumPath } from "./chromium.ts";
 import type { Module } from "./module.ts";
+import { inRepository } from "./repository.ts";
 
 declare global {
   /** In a page from `openModule`. */
@@ -17,6 +17,18 @@ export interface Site {
   /** With no slash at its end. */
   origin: string;
   close(): Promise<void>;
+}
+
+export async function serveFolder(outDir: string, options: PreviewOptions, plugins: Plugin[] = []): Promise<Site> {
+  const server = await preview({
+    configFile: false,
+    appType: "mpa",
+    logLevel: "error",
+    plugins,
+    build: { outDir },
+    preview: { host: "127.0.0.1", port: 0, ...options },
+  });
+  return { origin: new URL(server.resolvedUrls?.local[0] as string).origin, close: () => server.close() };
 }
 
 /** `/blank` is an empty page. Any origin may load the files, as from a CDN. */
@@ -32,15 +44,7 @@ export async function serve({ isolated }: { isolated: boolean }): Promise<Site> 
       });
     },
   };
-  const server = await preview({
-    configFile: false,
-    appType: "mpa",
-    logLevel: "error",
-    plugins: [blank],
-    build: { outDir: resolve(import.meta.dirname, "../../dist") },
-    preview: { host: "127.0.0.1", port: 0, headers, cors: true },
-  });
-  return { origin: new URL(server.resolvedUrls?.local[0] as string).origin, close: () => server.close() };
+  return serveFolder(inRepository("dist"), { headers, cors: true }, [blank]);
 }
 
 export function launchBrowser() {

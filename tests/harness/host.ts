@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { preview } from "vite";
+import { serveFolder } from "./browser.ts";
 import { type Owner, PlaygroundPage } from "./playground.ts";
-
-export const inRepository = (path: string) => resolve(import.meta.dirname, "../..", path);
+import { inRepository } from "./repository.ts";
 
 export const SCRIPT = '<script type="module" src="/coroscope/coroscope.js"></script>';
 
@@ -20,14 +19,7 @@ export const widget = (code: string, attributes = "") =>
 export async function startHost(browser: Browser, headers: Record<string, string> = {}, { withDist = true } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "coroscope-host-"));
   if (withDist) await symlink(inRepository("dist"), join(folder, "coroscope"));
-  const server = await preview({
-    configFile: false,
-    appType: "mpa",
-    logLevel: "error",
-    build: { outDir: folder },
-    preview: { host: "127.0.0.1", port: 0, headers },
-  });
-  const { origin } = new URL(server.resolvedUrls?.local[0] as string);
+  const { origin, close } = await serveFolder(folder, { headers });
   const visit = (test: Owner, path: string, options?: BrowserContextOptions) =>
     PlaygroundPage.open(test, browser, origin + path, options);
   let pages = 0;
@@ -44,7 +36,7 @@ export async function startHost(browser: Browser, headers: Record<string, string
       return visit(test, `/${name}`, options);
     },
     async close() {
-      await server.close();
+      await close();
       await rm(folder, { recursive: true });
     },
   };

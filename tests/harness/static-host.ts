@@ -5,8 +5,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, relative } from "node:path";
+import { inRepository } from "./repository.ts";
 
-const DIST = join(import.meta.dirname, "../../dist");
+const DIST = inRepository("dist");
 const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",

@@ -9,8 +9,9 @@ import { after, describe, it, type TestContext } from "node:test";
 import { build, createServer, type InlineConfig, preview } from "vite";
 import { isolationHeaders } from "../../www/hosting/isolation.ts";
 import { launchBrowser } from "../harness/browser.ts";
-import { inRepository, pressRun, widget } from "../harness/host.ts";
+import { pressRun, widget } from "../harness/host.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
+import { inRepository } from "../harness/repository.ts";
 import { HELLO } from "../harness/snippets.ts";
 
 const project = realpathSync(mkdtempSync(join(tmpdir(), "coroscope-user-")));

@@ -40,9 +40,9 @@ export abstract class Workbench {
 
   /** A paused playhead stays at its step, or at the end. */
   rerun(): void {
-    const { playing, step, steps } = this.playhead;
+    const { playing, step, isAtEnd } = this.playhead;
     if (playing.peek() || step.peek() === 0) this.run();
-    else this.run(step.peek() === steps.peek() ? Infinity : step.peek());
+    else this.run(isAtEnd.peek() ? Infinity : step.peek());
   }
 
   /** A paused playhead's step goes with the link. */

@@ -3,7 +3,7 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Entry, LIVE_RUNS, Outcomes } from "../store/outcomes.ts";
-import { formatCount } from "../views/format.ts";
+import { plural } from "../views/format.ts";
 import { Laws } from "../views/outcomes/laws.tsx";
 import { OutcomeList } from "../views/outcomes/list.tsx";
 import { Parting } from "../views/outcomes/parting.tsx";
@@ -19,8 +19,6 @@ interface Props {
   outcomes: Outcomes;
 }
 
-const counted = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 function Summary({ playground, outcomes }: Props) {
   const [searching, count] = [outcomes.searching.value, outcomes.entries.value.length];
   const [runs, target] = [outcomes.liveRuns.value, outcomes.liveTarget.value];
@@ -28,12 +26,12 @@ function Summary({ playground, outcomes }: Props) {
   if (searching.phase === "failed") return <p class="remark">{searching.message}</p>;
 
   const isSearching = searching.phase === "searching";
-  const schedules = counted(outcomes.schedules.value, "schedule");
+  const schedules = plural(outcomes.schedules.value, "schedule");
   const found = outcomes.entries.value.filter(({ schedule }) => schedule !== undefined).length;
   const verdict = outcomes.complete.value
-    ? `Exactly ${counted(found, "outcome")}`
+    ? `Exactly ${plural(found, "outcome")}`
     : count > 0
-      ? `At least ${counted(count, "outcome")}`
+      ? `At least ${plural(count, "outcome")}`
       : "No outcome yet";
   const explanation = isSearching
     ? `Searching: ${schedules} so far.`
@@ -67,7 +65,7 @@ function Summary({ playground, outcomes }: Props) {
           {target ? "Stop running" : `Run ${LIVE_RUNS} ${runs > 0 ? "more " : ""}times`}
         </button>
         <span role="status" aria-busy={!!target}>
-          {target ? `${runs} of ${counted(target, "run")}` : runs > 0 && counted(runs, "run")} on real threads
+          {target ? `${runs} of ${plural(target, "run")}` : runs > 0 && plural(runs, "run")} on real threads
         </span>
       </div>
       {liveFault && (

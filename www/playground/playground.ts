@@ -5,9 +5,9 @@ import { Workbench } from "../editor/workbench.ts";
 import { whyNotLive } from "../engine/index.ts";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
-import { decodeFile } from "../store/decode.ts";
 import { decodeLink } from "../store/link.ts";
 import type { Settings } from "../store/runner.ts";
+import { readText } from "../store/text-file.ts";
 import {
   type Draft,
   loadDrafts,
@@ -20,7 +20,7 @@ import {
 } from "./drafts.ts";
 import { Scheduler, USUAL_SCHEDULE } from "./scheduler.ts";
 
-const MOST_FILE_BYTES = 1024 * 1024;
+const FILE_LIMIT = { megabytes: 1, of: "a snippet" };
 const WELCOME = lessons.find(({ id }) => id === "blocked-suspended-queued");
 
 /** Only a draft is ever written to. The first edit of anything else makes a new draft of it. */
@@ -105,17 +105,12 @@ export class Playground extends Workbench {
   }
 
   async openFile(file: File): Promise<void> {
-    if (file.size > MOST_FILE_BYTES) {
-      this.notice.value = `${file.name} is larger than the 1 MB that a snippet may have.`;
-      return;
+    try {
+      this.#open({ title: file.name }, await readText(file.name, file, FILE_LIMIT), "");
+      this.edited(this.editor.source.peek());
+    } catch (error) {
+      this.notice.value = (error as Error).message;
     }
-    const source = decodeFile(new Uint8Array(await file.arrayBuffer()));
-    if (source === undefined) {
-      this.notice.value = `${file.name} is not UTF-8 or UTF-16 text. Save it as UTF-8, and open it again.`;
-      return;
-    }
-    this.#open({ title: file.name }, source, "");
-    this.edited(this.editor.source.peek());
   }
 
   refreshDrafts(): void {

@@ -45,7 +45,7 @@ function Goal({ playground, puzzle }: Props & { puzzle: Puzzle }) {
   const state = runner.state.value;
   const result = state.phase === "ended" && scheduler.isSettled.value ? state.result : undefined;
   const wins = !!result && isSolution(puzzle, result, schedule.value ?? "");
-  const isOver = !!result && playhead.step.value === playhead.steps.value;
+  const isOver = !!result && playhead.isAtEnd.value;
   return (
     <p class={wins && isOver ? "goal solved" : "goal"} role="status">
       <Icon name={wins && isOver ? "check" : "job"} size={14} />
@@ -107,7 +107,7 @@ export function SchedulerBar({ playground }: Props) {
     return () => removeEventListener("keydown", press);
   }, []);
 
-  const isAtEnd = playhead.step.value === playhead.steps.value;
+  const isAtEnd = playhead.isAtEnd.value;
   const leave = () => {
     scheduler.leave();
     document.getElementById("be-the-scheduler")?.focus({ preventScroll: true });

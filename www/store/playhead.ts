@@ -47,6 +47,7 @@ export class Playhead {
 
   readonly steps = computed(() => this.recording.value?.outline.steps ?? 0);
   readonly step = computed(() => Math.min(this.#wanted.value, this.steps.value));
+  readonly isAtEnd = computed(() => this.step.value === this.steps.value);
   readonly scene = computed(() => {
     // The stage will want the scene before as well. Going forward is cheap, so taking that one first saves a seek.
     if (!this.playing.peek()) this.sceneAt(this.step.value - 1);

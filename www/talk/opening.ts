@@ -1,27 +1,19 @@
 /** Where a deck comes from: a file, an address, a share link, or the last visit. Errors are worded for the user. */
 
 import * as v from "valibot";
-import { decodeFile } from "../store/decode.ts";
 import { decodeLink } from "../store/link.ts";
 import { read, write } from "../store/storage.ts";
+import { readText } from "../store/text-file.ts";
 import { snippetDeck } from "./fence.ts";
 import type { Talk } from "./talk.ts";
 
-const MOST_DECK_BYTES = 2 * 1024 * 1024;
+const FILE_LIMIT = { megabytes: 2, of: "a deck" };
 const DECK_KEY = "coroscope.deck";
 
 export const DeckFormat = v.object({ version: v.literal(1), name: v.string(), markdown: v.string() });
 
 /** From 0. The fragment counts from 1. */
 export const slideInAddress = () => Math.max(0, Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? 1) - 1);
-
-async function textOf(name: string, file: Blob): Promise<string> {
-  if (file.size > MOST_DECK_BYTES) throw new Error(`${name} is larger than the 2 MB that a deck may have.`);
-  const text = decodeFile(new Uint8Array(await file.arrayBuffer()));
-  if (text === undefined)
-    throw new Error(`${name} is not UTF-8 or UTF-16 text. A deck is Markdown, saved as one of those.`);
-  return text;
-}
 
 /** It is kept, so that reloading the page does not close it. */
 function openOwn(talk: Talk, name: string, markdown: string): void {
@@ -31,7 +23,7 @@ function openOwn(talk: Talk, name: string, markdown: string): void {
 }
 
 export async function openFile(talk: Talk, file: File): Promise<void> {
-  const text = await textOf(file.name, file);
+  const text = await readText(file.name, file, FILE_LIMIT);
   const isSnippet = /\.kts?$/.test(file.name);
   openOwn(
     talk,
@@ -71,5 +63,5 @@ export async function openAddress(talk: Talk): Promise<void> {
     throw new Error(`The deck ${path} could not be loaded.`);
   }
   const name = path.replace(/^.*\//, "");
-  talk.open(name, await textOf(name, await response.blob()), slideInAddress());
+  talk.open(name, await readText(name, await response.blob(), FILE_LIMIT), slideInAddress());
 }

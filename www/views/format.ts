@@ -6,6 +6,8 @@ const whole = new Intl.NumberFormat("en");
 
 export const formatCount = (count: number) => whole.format(count);
 
+export const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 export function formatTime(ms: number, decimals = 1): string {
   if (ms < 0.9995) return `${Math.round(ms * 1000)} µs`;
   if (ms < 1000) return `${ms.toFixed(decimals)} ms`;

@@ -80,7 +80,7 @@ function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
       </p>
     );
   }
-  const atEnd = playhead.step.value === playhead.steps.value;
+  const atEnd = playhead.isAtEnd.value;
   const isUnusual = state.phase === "ended" && !["finished", "rejected"].includes(state.result.status);
   const unexplained =
     state.phase === "ended" && state.result.status === "rejected" && state.result.diagnostics.length === 0;

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import type { Case } from "../../harness/cases.ts";
-import { inRepository } from "../../harness/host.ts";
+import { inRepository } from "../../harness/repository.ts";
 import { IDLE_MS } from "../module.ts";
 import { assertPrinted } from "../programs.ts";
 import { inNewPage, medianOf, type Rig } from "../rig.ts";

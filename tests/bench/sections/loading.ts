@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { openModule, runIn } from "../../harness/browser.ts";
-import { inRepository } from "../../harness/host.ts";
+import { inRepository } from "../../harness/repository.ts";
 import { addStopwatch, FINISHED, simulatedLink } from "../page.ts";
 import { type Findings, figure } from "../report.ts";
 import { inNewPage, median, type Rig, repeated } from "../rig.ts";

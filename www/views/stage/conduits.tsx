@@ -1,7 +1,7 @@
 /** Channels, shared flows and state flows, with the values in their buffers. */
 
 import type { Conduit, ConduitState, Parcel, Scene } from "../../store/trace.ts";
-import { formatCount, tint } from "../format.ts";
+import { formatCount, plural, tint } from "../format.ts";
 import { Icon } from "../icon.tsx";
 import { CODE, firstFitting, fit, Label, measure, NOTE, TITLE } from "../text.tsx";
 import { type Box, point, right } from "./geometry.ts";
@@ -12,8 +12,6 @@ const PARCEL_HEIGHT = 22;
 const WIDEST_PARCEL = 150;
 const GAP = 4;
 const MORE_WIDTH = 40;
-
-const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** From long to short. */
 function kindNotes({ kind, capacity }: Conduit): string[] {
