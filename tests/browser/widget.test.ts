@@ -266,6 +266,32 @@ describe("Kotlin Playground's conventions", () => {
     assert.match(await app.text(), /^fun main.*"Ada"\nprintln.*"end"\)\n}$/s);
   });
 
+  it("applies a quick fix to the lines around the sample, unless it is read-only", async (test) => {
+    const source = SAMPLE.replace("println(who)", "delay(1); println(who)");
+    const { page } = await host.show(test, widget(source) + widget(source, "readonly"));
+    const [open, locked] = [first(page), page.locator("coro-scope").last()];
+    for (const element of [open, locked]) await element.getByRole("button", { name: "Run", exact: true }).click();
+    await locked.locator(".problems .error").waitFor();
+    assert.equal(await locked.locator(".fix").count(), 0);
+
+    await open.getByRole("button", { name: "Make 'main' suspend" }).click();
+    assert.deepEqual([await printedBy(open), await sourceOf(open)], ["Ada\nend\n", `suspend ${source}`]);
+    await open.getByRole("button", { name: "Reset" }).click();
+    assert.equal(await sourceOf(open), source);
+  });
+
+  it("keeps to the sample after a quick fix adds an import", async (test) => {
+    const source = `import kotlin.math.abs\n${SAMPLE.replace("println(who)", "runBlocking { println(who) }")}`;
+    const app = await host.show(test, widget(source));
+    await printedBy(first(app.page));
+    await app.page.locator(".cm-lintRange-warning").hover();
+    await app.page.locator(".cm-diagnosticAction").click();
+    await app.button("Reset").waitFor();
+    await app.type("println(0)");
+    const imports = "import kotlin.math.abs\nimport kotlinx.coroutines.runBlocking\n";
+    assert.equal(await sourceOf(first(app.page)), imports + SAMPLE.replace("println(who)", "println(0)"));
+  });
+
   it("honours the attributes, and hidden dependencies", async (test) => {
     const cat =
       '<textarea class="hidden-dependency">\n  package cat\n  import kotlin.math.abs\n  class Cat(val lives: List<Int>) { val left = abs(lives[0]) }</textarea>';

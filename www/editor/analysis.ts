@@ -63,14 +63,17 @@ export function applyFix(view: EditorView, fix: Fix): void {
 
 /** The analysis must be of the view's present text. */
 export function showAnalysis(view: EditorView, analysis: Analysis): void {
-  const { doc } = view.state;
+  const { doc, readOnly } = view.state;
   const lint = ({ from, to, severity, message, hint, fixes }: Diagnostic): LintDiagnostic => ({
     from: Math.min(from, doc.length),
     to: Math.min(to, doc.length),
     severity,
     message: hint ? `${message}\n${hint}` : message,
     // A fix's offsets hold only for the text that was analysed.
-    actions: fixes.map((fix) => ({ name: fix.title, apply: () => view.state.doc === doc && applyFix(view, fix) })),
+    actions: (readOnly ? [] : fixes).map((fix) => ({
+      name: fix.title,
+      apply: () => view.state.doc === doc && applyFix(view, fix),
+    })),
   });
   view.dispatch(setDiagnostics(view.state, analysis.diagnostics.map(lint)), { effects: setAnalysis.of(analysis) });
 }

@@ -24,7 +24,7 @@ function Problems({ editor }: { editor: Editor }) {
                 <Prose text={problem.hint} />
               </p>
             )}
-            {problem.fixes.map((fix) => (
+            {(editor.view.state.readOnly ? [] : problem.fixes).map((fix) => (
               <button key={fix.title} type="button" class="fix" onClick={() => editor.fix(fix)}>
                 <span>
                   <Prose text={fix.title} />

@@ -248,7 +248,7 @@ export class CoroScopeElement extends Base {
       this.#player ??= mount(this.#box, this.#listing, this.#options, {
         playground: playgroundAddress,
         unfolded: this.#unfolded,
-        authorsSample: () => this.#parse(this.#markup.text).sample,
+        authorsListing: () => this.#parse(this.#markup.text),
         onEdit: (listing) => {
           this.#listing = listing;
           this.#draw();

@@ -71,6 +71,11 @@ export function parseListing(text: string, dependencies: string[], options: Opti
   };
 }
 
+export const marked = ({ above, below }: Margins, indent: string): Margins => ({
+  above: [...above, `${indent}//sampleStart`],
+  below: [`${indent}//sampleEnd`, ...below],
+});
+
 /** All that is compiled beside the sample. */
 export const surroundings = ({ folded, hidden }: Listing): Margins => ({
   above: [...hidden.above, ...folded.above],
@@ -80,3 +85,6 @@ export const surroundings = ({ folded, hidden }: Listing): Margins => ({
 export function joined({ above, below }: Margins, sample: string, indent = ""): string {
   return [...above, ...sample.split("\n").map((line) => line && indent + line), ...below].join("\n");
 }
+
+/** The whole program, indented as its author had it. */
+export const programOf = (listing: Listing) => joined(surroundings(listing), listing.sample, listing.indent);

@@ -11,6 +11,7 @@ import { PANELS } from "../views/panel-list.ts";
 import { Stage } from "../views/stage/stage.tsx";
 import { Status } from "../views/status.tsx";
 import { Transport } from "../views/transport.tsx";
+import { programOf } from "./listing.ts";
 import { picturesOf } from "./options.ts";
 import type { Player } from "./player.ts";
 import { canUnfold, drawListing, foldLabel } from "./poster.ts";
@@ -52,7 +53,7 @@ function PlaygroundLink({ player }: { player: Player }) {
   const { playhead, options, settings, host } = player;
   const page = options.value.playground ?? host.playground;
   const [href, setHref] = useState<string>();
-  const [program, step] = [player.program(), playhead.playing.value ? undefined : playhead.step.value];
+  const [program, step] = [programOf(player.listing.value), playhead.playing.value ? undefined : playhead.step.value];
   useEffect(() => {
     let isCurrent = true;
     if (page)
@@ -90,7 +91,7 @@ function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
 }
 
 function Foot({ player }: { player: Player }) {
-  const { playhead, listing, host } = player;
+  const { playhead, host } = player;
   const reset = () => {
     host.onReset();
     player.focusControls();
@@ -101,7 +102,7 @@ function Foot({ player }: { player: Player }) {
       <Caption playhead={playhead} />
       <div class="footbar">
         <Transport playhead={playhead} />
-        {listing.value.sample !== host.authorsSample() ? (
+        {player.isEdited() ? (
           <button type="button" class="plain" onClick={reset}>
             Reset
           </button>

@@ -8,7 +8,7 @@ import { Workbench } from "../editor/workbench.ts";
 import { type Exploration, explore, type RunResult } from "../engine/index.ts";
 import { prefersStillness } from "../store/playhead.ts";
 import type { Settings } from "../store/runner.ts";
-import { joined, type Listing, surroundings } from "./listing.ts";
+import { joined, type Listing, programOf, surroundings } from "./listing.ts";
 import type { Options } from "./options.ts";
 import { confinedTo, sampleRange } from "./sample.ts";
 
@@ -38,7 +38,7 @@ const SLIDE_KEYS = [
 export interface Host {
   playground: string | undefined;
   unfolded: boolean;
-  authorsSample(): string;
+  authorsListing(): Listing;
   onEdit(listing: Listing): void;
   onStep(position: { step: number; steps: number }): void;
   onEnd(result: RunResult): void;
@@ -63,8 +63,7 @@ export class Player extends Workbench {
   readonly settings = computed<Settings>(() => {
     const { seed, debug, schedule } = this.options.value;
     // A schedule is of one text.
-    const isAuthors = this.listing.value.sample === this.host.authorsSample();
-    return { mode: "simulated", seed, debug, schedule: this.#chosen.value ?? (isAuthors ? schedule : undefined) };
+    return { mode: "simulated", seed, debug, schedule: this.#chosen.value ?? (this.isEdited() ? undefined : schedule) };
   });
   readonly position = computed(() => this.quiz.value ?? this.playhead.step.value);
   readonly waypoints = computed(() => {
@@ -213,10 +212,8 @@ export class Player extends Workbench {
     requestAnimationFrame(() => this.#box.querySelector<HTMLElement>(".play, .start")?.focus({ preventScroll: true }));
   }
 
-  /** The whole program, indented as its author had it. */
-  program(): string {
-    const listing = this.listing.value;
-    return joined(surroundings(listing), listing.sample, listing.indent);
+  isEdited(): boolean {
+    return programOf(this.listing.value) !== programOf(this.host.authorsListing());
   }
 
   override destroy(): void {
@@ -256,7 +253,10 @@ export class Player extends Workbench {
   #editingRules() {
     const { readonly, slide } = this.options.peek();
     return [
-      confinedTo(this.listing.peek(), this.unfolded.peek()),
+      confinedTo(this.listing.peek(), this.unfolded.peek(), (fixed) => {
+        this.open(fixed);
+        this.host.onEdit(fixed);
+      }),
       tooltips({ tooltipSpace: () => this.#box.getBoundingClientRect() }),
       EditorState.readOnly.of(readonly),
       EditorView.editable.of(!readonly),

@@ -3,7 +3,7 @@
 import { COROUTINE_CALLS } from "../editor/coroutine-calls.ts";
 import { BREAKS, hangOf } from "../editor/line-breaks.ts";
 import { make } from "./dom.ts";
-import { joined, type Listing, surroundings } from "./listing.ts";
+import { joined, type Listing, programOf, surroundings } from "./listing.ts";
 import { type Options, picturesOf } from "./options.ts";
 
 /** The editor shows any more, once it has woken. */
@@ -50,7 +50,7 @@ export function drawListing(listing: Listing, unfolded: boolean, mostLines = MOS
 
 /** A guess, since the room for the stage is set before anything runs. A stage that needs more shrinks, then scrolls. */
 export function stageRows(listing: Listing): number {
-  const program = joined(surroundings(listing), listing.sample);
+  const program = programOf(listing);
   const dispatchers = new Set(program.match(DISPATCHER)).size + (/\bfun main\b/.test(program) ? 0 : 1);
   return Math.min(Math.max(dispatchers, 1) + (/Channel|produce|Flow\(/.test(program) ? 1 : 0), 4);
 }

@@ -2,19 +2,21 @@
 
 import { indentService } from "@codemirror/language";
 import {
+  type ChangeSet,
   EditorSelection,
   EditorState,
   type Extension,
   type Range,
+  StateEffect,
   type Text,
   type Transaction,
   type TransactionSpec,
 } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { clamp } from "../views/format.ts";
-import { type Listing, type Margins, surroundings } from "./listing.ts";
+import { type Listing, type Margins, marked, surroundings } from "./listing.ts";
 
-/** What lies inside some margins. Their number of lines never changes. */
+/** What lies inside some margins. Their number of lines is fixed for a listing. */
 const within = (doc: Text, { above, below }: Margins) => ({
   from: doc.line(above.length + 1).from,
   to: doc.line(doc.lines - below.length).to,
@@ -59,14 +61,38 @@ function clipped({ changes, startState }: Transaction, listing: Listing): Transa
   return strays ? kept.slice(0, 1) : undefined;
 }
 
-export function confinedTo(listing: Listing, unfolded: boolean): Extension {
+function changed(listing: Listing, doc: Text, changes: ChangeSet): Listing {
+  const text = changes.apply(doc);
+  const linesIn = ({ from, to }: { from: number; to: number }) =>
+    [text.lineAt(changes.mapPos(from, -1)).number - 1, text.lineAt(changes.mapPos(to, 1)).number] as const;
+  const [[start, end], [first, last]] = [linesIn(sampleRange(doc, listing)), linesIn(within(doc, listing.hidden))];
+  const lines = text.toJSON();
+  return {
+    ...listing,
+    sample: lines.slice(start, end).join("\n"),
+    written: marked({ above: lines.slice(0, start), below: lines.slice(end, last) }, listing.indent),
+    folded: { above: lines.slice(first, start), below: lines.slice(end, last) },
+    hidden: { above: lines.slice(0, first), below: lines.slice(last) },
+  };
+}
+
+const fixed = StateEffect.define<Listing>();
+
+/** A quick fix may need the lines around the sample, as an import does. `onFix` then gets the listing that it makes. */
+export function confinedTo(listing: Listing, unfolded: boolean, onFix: (listing: Listing) => void): Extension {
   const { above, below } = surroundings(listing);
   if (above.length + below.length === 0) return [];
   return [
     EditorView.decorations.compute(["doc"], ({ doc }) => decorate(doc, listing, unfolded)),
     listing.indent ? indentation(listing) : [],
+    EditorView.updateListener.of(({ transactions }) => {
+      for (const effect of transactions.flatMap(({ effects }) => effects)) if (effect.is(fixed)) onFix(effect.value);
+    }),
     EditorState.transactionFilter.of((transaction) => {
       const edit = clipped(transaction, listing);
+      if (edit && transaction.isUserEvent("input.fix")) {
+        return { effects: fixed.of(changed(listing, transaction.startState.doc, transaction.changes)) };
+      }
       if (edit) return edit;
       const { from, to } = sampleRange(transaction.newDoc, listing);
       const { ranges, mainIndex } = transaction.newSelection;
