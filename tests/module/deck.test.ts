@@ -48,6 +48,14 @@ describe("a deck", () => {
     assert.deepEqual(outline(`\uFEFF${DECK.replaceAll("\n", "\r\n")}`), outline(DECK));
   });
 
+  it("runs the fences that `coroscope check` takes for Kotlin", () => {
+    const infos = ["kotlin{2}", "kt:line-numbers", "Kotlin[A.kt]", "{ .kotlin .copy }", "{.kt}", "kotlinx", "{ .ktx }"];
+    assert.deepEqual(
+      infos.filter((info) => !outline(`~~~${info}\nmain()\n~~~`)[0]?.[2]),
+      ["kotlinx", "{ .ktx }"],
+    );
+  });
+
   it("has options after the language", () => {
     const info = "kotlin seed=3 views='code stage' stops=\"1 2\" predict";
     assert.deepEqual(Object.fromEntries(optionsIn(info)), {

@@ -5,7 +5,7 @@ import type { Settings } from "../store/runner.ts";
 const OPTION = /([\w-]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s}]*)))?/g;
 
 /** The same languages as `coroscope check` takes. */
-export const isKotlin = (info: string) => /^(kotlin|kt)(?![^\s{,:])/i.test(info);
+export const isKotlin = (info: string) => /^(\{\s*\.)?(kotlin|kt)(?![^\s{}[,:])/i.test(info);
 
 export function optionsIn(info: string): Map<string, string> {
   const options = [...info.matchAll(OPTION)].slice(1);
