@@ -224,3 +224,10 @@ describe("the panels", () => {
     assert.equal(await page.app.page.getByText("were not recorded this far").count(), 3);
   });
 });
+
+it("a panel that cannot be fetched says so", async (test) => {
+  const { app } = await Closer.lesson(test, "blocked-suspended-queued");
+  await app.page.route("**/jobs-*.js", (route) => route.abort());
+  await app.button("Jobs").click();
+  assert.match(await app.page.getByRole("alert").innerText(), /^The Jobs panel could not be loaded/);
+});

@@ -102,7 +102,7 @@ function DeadlockButton({ playground: { playhead }, panels }: Props & { panels: 
 }
 
 export function App({ playground }: Props) {
-  const [panels] = useState(() => new OpenPanels());
+  const [panels] = useState(() => new OpenPanels(playground));
   useTokenSelection(panels, playground);
   useCallsPanel(panels, playground);
   const docks = (["bottom", "side"] as const).filter((dock) => panels.in(dock).length > 0);

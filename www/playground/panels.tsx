@@ -21,6 +21,11 @@ const ENTRIES: (Omit<Entry, "load"> & { load(): Promise<View> })[] = [
 export class OpenPanels {
   /** In order of opening. */
   readonly #open = signal<{ entry: Omit<Entry, "load">; View: View }[]>([]);
+  readonly #notice: Playground["notice"];
+
+  constructor({ notice }: Playground) {
+    this.#notice = notice;
+  }
 
   has(title: string): boolean {
     return this.#open.value.some(({ entry }) => entry.title === title);
@@ -33,7 +38,9 @@ export class OpenPanels {
 
   async open(title: string): Promise<void> {
     const entry = ENTRIES.find((entry) => entry.title === title);
-    const View = await entry?.load();
+    const View = await entry?.load().catch(() => {
+      this.#notice.value = `The ${title} panel could not be loaded. Check the connection, and reload the page.`;
+    });
     if (!entry || !View || this.has(title)) return;
     const displaced = this.#open.value.filter((open) => open.entry.dock === entry.dock).at(-MOST_IN_DOCK);
     this.#open.value = [...this.#open.value.filter((open) => open !== displaced), { entry, View }];
