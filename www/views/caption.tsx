@@ -8,7 +8,7 @@ import { fullName, tint } from "./format.ts";
 
 const SHORTEST_SHOWING_MS = 500;
 
-export function PhraseText({ phrase }: { phrase: Phrase }) {
+function PhraseText({ phrase }: { phrase: Phrase }) {
   if (phrase.kind === "text") return <>{phrase.value}</>;
   if (phrase.kind === "code") return <code>{phrase.value}</code>;
   const who = phrase.value;
