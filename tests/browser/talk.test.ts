@@ -9,6 +9,7 @@ import type { Page } from "playwright-core";
 import { launchBrowser } from "../harness/browser.ts";
 import { printedBy, reaches, startHost } from "../harness/host.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
+import { exampleIn } from "../harness/repository.ts";
 
 const FENCE = "```";
 const HOSTILE = "</script><!--<script><img src=x onerror=\\\"document.title='run'\\\"> $& \u2028 é😀";
@@ -89,8 +90,7 @@ describe("talk mode", () => {
   });
 
   it("hides the result of a prediction, then shows every possible one, and plays the one that is chosen", async (test) => {
-    const race = 'fun main() = runBlocking {\n    launch(Dispatchers.IO) { println("IO") }\n    println("main")\n}';
-    const app = await present(test, `${FENCE}kotlin predict\n${race}\n${FENCE}`);
+    const app = await present(test, exampleIn("talks.md", "markdown"), 2);
     const { page } = app;
     await printed(page);
     await page.getByText("What does this print?").waitFor();

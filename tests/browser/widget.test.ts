@@ -11,7 +11,7 @@ import { launchBrowser, serve } from "../harness/browser.ts";
 import { escaped, pressRun, printedBy, reaches, SCRIPT, startHost, widget } from "../harness/host.ts";
 import { explore, run } from "../harness/module.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
-import { inRepository } from "../harness/repository.ts";
+import { exampleIn, inRepository } from "../harness/repository.ts";
 
 const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const TWO = 'fun main() = runBlocking {\n    launch { println("child") }\n    println("parent")\n}';
@@ -39,6 +39,14 @@ describe("a widget", () => {
   it("can be read without JavaScript", async (test) => {
     const { page } = await host.visit(test, "/example.html", { javaScriptEnabled: false });
     assert.match(await page.locator("main").innerText(), /val numbers = Channel<Int>\(\)\n +launch/);
+  });
+
+  it("runs and is driven as the manual shows", async (test) => {
+    const { page } = await host.show(test, exampleIn("embedding.md", "html"), "");
+    assert.equal(await printedBy(first(page)), "hello\n");
+    const logged = page.waitForEvent("console", (message) => /^3 \d+$/.test(message.text()));
+    await page.addScriptTag({ type: "module", content: exampleIn("embedding.md", "js") });
+    await logged;
   });
 
   it("loads at most 15 kB before its first use, then one engine for twenty, and no fonts", async (test) => {

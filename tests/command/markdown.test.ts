@@ -1,18 +1,16 @@
 /** `coroscope check` on Markdown files. */
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
 import { describe, it } from "node:test";
 import { coroscope, file } from "../harness/command.ts";
+import { exampleIn, inRepository } from "../harness/repository.ts";
 import { CORES, CRASH, DEADLOCK, HELLO, SPIN, THREAD_NAME } from "../harness/snippets.ts";
 
 const fence = (info: string, code: string) => `\`\`\`${info}\n${code}${/\n$|^$/.test(code) ? "" : "\n"}\`\`\`\n`;
 const output = (text: string, words = "") => `<!-- coroscope: output ${words} -->\n${fence("text", text)}`;
 const example = (code: string, text: string, words = "") => `${fence("kotlin", code)}\n${output(text, words)}`;
 const prefixed = (prefix: string, text: string) => text.replace(/^(?=[\s\S])/gm, prefix);
-
-const root = join(import.meta.dirname, "../..");
 
 const TWO_THREADS = 'val other = thread { println("a") }\nprintln("b")\nother.join()';
 
@@ -23,13 +21,13 @@ async function verdict(markdown: string, ...flags: string[]): Promise<(string | 
 }
 
 it("this project's own Markdown holds", async () => {
-  const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-  const paths = ["README.md", ...pages.map((name) => `docs/${name}`)].map((path) => join(root, path));
+  const pages = readdirSync(inRepository("docs")).filter((name) => name.endsWith(".md"));
+  const paths = ["README.md", "www/talk/example.md", ...pages.map((name) => `docs/${name}`)].map(inRepository);
   assert.deepEqual(await coroscope("check", ...paths), { stdout: "", stderr: "", exit: 0 });
 });
 
 it("the manual's example holds, and is run", async () => {
-  const [, sample = ""] = /^````md\n(.*?)^````$/ms.exec(readFileSync(join(root, "docs/command.md"), "utf8")) ?? [];
+  const sample = exampleIn("command.md", "md");
   assert.deepEqual(await verdict(sample), [0]);
   assert.equal((await verdict(sample.replace("world", "moon")))[0], 3);
 });
