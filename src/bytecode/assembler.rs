@@ -24,6 +24,8 @@ pub struct Item {
     pub arguments: u16,
     /// The variable that a call's result goes to.
     pub result_name: Option<Name>,
+    /// The lock that a call takes.
+    pub lock_name: Option<Name>,
 }
 
 #[derive(Default)]
@@ -51,7 +53,14 @@ impl Assembler {
             self.marks[mark as usize].1 = true;
         }
         self.unreachable = !instruction.falls_through();
-        self.items.push(Item { instruction, span: self.span, catcher: self.catcher, arguments, result_name: None });
+        self.items.push(Item {
+            instruction,
+            span: self.span,
+            catcher: self.catcher,
+            arguments,
+            result_name: None,
+            lock_name: None,
+        });
     }
 
     pub fn jump(&mut self, mark: Mark) {

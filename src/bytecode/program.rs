@@ -155,6 +155,8 @@ pub struct Function {
     pub handlers: Vec<Handler>,
     /// Calls in the snippet whose result initializes or is assigned to a variable, with its name, in `Pc` order.
     pub named_results: Vec<(Pc, String)>,
+    /// Likewise, for a trace: the calls that take a lock, with its name, which may be empty.
+    pub named_locks: Vec<(Pc, String)>,
     /// Every suspend lambda has one, as does a suspend function that suspends other than in tail calls.
     pub state_machine: Option<StateMachine>,
 }

@@ -32,6 +32,9 @@ impl Permits {
             if rt.tracing() {
                 self.holder.set(rt.running_coroutine().unwrap_or(0));
                 self.taken_at.set(rt.line());
+                if rt.is_steered() && self.total.get() == 1 {
+                    rt.record_taking();
+                }
             }
         }
         is_free
@@ -48,7 +51,7 @@ impl Permits {
         if self.waiters().nth(1).is_none() || self.traced_as.get() == 0 {
             self.trace_holder(rt);
         }
-        Target::Lock { lock: self.traced_as.get(), name: rt.result_name().map(|name| rt.text_id(name)) }
+        Target::Lock { lock: self.traced_as.get(), name: rt.traced_lock_name() }
     }
 
     #[inline]

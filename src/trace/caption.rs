@@ -99,6 +99,7 @@ impl Moment<'_> {
                 self.emission_caption(operator, value, coroutine, event.thread)
             }
             What::Accessed { .. } => self.access_caption(step.event, step.subject),
+            What::Locked { name } => say("{} takes {}.", [self.doer(step.event, step.subject), self.lock(name)]),
             What::Slip(Slip::Stalled { .. }) => say("Deadlock: {}", [self.deadlock_story()]),
             What::Slip(slip) => self.slip_caption(slip, step.event, step.subject),
             _ => self.unblocks(event),

@@ -127,7 +127,9 @@ impl Census {
                 self.sites[site].count += 1;
                 *entry(&mut self.births, coroutine) = Birth { event: Some(index as EventIndex), site };
             }
-            What::Blocked { .. } | What::Output { .. } | What::Accessed { .. } => self.feature(event.thread, step),
+            What::Blocked { .. } | What::Output { .. } | What::Accessed { .. } | What::Locked { .. } => {
+                self.feature(event.thread, step)
+            }
             What::Filed { .. } => self.threads[event.thread as usize].has_local_queue = true,
             What::Woken { by: None, .. } => self.feature(event.thread, step),
             _ => {}

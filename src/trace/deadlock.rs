@@ -234,6 +234,10 @@ impl Moment<'_> {
         }
     }
 
+    pub fn lock(&self, name: Option<TextId>) -> Words {
+        name.map_or_else(|| text("a lock"), |name| code(self.excerpt(name)))
+    }
+
     pub fn deadlock_story(&self) -> Words {
         let Knot { strands, is_circular } = &self.playback.findings.knot;
         let name = |strand: &Strand| self.party(strand.party);
@@ -272,14 +276,13 @@ impl Moment<'_> {
 
     fn deed(&self, &Strand { party, why, next, is_guess, .. }: &Strand) -> Words {
         let other = next.filter(|_| !is_guess).map(|next| if next == party { text("it") } else { self.party(next) });
-        let lock = |name: Option<TextId>| name.map_or_else(|| text("a lock"), |name| code(self.excerpt(name)));
         let channel = |conduit| self.playback.conduits.name(conduit).map_or_else(|| text("a channel"), code);
         let (wait, remedy) = match (why, other) {
             (Why::Lock { name, taken_at: 0 }, Some(holder)) => {
-                return say("waits for {}, which {} holds", [lock(name), holder]);
+                return say("waits for {}, which {} holds", [self.lock(name), holder]);
             }
             (Why::Lock { name, taken_at }, Some(holder)) => {
-                return say("waits for {}, which {} took at line {}", [lock(name), holder, text(taken_at)]);
+                return say("waits for {}, which {} took at line {}", [self.lock(name), holder, text(taken_at)]);
             }
             (Why::End, Some(_)) if next == Some(party) => return text("waits for its own end"),
             (Why::End, Some(other)) => return say("waits for {} to end", [other]),
@@ -289,7 +292,7 @@ impl Moment<'_> {
             (Why::Thread, None) => return text("is queued, and no thread is left to take it"),
             (Why::Unstarted, _) => return text("is lazy, and nothing is left to start it"),
             (Why::Ended, _) => return text("has finished its work without letting go"),
-            (Why::Lock { name, .. }, None) => (say("waits for {}", [lock(name)]), "release it"),
+            (Why::Lock { name, .. }, None) => (say("waits for {}", [self.lock(name)]), "release it"),
             (Why::Channel { conduit, sends: true }, _) => (say("waits to send to {}", [channel(conduit)]), "receive"),
             (Why::Channel { conduit, .. }, _) => (say("waits to receive from {}", [channel(conduit)]), "send or close"),
             (Why::Call(call), _) => (say("is blocked in {}", [code(self.excerpt(call))]), "end the wait"),

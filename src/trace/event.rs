@@ -100,6 +100,8 @@ pub enum What {
     Accessed { variable: TextId, cell: u32, site: u32, writes: bool, value: TextId },
     Traffic(Traffic),
     Slip(Slip),
+    /// Only in a run that follows a schedule: the snippet has taken a monitor, a `Lock` or a `Mutex`.
+    Locked { name: Option<TextId> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -107,7 +107,7 @@ impl Moment<'_> {
         }
     }
 
-    fn doer(&self, index: EventIndex, coroutine: Option<CoroutineId>) -> Words {
+    pub fn doer(&self, index: EventIndex, coroutine: Option<CoroutineId>) -> Words {
         coroutine.map_or_else(|| self.thread(self.event(index).thread), |coroutine| self.name(coroutine))
     }
 

@@ -39,6 +39,8 @@ pub struct Recorder {
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
     /// How many locks have been waited for.
     locks: u32,
+    /// How many `Locked` have been recorded.
+    pub takings: u32,
     /// How many changes of each conduit have been recorded.
     pub conduits: Vec<u32>,
     /// Each operator's call site, and how many of its values have been recorded.

@@ -25,7 +25,7 @@ pub enum Action {
     Passes,
     /// It does what may be a mistake.
     Slips,
-    /// It reads or writes a shared variable.
+    /// It reads or writes a shared variable, or takes a lock.
     Accesses,
     /// The run ends in a deadlock.
     Stalls,
@@ -70,7 +70,7 @@ impl Step {
                 event.line = playback.flows.line(operator)?;
                 (Action::Passes, coroutine)
             }
-            What::Accessed { .. } => (Action::Accesses, world.top(event.thread)),
+            What::Accessed { .. } | What::Locked { .. } => (Action::Accesses, world.top(event.thread)),
             What::Slip(Slip::Stalled { is_deadlock: true }) => (Action::Stalls, None),
             // The access is a step already.
             What::Slip(Slip::Raced { .. }) if playback.ends_with_access() => return None,

@@ -34,6 +34,8 @@ pub struct Contender {
     pub name: String,
     /// The coroutine that it runs, or else the first that waits for just this thread.
     pub who: Option<Who>,
+    /// Whether it is a new keeper of timers, which has nothing to do but park.
+    pub idle: bool,
 }
 
 impl Playback {
@@ -58,6 +60,7 @@ impl Playback {
         let contender = |thread| Contender {
             thread,
             name: moment.thread_name(thread),
+            idle: moment.is_new_timekeeper(thread),
             who: moment.next_on(thread, &alive).map(|id| moment.who(id)),
         };
         let threads = (0..self.census.threads.len() as ThreadId)
@@ -93,6 +96,13 @@ impl Moment<'_> {
         let mut queued = alive.iter().copied().filter(|&id| matches!(at(id), Whereabouts::Queue(it) if is_limited(it)));
         let front = queued.clone().min_by_key(|&id| self.world.journey(id).placed)?;
         queued.all(|id| at(id) == at(front)).then_some(front)
+    }
+
+    fn is_new_timekeeper(&self, thread: ThreadId) -> bool {
+        let census = &self.playback.census;
+        let owner = census.threads[thread as usize].owner.and_then(|owner| census.dispatcher(owner).kind);
+        owner == Some(DispatcherKind::DefaultExecutor)
+            && self.world.threads.get(thread as usize).is_none_or(|state| state.park.is_none())
     }
 
     fn next_on(&self, thread: ThreadId, alive: &[CoroutineId]) -> Option<CoroutineId> {

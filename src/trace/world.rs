@@ -210,6 +210,7 @@ impl World {
                     | What::Blocked { .. }
                     | What::Output { .. }
                     | What::Accessed { .. }
+                    | What::Locked { .. }
                     | What::Cancelling { .. }
                     | What::Traffic(Traffic::Changed { .. })
                     | What::Slip(

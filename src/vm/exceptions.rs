@@ -1,7 +1,7 @@
 //! Throwables, their stack traces, and the ones that the VM itself throws.
 
 use super::{Array, Halt, Object, Outcome, Ref, Value, Vm, Word, known};
-use crate::bytecode::{ClassId, Function, Numeric};
+use crate::bytecode::{ClassId, Function, Numeric, Pc};
 use crate::record;
 use std::num::NonZeroU64;
 
@@ -123,11 +123,20 @@ impl Vm {
         0
     }
 
-    /// The variable that takes the result of the snippet's innermost call; or the lock that this call takes.
+    /// The variable that takes the result of the snippet's innermost call.
     pub fn result_name(self) -> Option<&'static str> {
+        self.name_of_call(|function| &function.named_results)
+    }
+
+    /// While tracing: the lock that the snippet's innermost call takes. It is empty for one that has no name.
+    pub fn lock_name(self) -> Option<&'static str> {
+        self.name_of_call(|function| &function.named_locks)
+    }
+
+    fn name_of_call(self, names: fn(&Function) -> &[(Pc, String)]) -> Option<&'static str> {
         let (function, at) = self.snippet_frames().next()?;
-        let index = function.named_results.binary_search_by_key(&at, |(pc, _)| *pc as usize).ok()?;
-        Some(&function.named_results[index].1)
+        let index = names(function).binary_search_by_key(&at, |(pc, _)| *pc as usize).ok()?;
+        Some(&names(function)[index].1)
     }
 
     /// The library function that the snippet is calling, if that has come here through plain calls alone.

@@ -8,14 +8,14 @@
 //! A steered run also records the accesses themselves, in which `trace::races` finds lost updates.
 
 use super::{Field, Rt, Value, Vm};
-use crate::trace::{Slip, ThreadId, What};
+use crate::trace::{Slip, TextId, ThreadId, What};
 use std::cell::{Cell, RefCell};
 
 /// How many accesses of one variable may take the runtime lock before it is left alone.
 const MOST_OPENINGS: u32 = 100_000;
 /// Until a variable has had this many, an access at another place is a new opening, so that its line is exact.
 const EXACT_OPENINGS: u32 = 1_000;
-/// How many accesses of one variable are recorded.
+/// How many accesses of one variable are recorded, and how many takings of locks.
 const MOST_RECORDED: u32 = 200;
 
 /// An access that is about to be made.
@@ -88,6 +88,22 @@ fn number<T: PartialEq>(known: &mut Vec<T>, item: T) -> u32 {
         known.push(item);
         known.len() - 1
     }) as u32
+}
+
+impl Rt {
+    /// The name that the snippet has for the lock that it is taking.
+    pub fn traced_lock_name(self) -> Option<TextId> {
+        self.lock_name().filter(|name| !name.is_empty()).map(|name| self.text_id(name))
+    }
+
+    /// A steered run shows each lock that the snippet takes, so that a thread can be stopped between two.
+    #[cold]
+    pub fn record_taking(self) {
+        if self.lock_name().is_some() && self.recorder().takings < MOST_RECORDED {
+            self.recorder().takings += 1;
+            self.trace(|| What::Locked { name: self.traced_lock_name() });
+        }
+    }
 }
 
 impl Vm {

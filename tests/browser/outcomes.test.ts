@@ -22,10 +22,14 @@ const texts = async (found: Locator) => (await found.allTextContents()).map((it)
 const printed = async (app: PlaygroundPage) => (await app.output()).join(" ").trim();
 const settled = (app: PlaygroundPage) => app.page.locator(".scheduler[aria-busy=false]").waitFor();
 
-/** Opens the panel, and gives its verdict once the search is over. */
+/** Opens the panel, and gives its verdict once the search is over, however slow the machine is. */
 async function searched(app: PlaygroundPage): Promise<string> {
   await app.button("Outcomes").click();
-  return app.page.locator(".summary[data-phase=over] h3").innerText();
+  for (;;) {
+    const summary = app.page.locator(".summary[data-phase=over]");
+    if (!/search ended before|came to an end/.test(await summary.innerText())) return summary.locator("h3").innerText();
+    await app.button("Search longer").click();
+  }
 }
 
 /** Has each of these coroutines make the next step, by the key that its button shows. */
@@ -233,12 +237,13 @@ describe("the puzzle", () => {
   it("of the deadlock shows who waits for whom", async (test) => {
     const app = await lesson(test, "puzzle-deadlock");
     await pick(app, 1, 2, 2, 3, 3);
+    assert.equal(await app.caption(), "#3 clerk takes paper.");
     assert.match(await finish(app), /^Solved/);
     await app.button("Who waits for whom?").click();
     await app.page.locator(".parts.circle").waitFor();
     assert.deepEqual(await texts(app.page.locator(".parts li")), [
       "#3 clerk line 14 waits for pen, which #2 poet took at line 6",
-      "#2 poet line 8 waits for paper, which #3 clerk took at line 12",
+      "#2 poet line 7 waits for paper, which #3 clerk took at line 13",
     ]);
     assert.equal(await app.page.locator(".evidence").count(), 2);
     assert.deepEqual(await app.accessibilityFaults(), []);

@@ -140,6 +140,19 @@ fn a_cancellation_by_the_schedule_is_the_users() {
     assert!(captions(&mut steered(source, "s1-20c2").0).iter().any(|it| it.starts_with("You cancel #2 job")));
 }
 
+#[test]
+fn only_the_locks_that_the_snippet_takes_are_steps() {
+    let source = "fun main() = runBlocking<Unit> {
+        val forks = List(2) { Mutex() }; val left = 1; val lock = ReentrantLock()
+        val size = Collections.synchronizedList(listOf(1)).size
+        val got = lock.tryLock()
+        forks[left].withLock { synchronized(Any()) { } }
+    }";
+    let captions = captions(&mut steered(source, "s1").0);
+    let takings: Vec<_> = captions.iter().filter(|it| it.starts_with("#1 takes")).collect();
+    assert_eq!(takings, ["#1 takes `lock`.", "#1 takes `forks[left]`.", "#1 takes a lock."]);
+}
+
 fn deadlock(source: &str) -> Vec<String> {
     let outcomes = search(source, 4, Reduction::PartialOrder, 5_000).outcomes();
     let stuck = outcomes.iter().find(|outcome| outcome.status == Status::Deadlock).expect(source);

@@ -8,14 +8,16 @@ val paper = Mutex()
 fun main() = runBlocking<Unit> {
     val poet = launch(Dispatchers.Default) {
         pen.withLock {
-            println("the poet has the pen")
-            paper.withLock { println("a poem") }
+            paper.withLock {
+                println("a poem")
+            }
         }
     }
     val clerk = launch(Dispatchers.Default) {
         paper.withLock {
-            println("the clerk has the paper")
-            pen.withLock { println("a bill") }
+            pen.withLock {
+                println("a bill")
+            }
         }
     }
 }

@@ -116,7 +116,7 @@ export function SchedulerBar({ playground }: Props) {
     if (!scheduler.isSettled.value) return "";
     if (isCancelling) return "No job is active.";
     if (isAtEnd) return playground.runner.active.value ? "The run has come no further yet." : "The run is over.";
-    return junction ? "Nobody can go on." : "No choice is offered from here on.";
+    return junction ? "Nothing is left to choose." : "No choice is offered from here on.";
   };
   return (
     <section class="scheduler" aria-label="Be the scheduler" aria-busy={!scheduler.isSettled.value}>

@@ -68,7 +68,8 @@ export function junctionFrom(playback: Playback, forks: Fork[], from: number): J
   )) {
     if (taken && (!hasNext || next.action === "stalls")) continue;
     if (thread !== undefined) {
-      const { name = `thread ${thread}`, who } = threads.find((contender) => contender.thread === thread) ?? {};
+      const { name = `thread ${thread}`, who, idle } = threads.find((contender) => contender.thread === thread) ?? {};
+      if (idle && !taken) continue;
       turns.push({ who: who ?? (taken ? next.subject : undefined), thread: name, schedule, taken });
       continue;
     }

@@ -6,9 +6,9 @@ use super::{Dest, Frame, Generator};
 use crate::bytecode::assembler::{Assembler, Item, handlers};
 use crate::bytecode::fusion::fuse;
 use crate::bytecode::linker::{Job, Linker, Source};
-use crate::bytecode::{Class, Constant, Function, Instruction, Pc, Reg, StateMachine, suspension};
-use crate::syntax::Span;
+use crate::bytecode::{Class, Constant, Function, Instruction, Reg, StateMachine, suspension};
 use crate::syntax::ast::Modifier;
+use crate::syntax::{Name, Span};
 use crate::types::tree::{Body, Lambda};
 use crate::types::{self, FunctionKind, Owner};
 
@@ -198,7 +198,9 @@ impl<'a> Generator<'_, 'a> {
         let state_machine = self.state_machine(&mut items, job, &outline);
         let code: Vec<Instruction> = items.iter().map(|item| item.instruction).collect();
         let line = |item: &Item| self.linker.lines.line(item.span.start);
-        let named = |(pc, item): (Pc, &Item)| item.result_name.as_ref().map(|name| (pc, name.to_string()));
+        let named = |name: fn(&Item) -> &Option<Name>| {
+            (0..).zip(&items).filter_map(|(pc, item)| Some((pc, name(item).as_ref()?.to_string()))).collect()
+        };
         Function {
             owner: outline.owner,
             name: outline.name,
@@ -207,7 +209,8 @@ impl<'a> Generator<'_, 'a> {
             code: fuse(&code, state_machine.as_ref().map_or(&[], |machine| &machine.labels)),
             lines: if self.in_snippet() { items.iter().map(line).collect() } else { Vec::new() },
             handlers: handlers(&items),
-            named_results: (0..).zip(&items).filter_map(named).collect(),
+            named_results: named(|item| &item.result_name),
+            named_locks: named(|item| &item.lock_name),
             state_machine,
         }
     }

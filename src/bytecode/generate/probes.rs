@@ -4,10 +4,11 @@
 use super::{Dest, Generator};
 use crate::bytecode::linker::Variable;
 use crate::bytecode::{Constant, Instruction, Reg};
-use crate::types::tree::{Call, Expr, ExprKind};
+use crate::types::tree::{self, Call, Expr, ExprKind, Primitive};
 use crate::types::{FunctionKind, LocalId, PropertyId};
 
-const LOCKING: [&str; 6] = ["synchronized", "withLock", "withPermit", "lock", "lockInterruptibly", "acquire"];
+const LOCKING: [&str; 7] =
+    ["tryLock", "synchronized", "withLock", "withPermit", "lock", "lockInterruptibly", "acquire"];
 
 /// The library's own clauses that do, such as that of `use`, only clean up on the way.
 fn throws(expr: &Expr) -> bool {
@@ -58,15 +59,19 @@ impl Generator<'_, '_> {
         if !self.linker.externs.traces || !self.in_snippet() || !locks() {
             return;
         }
-        let name = call.arguments.first().and_then(|lock| self.path(lock));
+        let name = call.arguments.first().and_then(|lock| self.path(lock)).unwrap_or_default();
         let taking = self.code.items[start..].iter_mut().find(|item| item.arguments > 0 && item.span == expr.span);
-        taking.into_iter().for_each(|item| item.result_name = name.as_deref().map(Into::into));
+        taking.into_iter().for_each(|item| item.lock_name = Some(name.as_str().into()));
     }
 
-    /// As in `from.mutex`; None for anything but variables and properties.
+    /// As in `from.mutex` or `forks[left]`; None for anything but variables, properties and elements.
     fn path(&self, expr: &Expr) -> Option<String> {
+        let element = |parts: &[Expr]| Some(format!("{}[{}]", self.path(parts.first()?)?, self.path(parts.get(1)?)?));
         let (receiver, property) = match &expr.kind {
             ExprKind::Local(local) => return Some(self.symbols()[*local].name.to_string()).filter(|it| !it.is_empty()),
+            ExprKind::Constant(tree::Constant::Int(number)) => return Some(number.to_string()),
+            ExprKind::Primitive(Primitive::GetElement, parts) => return element(parts),
+            ExprKind::Call(call) if self.symbols()[call.function].name == "get" => return element(&call.arguments),
             ExprKind::Field(receiver, property) => (receiver.as_deref(), *property),
             ExprKind::Call(call) => match self.symbols()[call.function].kind {
                 FunctionKind::Getter(property) => (call.arguments.first(), property),

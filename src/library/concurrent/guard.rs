@@ -66,6 +66,9 @@ impl Guard {
         let taken = self.is_held(vm) || self.owner.compare_and_set(Value::NULL, vm.thread().into());
         if taken && self.holds.add(1) == 1 && vm.tracing() && !matches!(self.manner.get(), Manner::Quiet) {
             self.taken_at.set(vm.line());
+            if vm.is_steered() {
+                vm.lock().record_taking();
+            }
         }
         taken
     }
@@ -80,7 +83,7 @@ impl Guard {
         let waiter = || rt.cast::<JavaThread>(link.value.get()).and_then(JavaThread::id).map(Party::Thread);
         if let Some(waiter) = rt.tracing().then(waiter).flatten() {
             self.trace_holder(rt);
-            let name = rt.result_name().filter(|_| is_own).map(|name| rt.text_id(name));
+            let name = is_own.then(|| rt.traced_lock_name()).flatten();
             rt.trace(|| What::Slip(Slip::Awaits { waiter, target: Target::Lock { lock: self.traced_as.get(), name } }));
         }
     }
