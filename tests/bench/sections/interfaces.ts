@@ -27,7 +27,8 @@ const INTERFACES: Record<string, Interface> = {
     withPlayground(rig, program.source, async (app) => {
       const { page } = app;
       const cold = await readLap(page);
-      const again = await timeReaction(page, () => page.keyboard.press("Control+Enter"), FINISHED);
+      const rerun = () => page.keyboard.press("Control+Enter").then(() => app.runToEnd());
+      const again = await timeReaction(page, rerun, FINISHED);
       await app.seek(await app.steps());
       assertPrinted(program, (await app.output()).join("\n"));
       return [cold, again];
