@@ -4,6 +4,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { type Playhead, SPEEDS } from "../store/playhead.ts";
 import { clamp, formatCount, formatTime, fullName, tint } from "./format.ts";
 import { Icon } from "./icon.tsx";
+import { Select } from "./select.tsx";
 import { useSize } from "./size.ts";
 
 /** Narrower segments would blur into each other. */
@@ -136,40 +137,35 @@ export function Transport({ playhead }: { playhead: Playhead }) {
       >
         <Icon name="calls" size={15} />
       </button>
-      <span class="select follow">
-        <select
-          aria-label="Follow"
-          value={playhead.following.value ?? ""}
-          onChange={(event) => {
-            playhead.following.value = Number(event.currentTarget.value) || undefined;
-          }}
-        >
-          <option value="">Follow all</option>
-          {playhead.recording.value?.outline.coroutines.map((who) => (
-            <option key={who.id} value={who.id}>
-              Follow {fullName(who)}
-            </option>
-          ))}
-        </select>
-        <Icon name="down" />
-      </span>
-      <span class="select">
-        <select
-          aria-label="Speed"
-          title="Speed (< and >)"
-          value={playhead.speed.value}
-          onChange={(event) => {
-            playhead.speed.value = Number(event.currentTarget.value);
-          }}
-        >
-          {SPEEDS.map((speed) => (
-            <option key={speed} value={speed}>
-              {speed}×
-            </option>
-          ))}
-        </select>
-        <Icon name="down" />
-      </span>
+      <Select
+        class="follow"
+        label="Follow"
+        value={playhead.following.value}
+        onChange={(value) => {
+          playhead.following.value = Number(value) || undefined;
+        }}
+      >
+        <option value="">Follow all</option>
+        {playhead.recording.value?.outline.coroutines.map((who) => (
+          <option key={who.id} value={who.id}>
+            Follow {fullName(who)}
+          </option>
+        ))}
+      </Select>
+      <Select
+        label="Speed"
+        title="Speed (< and >)"
+        value={playhead.speed.value}
+        onChange={(value) => {
+          playhead.speed.value = Number(value);
+        }}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </Select>
     </fieldset>
   );
 }

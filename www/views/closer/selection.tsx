@@ -3,7 +3,7 @@
 import type { Playhead } from "../../store/playhead.ts";
 import type { Inspection, Who } from "../../store/trace.ts";
 import { fullName, tint } from "../format.ts";
-import { Icon } from "../icon.tsx";
+import { Select } from "../select.tsx";
 
 /** Of the selected coroutine, or else of the one that the step is about. */
 export function inspect(playhead: Playhead): Inspection | undefined {
@@ -25,23 +25,20 @@ export function CoroutinePicker({ playhead, who }: { playhead: Playhead; who: Wh
   const selected = playhead.selected.value;
   const options = selected === undefined || listed.some(({ id }) => id === selected) ? listed : [...listed, who];
   return (
-    <span class="select">
-      <select
-        aria-label="Coroutine to inspect"
-        value={selected ?? ""}
-        onChange={(event) => {
-          playhead.selected.value = Number(event.currentTarget.value) || undefined;
-        }}
-      >
-        <option value="">Each step’s</option>
-        {options.map((option) => (
-          <option key={option.id} value={option.id}>
-            Only {fullName(option)}
-          </option>
-        ))}
-      </select>
-      <Icon name="down" />
-    </span>
+    <Select
+      label="Coroutine to inspect"
+      value={selected}
+      onChange={(value) => {
+        playhead.selected.value = Number(value) || undefined;
+      }}
+    >
+      <option value="">Each step’s</option>
+      {options.map((option) => (
+        <option key={option.id} value={option.id}>
+          Only {fullName(option)}
+        </option>
+      ))}
+    </Select>
   );
 }
 

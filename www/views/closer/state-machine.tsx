@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Frame, Machine } from "../../store/trace.ts";
 import { tint } from "../format.ts";
-import { Icon } from "../icon.tsx";
 import { Panel, type PanelProps } from "../panel.tsx";
+import { Select } from "../select.tsx";
 import { useReveal } from "./reveal.ts";
 import { inspect, Unrecorded } from "./selection.tsx";
 
@@ -105,21 +105,14 @@ export function StateMachine({ playhead, children }: PanelProps) {
   const frame = inspection?.chain.find(({ frame }) => frame.machine === machine?.id)?.frame;
   const body = useReveal(frame ? "[aria-current=true]" : ".whose", `${machine?.id} ${frame?.label}`);
   const heading = machine && (
-    <span class="select">
-      <select
-        aria-label="State machine to show"
-        value={pinned?.class ?? ""}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        <option value="">The current frame’s</option>
-        {machines.map(({ id, title, line, class: name }) => (
-          <option key={id} value={name}>
-            {title}, line {line}
-          </option>
-        ))}
-      </select>
-      <Icon name="down" />
-    </span>
+    <Select label="State machine to show" value={pinned?.class} onChange={choose}>
+      <option value="">The current frame’s</option>
+      {machines.map(({ id, title, line, class: name }) => (
+        <option key={id} value={name}>
+          {title}, line {line}
+        </option>
+      ))}
+    </Select>
   );
   return (
     <Panel

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { type Entry, linesOf } from "../../store/outcomes.ts";
-import { formatCount } from "../format.ts";
+import { formatCount, plural } from "../format.ts";
 import { Icon } from "../icon.tsx";
 
 const PAGE = 40;
@@ -41,8 +41,7 @@ function Excerpt({ entry, other }: { entry: Entry; other?: Entry }) {
     const start = Math.max(0, Math.min(differs - LONGEST_LINE / 4, line.length - LONGEST_LINE));
     return `${start > 0 ? "…" : ""}${line.slice(start, start + LONGEST_LINE)}${line.length > start + LONGEST_LINE ? "…" : ""}`;
   });
-  const skipped = (count: number) =>
-    count > 0 && <small>{`${formatCount(count)} more line${count > 1 ? "s" : ""} `}</small>;
+  const skipped = (count: number) => count > 0 && <small>{`${plural(count, "more line")} `}</small>;
   return (
     <span class={shown.every((line) => line.length <= SHORT_LINE) ? "excerpt short" : "excerpt"}>
       {skipped(from)}
