@@ -17,6 +17,7 @@ function MarbleButton({ marble, playhead }: { marble: Marble; playhead: Playhead
       title={description}
       aria-label={description}
       tabIndex={-1}
+      data-step={step}
       aria-current={step === playhead.step.value}
       onClick={() => playhead.seek(step)}
     >
@@ -71,20 +72,24 @@ export function Flow({ playhead, children }: PanelProps) {
   const body = useRef<HTMLDivElement>(null);
   const [recording, step] = [playhead.recording.value, playhead.step.value];
   const page = useMemo(() => recording?.playback.marbles(step), [recording, step]);
+  const steps = useMemo(
+    () => page?.strands.flatMap(({ marbles }) => marbles.map((marble) => marble.step)) ?? [],
+    [page],
+  );
+  const latest = Math.max(...steps.filter((other) => other <= step));
   useEffect(() => {
     // Not `scrollIntoView`, which would move the whole page too.
-    const [frame, marble] = [body.current, body.current?.querySelector('[aria-current="true"]')];
-    if (!page || !frame || !marble) return;
+    const [frame, marble] = [body.current, body.current?.querySelector(`[data-step="${latest}"]`)];
+    if (!recording || !frame || !marble) return;
     const [outer, inner] = [frame.getBoundingClientRect(), marble.getBoundingClientRect()];
     const corner = frame.querySelector("th");
     frame.scrollBy(
       Math.min(inner.left - outer.left - (corner?.offsetWidth ?? 0) - 8, Math.max(0, inner.right - outer.right + 24)),
       Math.min(inner.top - outer.top - (corner?.offsetHeight ?? 0) - 4, Math.max(0, inner.bottom - outer.bottom + 6)),
     );
-  }, [page]);
+  }, [recording, latest]);
   useLayoutEffect(() => {
     const frame = body.current;
-    const steps = page?.strands.flatMap(({ marbles }) => marbles.map((marble) => marble.step)) ?? [];
     const goToNeighbour = (event: KeyboardEvent) => {
       const later = Math.min(page?.later ?? Infinity, ...steps.filter((other) => other > step));
       const earlier = Math.max(page?.earlier ?? -Infinity, ...steps.filter((other) => other < step));
@@ -95,7 +100,7 @@ export function Flow({ playhead, children }: PanelProps) {
     };
     frame?.addEventListener("keydown", goToNeighbour);
     return () => frame?.removeEventListener("keydown", goToNeighbour);
-  }, [page, step, playhead]);
+  }, [page, steps, step, playhead]);
   const controls = (
     <>
       {(page?.earlier ?? page?.later) !== undefined && (
