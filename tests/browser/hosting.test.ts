@@ -27,7 +27,7 @@ async function newcomer(test: TestContext) {
   `);
   const visit = async (address = url) => {
     const app = await PlaygroundPage.openIn(test, await context.newPage(), address);
-    await app.ended("finished");
+    await app.runToEnd();
     return app;
   };
   /** Visits, and stays until the release is in the cache. */
