@@ -28,6 +28,7 @@
 //! - `async fn`s may await each other, but recursion must pass through `frame`, so that polls never nest deeply.
 //! - A hot path that seldom calls back is quicker as plain code, joined with `Reply::then`.
 //! - Long loops call `burn`, and in a frame `breathe().await`, so that Stop and the page get their turn.
+//!   Work that cannot pause, and grows faster than its input, calls `toil`.
 //! - `record!` gives Rust a typed view of an object's fields; `known_classes!` and `known_selectors!` name the
 //!   classes and methods that it refers to.
 //! - Natives run in parallel. Where snippet threads can race, use `Field::load` and `store`, and check bounds.

@@ -25,7 +25,7 @@ export interface EditorHooks {
   /** The user paused after changing the text, and it has no errors. */
   onValid(source: string): void;
   /** The front end itself failed. */
-  onFailure(message: string): void;
+  onFailure(error: Error): void;
 }
 
 export interface EditorOptions {
@@ -170,7 +170,7 @@ export class Editor {
       this.problems.value = { source, diagnostics: analysis.diagnostics };
       if (edited && isValid) this.#hooks.onValid(source);
     } catch (error) {
-      this.#hooks.onFailure((error as Error).message);
+      this.#hooks.onFailure(error as Error);
     }
   }
 }

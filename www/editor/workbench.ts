@@ -1,6 +1,7 @@
 /** An editor joined to the runs of its text. The playground and each widget are one. */
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { EngineFault } from "../engine/index.ts";
 import { encodeLink } from "../store/link.ts";
 import { Playhead } from "../store/playhead.ts";
 import { Runner, type Settings } from "../store/runner.ts";
@@ -22,8 +23,9 @@ export abstract class Workbench {
         onRun: () => this.run(),
         onEdit: (source) => this.edited(source),
         onValid: () => this.settings.peek().mode === "simulated" && this.stale.peek() && this.rerun(),
-        onFailure: (message) => {
-          this.notice.value = message;
+        onFailure: (error) => {
+          if (error instanceof EngineFault) this.runner.fail(error);
+          else this.notice.value = error.message;
         },
       },
       options,

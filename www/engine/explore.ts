@@ -3,6 +3,7 @@
 import type { Samples, SearchRequest } from "./generated/plain/coroscope.js";
 import { demand, snippetFor } from "./options.ts";
 import { coreCount } from "./platform.ts";
+import { unlessAborted } from "./session.ts";
 import { Instance, instance } from "./simulated.ts";
 import type { Exploration, ExploreOptions } from "./types.ts";
 import { interruptWarmUp } from "./warm-up.ts";
@@ -21,12 +22,14 @@ export async function explore(source: string, options: ExploreOptions = {}): Pro
   interruptWarmUp();
 
   const leader = instance();
-  const id = await leader.call((service) => service.startSearch(request));
+  const compiling = leader.call((service) => service.startSearch(request));
   const samplers = new Samplers(request);
-  const deadline = performance.now() + budgetMs;
   let result: Exploration = { complete: false, schedules: 0, outcomes: [], diagnostics: [] };
   let reportAt = 0;
   try {
+    const id = await unlessAborted(compiling, signal);
+    if (id === undefined) return result;
+    const deadline = performance.now() + budgetMs;
     for (;;) {
       const progress = await leader.call((service) => service.search(id, samplers.take()));
       const { news, places } = progress;
@@ -48,7 +51,7 @@ export async function explore(source: string, options: ExploreOptions = {}): Pro
   } finally {
     samplers.stop();
     // An instance that has failed has taken the search with it.
-    leader.call((service) => service.endSearch(id)).catch(() => {});
+    compiling.then((id) => leader.call((service) => service.endSearch(id))).catch(() => {});
   }
 }
 

@@ -1,7 +1,9 @@
 /** The engine, as the page sees it. `www/coroscope.ts` picks the public part. */
 
 export { explore } from "./explore.ts";
+export { EngineFault } from "./fault.ts";
 export { loadPlainModule } from "./plain.ts";
+export { newPlayback } from "./playback.ts";
 export { run, whyNotLive } from "./run.ts";
 export { analyze, check, complete, hover } from "./simulated.ts";
 export type * from "./types.ts";

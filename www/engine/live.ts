@@ -6,7 +6,8 @@ import { type Child, compileWasm, startWorker } from "./platform.ts";
 import type { Pool } from "./pool.ts";
 import type { PoolThread } from "./pool.worker.ts";
 import workerUrl from "./pool.worker.ts?worker&url";
-import { neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
+import { endOf, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
+import { watch } from "./watchdog.ts";
 
 type Bindings = typeof import("./live-bindings.ts");
 
@@ -54,9 +55,17 @@ class Instance {
     }
   }
 
+  watch(): () => void {
+    return watch((fault) => this.#discard(fault));
+  }
+
+  get isOutOfMemory(): boolean {
+    return this.#bindings.isOutOfMemory();
+  }
+
   #discard(trap: Error): Error {
     if (!this.#fault) current = undefined;
-    this.#fault ??= new EngineFault(this.#bindings.firstPanic() ?? trap.message);
+    this.#fault ??= trap instanceof EngineFault ? trap : new EngineFault(this.#bindings.firstPanic() ?? trap.message);
     for (const worker of this.#workers) worker.terminate();
     return this.#fault;
   }
@@ -98,8 +107,17 @@ export async function startLive(request: Request, signal: AbortSignal | undefine
 
 function session(host: Instance, request: Request, leave: () => void): Session {
   const run = host.call(({ LiveRun }) => new LiveRun(request));
+  const hasCompiled = host.watch();
+  let hasStopped: (() => void) | undefined;
+  const close = () => {
+    hasCompiled();
+    hasStopped?.();
+    leave();
+  };
   const advance: Session = async (stop, mostEvents) => {
-    if (stop && host.call(() => run.isCompiling())) return neverStarted(stop, mostEvents);
+    if (!host.call(() => run.isCompiling())) hasCompiled();
+    else if (stop) return neverStarted(stop, mostEvents);
+    if (stop) hasStopped ??= host.watch();
     const reportAt = performance.now() + REPORT_EVERY_MS;
     do await host.call(() => run.turn(stop, reportAt - performance.now()));
     while (!host.call(() => run.hasEnded()) && performance.now() < reportAt);
@@ -110,12 +128,13 @@ function session(host: Instance, request: Request, leave: () => void): Session {
       const progress = await advance(stop, mostEvents);
       if (progress.end) {
         host.call(() => run.free());
-        leave();
+        close();
       }
       return progress;
     } catch (fault) {
       unfinalized.add(run);
-      leave();
+      close();
+      if (host.isOutOfMemory) return endOf("limit", "The run reached its limit of 1 GB of memory, with its garbage.");
       throw fault;
     }
   };

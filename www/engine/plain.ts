@@ -17,5 +17,6 @@ export function compiledPlainModule(): Promise<WebAssembly.Module> {
 export async function loadPlainModule() {
   const [bindings, module] = await Promise.all([import("./generated/plain/coroscope.js"), compiledPlainModule()]);
   bindings.initSync({ module });
+  bindings.keepPanics();
   return bindings;
 }

@@ -1,4 +1,4 @@
-import type { Progress } from "./generated/plain/coroscope.js";
+import type { End, Progress } from "./generated/plain/coroscope.js";
 
 export type { End, Progress, Request } from "./generated/plain/coroscope.js";
 
@@ -8,12 +8,14 @@ export type { End, Progress, Request } from "./generated/plain/coroscope.js";
  */
 export type Session = (stop: boolean, mostEvents: number) => Promise<Progress>;
 
-export const neverStarted: Session = async () => ({
+export const endOf = (status: End["status"], reason: string): Progress => ({
   output: [],
   forks: [],
   events: 0,
-  end: { status: "stopped", reason: "The run was stopped before it began.", diagnostics: [] },
+  end: { status, reason, diagnostics: [] },
 });
+
+export const neverStarted: Session = async () => endOf("stopped", "The run was stopped before it began.");
 
 /** Gives undefined as soon as the signal aborts. */
 export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T | undefined> {

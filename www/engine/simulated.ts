@@ -4,10 +4,11 @@ import { type BirpcReturn, createBirpc } from "birpc";
 import { EngineFault } from "./fault.ts";
 import { compiledPlainModule } from "./plain.ts";
 import { type Child, startWorker } from "./platform.ts";
-import type { Request, Session } from "./session.ts";
+import { neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import type { Service } from "./simulated.worker.ts";
 import workerUrl from "./simulated.worker.ts?worker&url";
 import type { Analysis, Completions, Diagnostic, Hover } from "./types.ts";
+import { watch } from "./watchdog.ts";
 
 let current: Instance | undefined;
 
@@ -17,6 +18,7 @@ export class Instance {
   readonly #service: BirpcReturn<Service> = createBirpc<Service>({}, { ...this.#worker, timeout: -1 });
   readonly #loaded = compiledPlainModule().then((module) => this.#service.load(module));
   #calls = 0;
+  #stopWatching: (() => void) | undefined;
   #failure: Error | undefined;
 
   async call<T>(request: (service: BirpcReturn<Service>) => Promise<T>): Promise<T> {
@@ -25,12 +27,20 @@ export class Instance {
     try {
       await this.#loaded.catch((error) => this.#discard(error));
       if (this.#failure) throw this.#failure;
+      this.#watch();
       return await request(this.#service);
     } catch (error) {
       throw this.#discard(new EngineFault((error as Error).message));
     } finally {
       this.#worker.setBusy(--this.#calls > 0);
+      this.#stopWatching?.();
+      this.#stopWatching = undefined;
+      if (this.#calls > 0) this.#watch();
     }
+  }
+
+  #watch(): void {
+    this.#stopWatching ??= watch((fault) => this.#discard(fault));
   }
 
   close(): void {
@@ -70,7 +80,17 @@ export function hover(source: string, offset: number): Promise<Hover | undefined
   return instance().call((service) => service.hover(source, offset));
 }
 
-export async function startSimulated(request: Request): Promise<Session> {
+/** Stop does not wait for the compiler. */
+export async function startSimulated(request: Request, signal: AbortSignal | undefined): Promise<Session> {
+  const compiling = compile(request);
+  const session = await unlessAborted(compiling, signal);
+  if (session) return session;
+  // Nobody waits for this run, and a failure has already discarded its instance.
+  compiling.then((abandoned) => abandoned(true, Infinity)).catch(() => {});
+  return neverStarted;
+}
+
+async function compile(request: Request): Promise<Session> {
   const host = instance();
   const { schedule } = request;
   const fault = schedule !== undefined && (await host.call((service) => service.scheduleFault(schedule)));

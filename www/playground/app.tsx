@@ -137,7 +137,7 @@ export function App({ playground }: Props) {
         <PanelDock panels={panels} dock="bottom" playground={playground} />
       </main>
       <footer>
-        <Status runner={playground.runner} />
+        <Status runner={playground.runner} link={() => playground.link()} />
         <DeadlockButton playground={playground} panels={panels} />
         <PanelButtons findings={playground.playhead.recording.value?.outline.findings ?? 0} panels={panels}>
           <SchedulerButton playground={playground} />

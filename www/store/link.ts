@@ -4,6 +4,8 @@ import * as v from "valibot";
 
 /** Room for the largest source that the engine takes, with JSON's escapes. */
 const MOST_BYTES = 4_000_000;
+/** A browser inflates all that it is given at once, and deflate can pack a thousandfold. */
+const PIECE_BYTES = 4096;
 
 export const SettingsFormat = v.object({
   mode: v.picklist(["live", "simulated"]),
@@ -26,13 +28,25 @@ export async function encodeLink(shared: Shared): Promise<string> {
   return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-function atMost(bytes: number): TransformStream<Uint8Array, Uint8Array> {
+function inPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<Uint8Array<ArrayBuffer>> {
+  let sent = 0;
+  return new ReadableStream({
+    pull(out) {
+      if (sent >= bytes.length) return out.close();
+      out.enqueue(bytes.subarray(sent, sent + PIECE_BYTES));
+      sent += PIECE_BYTES;
+    },
+  });
+}
+
+function atMost(bytes: number, onExcess: () => void): TransformStream<Uint8Array, Uint8Array> {
   let left = bytes;
   return new TransformStream({
     transform(chunk, out) {
       left -= chunk.length;
-      if (left < 0) throw new RangeError("too large");
-      out.enqueue(chunk);
+      if (left >= 0) return out.enqueue(chunk);
+      onExcess();
+      out.error();
     },
   });
 }
@@ -42,13 +56,17 @@ export async function decodeLink(fragment: string): Promise<Shared> {
   const [, version = "1", payload = ""] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
   if (version !== "1")
     throw new Error("This link was made by a newer version of Coroscope, and cannot be opened here.");
+  let fault = "This link is damaged: perhaps only a part of it was copied.";
+  const limit = atMost(MOST_BYTES, () => {
+    fault = `This link unpacks to more than the size limit of ${MOST_BYTES / 1e6} MB.`;
+  });
   try {
     const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
       char.charCodeAt(0),
     );
-    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return v.parse(SharedFormat, await new Response(inflated.pipeThrough(atMost(MOST_BYTES))).json());
+    const inflated = inPieces(bytes).pipeThrough(new DecompressionStream("deflate"));
+    return v.parse(SharedFormat, await new Response(inflated.pipeThrough(limit)).json());
   } catch (cause) {
-    throw new Error("This link is damaged: perhaps only a part of it was copied.", { cause });
+    throw new Error(fault, { cause });
   }
 }

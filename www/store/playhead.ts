@@ -89,7 +89,8 @@ export class Playhead {
     this.#scenes.clear();
     if (this.#localQueues.peek()) playback?.showLocalQueues(true);
     batch(() => {
-      this.recording.value = playback && { playback, outline: playback.outline(), growing };
+      const outline = playback?.outline();
+      this.recording.value = playback && outline && { playback, outline, growing };
       if (replaced === playback) return;
       this.following.value = undefined;
       this.selected.value = undefined;

@@ -1,8 +1,17 @@
 /** Runs one snippet at a time, and feeds its trace to a playhead. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { type Fork, loadPlainModule, type Mode, type RunResult, run } from "../engine/index.ts";
+import {
+  EngineFault,
+  type Fork,
+  loadPlainModule,
+  type Mode,
+  newPlayback,
+  type RunResult,
+  run,
+} from "../engine/index.ts";
 import { type Playhead, prefersStillness } from "./playhead.ts";
+import type { Playback } from "./trace.ts";
 import { Transcript } from "./transcript.ts";
 
 /** A simulated run that outlasts this may be endless. */
@@ -21,7 +30,7 @@ export type RunState =
   | { phase: "running" }
   | { phase: "paused"; resume(): void }
   | { phase: "ended"; result: RunResult }
-  | { phase: "failed"; message: string };
+  | { phase: "failed"; message: string; isFault: boolean };
 
 export class Runner {
   readonly playhead: Playhead;
@@ -55,8 +64,14 @@ export class Runner {
       const result = await this.#run(source, settings, step, own);
       if (this.#current === own) this.state.value = { phase: "ended", result };
     } catch (error) {
-      if (this.#current === own) this.state.value = { phase: "failed", message: (error as Error).message };
+      if (this.#current === own) this.fail(error as Error);
     }
+  }
+
+  /** Ends the present run, if any, and keeps its output. */
+  fail(error: Error): void {
+    this.destroy();
+    this.state.value = { phase: "failed", message: error.message, isFault: error instanceof EngineFault };
   }
 
   stop(): void {
@@ -69,17 +84,21 @@ export class Runner {
   }
 
   async #run(source: string, settings: Settings, step: number | undefined, own: AbortController): Promise<RunResult> {
-    const { Playback } = await loadPlainModule();
+    const bindings = await loadPlainModule();
     const { playhead } = this;
     const transcript = new Transcript();
-    let playback: InstanceType<typeof Playback> | undefined;
+    let playback: Playback | undefined;
+    const onFault = (fault: Error) => {
+      if (playhead.recording.peek()?.playback === playback) playhead.show(undefined);
+      if (this.#current === own) this.fail(fault);
+    };
     let outputDue = false;
     const forks: Fork[] = [];
     const publish = (growing: boolean, part?: Uint8Array) => {
       if (this.#current !== own) return;
       batch(() => {
         const first = !playback;
-        playback ??= new Playback();
+        playback ??= newPlayback(bindings, onFault);
         if (part) playback.append(part);
         playhead.show(playback, growing);
         this.output.value = { transcript };

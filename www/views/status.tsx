@@ -1,5 +1,6 @@
 /** What the run is doing, or why it ended. */
 
+import { useEffect, useState } from "preact/hooks";
 import type { Runner, RunState } from "../store/runner.ts";
 import { formatTime } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
@@ -27,7 +28,18 @@ function summary(state: RunState, duration: number | undefined): [IconName, stri
   }
 }
 
-export function Status({ runner }: { runner: Runner }) {
+function FaultLink({ link }: { link(): Promise<string> }) {
+  const [href, setHref] = useState<string>();
+  useEffect(() => void link().then(setHref), []);
+  return (
+    <a href={href} target="_blank" rel="noopener">
+      Link to this snippet, for a bug report
+    </a>
+  );
+}
+
+/** `link` is offered when Coroscope itself fails. */
+export function Status({ runner, link }: { runner: Runner; link?(): Promise<string> }) {
   const state = runner.state.value;
   const { truncated, duration } = runner.playhead.recording.value?.outline ?? {};
   const [icon, text] = summary(state, truncated ? undefined : duration) ?? [];
@@ -39,8 +51,9 @@ export function Status({ runner }: { runner: Runner }) {
       {icon && <Icon name={icon} />}
       <p role="status">
         {text}
-        {truncated && " The trace is full, so the picture ends before the run does."}
+        {truncated && " The trace reached its limit, so the picture ends before the run does."}
       </p>
+      {state.phase === "failed" && state.isFault && link && <FaultLink link={link} />}
       {state.phase === "paused" && (
         <button type="button" onClick={state.resume}>
           Go on

@@ -16,6 +16,9 @@ const PROPERTIES = [
   "font-weight",
 ];
 
+/** A name may hold these, but a file that did would not open. */
+const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
 export function standaloneSvg(drawing: SVGSVGElement, background: string): string {
   for (const animation of drawing.getAnimations({ subtree: true })) animation.finish();
   const copy = drawing.cloneNode(true) as SVGSVGElement;
@@ -38,5 +41,5 @@ export function standaloneSvg(drawing: SVGSVGElement, background: string): strin
   for (const [name, value] of Object.entries({ width: "100%", height: "100%", fill: background }))
     ground.setAttribute(name, value);
   copy.prepend(ground);
-  return new XMLSerializer().serializeToString(copy);
+  return new XMLSerializer().serializeToString(copy).replace(NOT_XML, "\uFFFD");
 }

@@ -29,6 +29,12 @@ export function readOptions(element: Element) {
   const height = text("height")?.replace(/^[\d.]+$/, "$&px");
   if (height && !CSS.supports("height", height))
     mistakes.push(`height takes a CSS length, and "${height}" is not one.`);
+  // A deck may come from a stranger, and an address such as `javascript:…` would run in this page.
+  const playground = text("playground");
+  const protocol =
+    playground && URL.canParse(playground, document.baseURI) && new URL(playground, document.baseURI).protocol;
+  const isPage = !playground || ["http:", "https:", location.protocol].includes(protocol || "");
+  if (!isPage) mistakes.push(`playground takes the address of a page, and "${playground}" is not one.`);
   // Other languages, other platforms and arguments are Kotlin Playground's; such a block would not run as it does there.
   const isForeign = (text("mode") ?? "kotlin") !== "kotlin" || (text("data-target-platform") ?? "java") !== "java";
   const inert = element.hasAttribute("data-highlight-only") || isForeign || !!text("args");
@@ -45,7 +51,7 @@ export function readOptions(element: Element) {
     height,
     theme: THEMES[text("theme") ?? ""],
     slide: text("layout") === "slide" && !inert,
-    playground: text("playground"),
+    playground: isPage ? playground : "",
     inert,
     foldable: text("folded-button") !== "false",
     markers: !element.hasAttribute("none-markers"),

@@ -71,7 +71,7 @@ function PlaygroundLink({ player }: { player: Player }) {
   );
 }
 
-/** An ordinary end needs no remark, and any other is told when the playhead gets there. */
+/** An ordinary end needs no remark, and any other but a limit is told when the playhead gets there. */
 function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
   const state = runner.state.value;
   if (notice.value) {
@@ -85,7 +85,9 @@ function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
   const isUnusual = state.phase === "ended" && !["finished", "rejected"].includes(state.result.status);
   const unexplained =
     state.phase === "ended" && state.result.status === "rejected" && state.result.diagnostics.length === 0;
-  return state.phase === "paused" || state.phase === "failed" || unexplained || (isUnusual && atEnd) ? (
+  const isLimited =
+    (state.phase === "ended" && state.result.status === "limit") || playhead.recording.value?.outline.truncated;
+  return state.phase === "paused" || state.phase === "failed" || isLimited || unexplained || (isUnusual && atEnd) ? (
     <Status runner={runner} />
   ) : null;
 }
