@@ -22,3 +22,28 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         diagnostic.span.slice(text);
     }
 });
+
+// A changed byte is nearly always a syntax error, which keeps most of the checker and all of the linker out of reach.
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    let Some(text) = std::str::from_utf8(&data[..size]).ok().filter(|text| !text.is_empty() && seed % 8 != 0) else {
+        return libfuzzer_sys::fuzzer_mutate(data, size, most);
+    };
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric();
+    let pieces: Vec<&[u8]> = match random.bool() {
+        true => text.as_bytes().chunk_by(|a, b| is_word(a) == is_word(b)).collect(),
+        false => text.as_bytes().split_inclusive(|&byte| byte == b'\n').collect(),
+    };
+    let at = random.usize(..pieces.len());
+    let is_alike = |piece: &&&[u8]| is_word(&piece[0]) == is_word(&pieces[at][0]);
+    let other = *random.choice(pieces.iter().filter(is_alike).collect::<Vec<_>>()).unwrap();
+    let replacement: &[&[u8]] = match random.u8(..4) {
+        0 => &[],
+        1 => &[other, pieces[at]],
+        _ => &[other],
+    };
+    let changed = [&pieces[..at], replacement, &pieces[at + 1..]].concat().concat();
+    let size = changed.len().min(most);
+    data[..size].copy_from_slice(&changed[..size]);
+    size
+});
