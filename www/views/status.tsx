@@ -38,8 +38,15 @@ function FaultLink({ link }: { link(): Promise<string> }) {
   );
 }
 
-/** `link` is offered when Coroscope itself fails. */
-export function Status({ runner, link }: { runner: Runner; link?(): Promise<string> }) {
+interface Props {
+  runner: Runner;
+  /** Offered when Coroscope itself fails. */
+  link?(): Promise<string>;
+  /** Offered after any failure, where there is no Run button. */
+  onRetry?(): void;
+}
+
+export function Status({ runner, link, onRetry }: Props) {
   const state = runner.state.value;
   const { truncated, duration } = runner.playhead.recording.value?.outline ?? {};
   const [icon, text] = summary(state, truncated ? undefined : duration) ?? [];
@@ -54,6 +61,11 @@ export function Status({ runner, link }: { runner: Runner; link?(): Promise<stri
         {truncated && " The trace reached its limit, so the picture ends before the run does."}
       </p>
       {state.phase === "failed" && state.isFault && link && <FaultLink link={link} />}
+      {state.phase === "failed" && onRetry && (
+        <button type="button" onClick={onRetry}>
+          Run again
+        </button>
+      )}
       {state.phase === "paused" && (
         <button type="button" onClick={state.resume}>
           Go on

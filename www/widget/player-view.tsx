@@ -72,7 +72,8 @@ function PlaygroundLink({ player }: { player: Player }) {
 }
 
 /** An ordinary end needs no remark, and any other but a limit is told when the playhead gets there. */
-function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
+function Remark({ player }: { player: Player }) {
+  const { runner, playhead, notice } = player;
   const state = runner.state.value;
   if (notice.value) {
     return (
@@ -88,7 +89,7 @@ function Remark({ player: { runner, playhead, notice } }: { player: Player }) {
   const isLimited =
     (state.phase === "ended" && state.result.status === "limit") || playhead.recording.value?.outline.truncated;
   return state.phase === "paused" || state.phase === "failed" || isLimited || unexplained || (isUnusual && atEnd) ? (
-    <Status runner={runner} />
+    <Status runner={runner} onRetry={() => player.run()} />
   ) : null;
 }
 
