@@ -146,6 +146,12 @@ fn pasted_spaces_are_spaces_and_pasted_punctuation_has_a_fix() {
 }
 
 #[test]
+fn a_shebang_may_follow_a_byte_order_mark() {
+    assert_eq!(statements("#!/usr/bin/env kotlin\na + b"), "(a + b)");
+    assert_eq!(statements("\u{feff}#!/usr/bin/env kotlin\r\na + b"), "(a + b)");
+}
+
+#[test]
 fn limits_are_named() {
     // An unoptimized parser needs a main thread's stack, where a test's thread has a quarter of that.
     std::thread::Builder::new().stack_size(8 << 20).spawn(exceed_limits).unwrap().join().unwrap();

@@ -26,7 +26,7 @@ pub struct Lexed {
 pub fn lex(text: &str, start: usize) -> Lexed {
     let mut lexer = Lexer::new(text, start);
     lexer.out.tokens.reserve((text.len() - start) / 4);
-    if text.starts_with("#!") {
+    if text.trim_start_matches('\u{feff}').starts_with("#!") {
         lexer.at = lexer.line_end();
     }
     while lexer.at < text.len() && !lexer.out.cut_short {
