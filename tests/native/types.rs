@@ -49,6 +49,18 @@ fn every_library_body_checks() {
 }
 
 #[test]
+fn a_member_of_a_string_is_constant_only_if_its_operands_are() {
+    let constant =
+        |value: &str| said(&format!("fun f() = \"a\"\nconst val A = \"a\"\nconst val B = {value}\nfun main() {{}}"));
+    for value in ["A.length", "\"ab\".length + 1", "Int.MAX_VALUE.toLong()", "A[0]", "A.compareTo(A)"] {
+        assert_eq!(constant(value), "", "{value}");
+    }
+    for value in ["f().length", "A[f().length]", "A.compareTo(f())"] {
+        assert_eq!(constant(value), "3: the value of the 'const' property 'B' must be a constant", "{value}");
+    }
+}
+
+#[test]
 fn the_extensions_in_objects_are_known_from_the_start() {
     let names = |library: &Library| library.object_extensions().cloned().collect::<BTreeSet<_>>();
     assert_eq!(names(&LIBRARY), names(&LIBRARY.whole()));

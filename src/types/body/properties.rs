@@ -99,11 +99,10 @@ impl Module {
 
     pub(super) fn is_constant(&self, value: &Expr) -> bool {
         let mut is_constant = match &value.kind {
-            ExprKind::Call(call) => {
-                let function = &self.symbols[call.function];
-                let is_builtin = function.class().is_some_and(|class| class.is_primitive() || class == ClassId::STRING);
-                return function.modifiers.has(Modifier::Const) || is_builtin;
-            }
+            ExprKind::Call(call) if self.symbols[call.function].modifiers.has(Modifier::Const) => return true,
+            ExprKind::Call(call) => self.symbols[call.function]
+                .class()
+                .is_some_and(|class| class.is_primitive() || class == ClassId::STRING),
             ExprKind::New(..) | ExprKind::Object(_) | ExprKind::Local(_) => false,
             _ => true,
         };
