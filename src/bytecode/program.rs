@@ -151,7 +151,7 @@ pub struct Function {
     pub code: Vec<Instruction>,
     /// The snippet line of each instruction; inlined library code has its call's line. Empty in the library.
     pub lines: Vec<u32>,
-    /// Innermost first.
+    /// In order, and none overlap.
     pub handlers: Vec<Handler>,
     /// Calls in the snippet whose result initializes or is assigned to a variable, with its name, in `Pc` order.
     pub named_results: Vec<(Pc, String)>,

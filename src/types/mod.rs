@@ -1,9 +1,11 @@
 //! Tree to typed tree: names, overloads, inference and smart casts. Nothing here knows how code runs.
 //!
 //! `declare` turns declarations into symbols, `body` checks code, `calls` picks overloads, and `infer` solves types.
-//! `assist` answers an editor. They are all methods of `Module`. The core of the library is a module that is declared once and then frozen; a
-//! snippet's module adds to its tables without copying them. It declares the rest of the library name by name
-//! (`library`), and checks a library body only when it is asked for one.
+//! `assist` answers an editor. They are all methods of `Module`.
+//!
+//! The core of the library is a module that is declared once and then frozen; a snippet's module adds to its tables
+//! without copying them. It declares the rest of the library name by name (`library`), and checks a library body only
+//! when it is asked for one. `memory` keeps that work for the next edit.
 
 mod annotations;
 mod assist;
@@ -72,9 +74,9 @@ pub struct Module {
     /// The annotations that the snippet uses or opts in to, anywhere.
     opted_in: FxHashSet<Name>,
     names_set_main: bool,
-    /// Type arguments to hold against their parameters' bounds, once all of those are known.
     /// The annotations in the snippet, each with its class and the scope that it stands in.
     written_annotations: Vec<(Span, std::sync::Arc<[crate::syntax::ast::Argument]>, Type, scope::Scope)>,
+    /// Type arguments to hold against their parameters' bounds, once all of those are known.
     written_arguments: Vec<(Span, Vec<TypeParameterId>, Vec<Type>)>,
     /// Only while an editor asks about a place.
     cursor: Option<Box<assist::Cursor>>,

@@ -277,4 +277,11 @@ macro_rules! for_each_child {
 impl Expr {
     for_each_child!(for_each_child, iter);
     for_each_child!(for_each_child_mut, iter_mut, mut);
+
+    /// Whether the test holds for this node or for any below it.
+    pub fn contains(&self, test: &dyn Fn(&ExprKind) -> bool) -> bool {
+        let mut found = test(&self.kind);
+        self.for_each_child(&mut |child| found = found || child.contains(test));
+        found
+    }
 }

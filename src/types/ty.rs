@@ -136,6 +136,11 @@ impl Type {
         }
     }
 
+    /// What a lambda must take where this is an input of its type. `*` says nothing, so there it must take anything.
+    pub(crate) fn as_input(&self) -> Type {
+        if self.lower().is(ClassId::NOTHING) { self.upper() } else { self.lower() }
+    }
+
     /// This type in the place of `T` in `T?`, `T!` or `T & Any`.
     pub(crate) fn marked(self, mark: Nullability) -> Type {
         let nullability = match (mark, &self.kind) {
@@ -211,9 +216,7 @@ impl Type {
     pub(crate) fn as_function(&self) -> Option<FunctionType> {
         let is_suspend = self.class()?.function_kind()?;
         let (result, inputs) = self.arguments().split_last()?;
-        // `*` as an input says nothing, so a lambda must take anything there.
-        let input = |ty: &Type| if ty.lower().is(ClassId::NOTHING) { ty.upper() } else { ty.lower() };
-        let inputs = inputs.iter().map(input).collect();
+        let inputs = inputs.iter().map(Type::as_input).collect();
         Some(FunctionType { is_suspend, has_receiver: self.has_receiver, inputs, result: result.upper() })
     }
 }

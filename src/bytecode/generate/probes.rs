@@ -10,11 +10,9 @@ use crate::types::{FunctionKind, LocalId, PropertyId};
 const LOCKING: [&str; 7] =
     ["tryLock", "synchronized", "withLock", "withPermit", "lock", "lockInterruptibly", "acquire"];
 
-/// The library's own clauses that do, such as that of `use`, only clean up on the way.
+/// The library's `catch` clauses that throw, such as that of `use`, only clean up on the way.
 fn throws(expr: &Expr) -> bool {
-    let mut found = matches!(expr.kind, ExprKind::Throw(_));
-    expr.for_each_child(&mut |child| found = found || throws(child));
-    found
+    expr.contains(&|kind| matches!(kind, ExprKind::Throw(_)))
 }
 
 impl Generator<'_, '_> {

@@ -8,9 +8,7 @@ use crate::types::LocalId;
 use crate::types::tree::{Body, Expr, ExprKind};
 
 fn reads(expr: &Expr, local: LocalId) -> bool {
-    let mut found = matches!(expr.kind, ExprKind::Local(read) if read == local);
-    expr.for_each_child(&mut |child| found = found || reads(child, local));
-    found
+    expr.contains(&|kind| matches!(*kind, ExprKind::Local(read) if read == local))
 }
 
 impl Generator<'_, '_> {

@@ -19,9 +19,7 @@ pub enum Slot<'a> {
 }
 
 fn assigns(expr: &Expr, local: LocalId) -> bool {
-    let mut found = matches!(expr.kind, ExprKind::Assign(target, _) if target == local);
-    expr.for_each_child(&mut |child| found = found || assigns(child, local));
-    found
+    expr.contains(&|kind| matches!(*kind, ExprKind::Assign(target, _) if target == local))
 }
 
 /// Whether the code of this expression writes its destination with its last instruction only.

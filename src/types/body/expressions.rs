@@ -3,7 +3,7 @@
 use super::Usage;
 use super::flow::JumpKind;
 use crate::syntax::ast::{self, Ident, Literal, Modifier, StringPart};
-use crate::types::calls::Receiver;
+use crate::types::calls::{Form, Receiver};
 use crate::types::imports::Container;
 use crate::types::scope::{Entry, Frame, FrameKind};
 use crate::types::tree::{Constant, Expr, ExprKind, Label, Primitive};
@@ -56,7 +56,7 @@ impl Module {
             Prefix { op, operand } => self.infer_prefix(*op, operand, usage, span),
             Postfix { op, operand } => self.infer_postfix(*op, operand, usage, hint, span),
             Binary { op, op_span, left, right } => self.infer_binary(*op, *op_span, left, right, hint),
-            Infix { name, left, right } => self.infer_infix(name, left, right, hint),
+            Infix { name, left, right } => self.binary_call(name, Form::Infix, left, right, hint),
             Is { value, negated, ty } => {
                 let value = self.value(value);
                 self.type_test(value, ty, span).negated_if(*negated)

@@ -135,17 +135,7 @@ impl Module {
         }
     }
 
-    pub(super) fn infer_infix(
-        &mut self,
-        name: &Ident,
-        left: &ast::Expr,
-        right: &ast::Expr,
-        hint: Option<&Type>,
-    ) -> Expr {
-        self.binary_call(name, Form::Infix, left, right, hint)
-    }
-
-    fn binary_call(
+    pub(super) fn binary_call(
         &mut self,
         name: &Ident,
         form: Form,
@@ -240,11 +230,12 @@ impl Module {
         }
     }
 
-    /// The cheapest test that means `==`, or `===`, for these types.
+    /// The `val` whose initializer made the box that this value is in, if that is known.
     pub(super) fn box_of(&self, value: &Expr) -> Option<LocalId> {
         if let ExprKind::Local(local) = &value.kind { self.bodies.boxes.get(local).copied() } else { None }
     }
 
+    /// The cheapest test that means `==`, or `===`, for these types.
     fn equality_test(&mut self, left: Expr, right: Expr, is_identity: bool, span: Span) -> Expr {
         if is_identity && self.box_of(&left).zip(self.box_of(&right)).is_some_and(|(a, b)| a != b) {
             return self.support_call("shareCachedBox", vec![left, right], span);

@@ -67,7 +67,7 @@ impl Module {
         let members = self.members(ty, &reference.name.name);
         let returns_own_type = |it: &Symbol| matches!(*it, Symbol::Function(id) if self.symbols[id].result == *ty);
         if !members.is_empty() && members.iter().all(returns_own_type) && expected.inputs.contains(&expected.result) {
-            self.attempt(|this| this.is_subtype(ty, &expected.result), |fits| *fits);
+            self.constrain(ty, &expected.result);
         }
     }
 

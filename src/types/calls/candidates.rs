@@ -133,10 +133,9 @@ impl Module {
         let inherits_java = |class: ClassId| self.symbols[class].ancestors.iter().filter_map(Type::class).any(is_java);
         name.chars().next().filter(|first| !first.is_uppercase())?;
         self.class_bounds(ty).iter().filter_map(Type::class).find(|class| inherits_java(*class))?;
-        let mut letters = name.chars();
-        let capitalized: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+
         let is_flag = name.strip_prefix("is").is_some_and(|rest| rest.starts_with(char::is_uppercase));
-        let members = self.members(ty, &if is_flag { name.into() } else { format!("get{capitalized}") });
+        let members = self.members(ty, &if is_flag { name.into() } else { format!("get{}", capitalized(name)) });
         members.into_iter().filter_map(|member| self.function_of(member)).find(|id| {
             // A static method gives no property.
             let has_instances = |class: ClassId| is_java(class) && self.symbols[class].kind != ClassKind::Object;

@@ -190,8 +190,7 @@ impl Module {
     pub(crate) fn sam_function(&self, ty: &Type) -> Option<FunctionType> {
         let class = ty.class().filter(|class| class.function_kind().is_none())?;
         let method = &self.symbols[self.single_method(class)?];
-        let exact =
-            ty.arguments().iter().map(|it| if it.lower().is(ClassId::NOTHING) { it.upper() } else { it.lower() });
+        let exact = ty.arguments().iter().map(Type::as_input);
         let substitution = self.substitution_as(&Type::generic(class, exact), method.class()?);
         let inputs = method.receiver.iter().cloned().chain(method.parameters.iter().map(Parameter::value_type));
         let result = substitution.apply(&method.result);
