@@ -99,10 +99,19 @@ impl Moment<'_> {
                 self.emission_caption(operator, value, coroutine, event.thread)
             }
             What::Accessed { .. } => self.access_caption(step.event, step.subject),
-            What::Locked { name } => say("{} takes {}.", [self.doer(step.event, step.subject), self.lock(name)]),
+            What::Locked { name } => say("{} takes {}.", [self.doer(step.subject, event.thread), self.lock(name)]),
             What::Slip(Slip::Stalled { .. }) => say("Deadlock: {}", [self.deadlock_story()]),
             What::Slip(slip) => self.slip_caption(slip, step.event, step.subject),
-            _ => self.unblocks(event),
+            What::Unparked => self.unblocks(event),
+            // These make no step.
+            What::ThreadStarted { .. }
+            | What::ThreadEnded
+            | What::Idle { .. }
+            | What::DispatcherUsed { .. }
+            | What::Gate { .. }
+            | What::Filed { .. }
+            | What::Woken { .. }
+            | What::Traffic(Traffic::Opened { .. } | Traffic::Applied { .. }) => Words::new(),
         }
     }
 
@@ -112,6 +121,11 @@ impl Moment<'_> {
 
     pub fn thread(&self, thread: ThreadId) -> Words {
         code(self.thread_name(thread))
+    }
+
+    /// The coroutine that did something, or else the thread that did it outside any.
+    pub fn doer(&self, coroutine: Option<CoroutineId>, thread: ThreadId) -> Words {
+        coroutine.map_or_else(|| self.thread(thread), |coroutine| self.name(coroutine))
     }
 
     fn dispatcher(&self, dispatcher: DispatcherId) -> Words {
@@ -130,7 +144,7 @@ impl Moment<'_> {
 
     /// Whose code acts on `coroutine`: another coroutine's, or else just the thread's.
     fn actor(&self, thread: ThreadId, coroutine: CoroutineId) -> Words {
-        self.beneath(thread, coroutine).map_or_else(|| self.thread(thread), |actor| self.name(actor))
+        self.doer(self.beneath(thread, coroutine), thread)
     }
 
     /// Why a coroutine sets off, ending where a verb about it can follow.
@@ -165,7 +179,7 @@ impl Moment<'_> {
             Some(Event { what: What::Woken { by, cancelled, .. }, thread, .. }) => (by, cancelled, thread),
             _ => return say("{} is resumed and", [me]),
         };
-        let waker = by.filter(|&by| by != coroutine).map_or_else(|| self.thread(thread), |by| self.name(by));
+        let waker = self.doer(by.filter(|&by| by != coroutine), thread);
         match wait {
             _ if cancelled && self.has_timed_out(coroutine) => say("The timeout cancels the wait of {}, which", [me]),
             _ if cancelled => say("Cancellation wakes {}, which", [me]),
@@ -378,7 +392,7 @@ impl Moment<'_> {
                 if by.is_none() && self.playback.census.threads[event.thread as usize].is_outside {
                     return say("You cancel {}{}.", [me, text(effect)]);
                 }
-                let canceller = by.map_or_else(|| self.thread(event.thread), |by| self.name(by));
+                let canceller = self.doer(by, event.thread);
                 say("{} cancels {}{}.", [canceller, me, text(effect)])
             }
         }

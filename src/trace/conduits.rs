@@ -178,7 +178,7 @@ impl Moment<'_> {
         let at = history.entries.partition_point(|entry| entry.event < index);
         let (entry, Conduit { kind, name, capacity, .. }) = (history.entries[at], &history.conduit);
         let was_full = history.entries[..at].last().is_some_and(|earlier| Some(earlier.held) == *capacity);
-        let actor = entry.by.map_or_else(|| self.thread(self.event(index).thread), |by| self.name(by));
+        let actor = self.doer(entry.by, self.event(index).thread);
         let Some(value) = entry.value else {
             let verb = text(if entry.change == Cancelled { "cancels" } else { "closes" });
             let rest = if entry.held > 0 { ": what it holds can still be received" } else { "" };

@@ -67,16 +67,12 @@ struct Waits<'a> {
 impl Knot {
     /// Where the run's end is no deadlock, as on an idle main looper, only a circle counts.
     pub fn find(is_deadlock: bool, world: &World, census: &Census, trace: &Trace) -> Knot {
-        let unfinished = || {
-            let ids = (0..).zip(&world.coroutines);
-            ids.filter(|(_, journey)| !matches!(journey.at, Whereabouts::Unborn | Whereabouts::Done)).map(|it| it.0)
-        };
-        if !is_deadlock && unfinished().next().is_none() {
+        if !is_deadlock && world.unfinished().next().is_none() {
             return Knot::default();
         }
-        let waits = Waits::new(world, census, trace, unfinished());
+        let waits = Waits::new(world, census, trace);
         let threads = || (0..world.threads.len() as ThreadId).filter(|&id| waits.is_stuck(id)).map(Party::Thread);
-        let coroutines = || unfinished().map(|id| waits.party(id));
+        let coroutines = || world.unfinished().map(|id| waits.party(id));
 
         let mut seen = FxHashSet::default();
         let mut walks = threads().chain(coroutines()).map(|start| waits.follow(start, None, &mut seen));
@@ -100,7 +96,7 @@ impl Knot {
 }
 
 impl<'a> Waits<'a> {
-    fn new(world: &'a World, census: &'a Census, trace: &'a Trace, alive: impl Iterator<Item = CoroutineId>) -> Self {
+    fn new(world: &'a World, census: &'a Census, trace: &'a Trace) -> Self {
         let (targets, holders, youngest_children) = Default::default();
         let mut waits = Waits { world, census, trace, targets, holders, youngest_children };
         for (index, event) in (0..).zip(&trace.events) {
@@ -110,7 +106,7 @@ impl<'a> Waits<'a> {
                 _ => {}
             }
         }
-        for child in alive {
+        for child in world.unfinished() {
             if let Some(What::Created { parent: Some(parent), .. }) = census.birth(child, trace).map(|it| it.what) {
                 waits.youngest_children.insert(parent, child);
             }

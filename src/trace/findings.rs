@@ -417,7 +417,7 @@ impl Moment<'_> {
     /// For the slips that are steps.
     pub fn slip_caption(&self, slip: Slip, index: EventIndex, by: Option<CoroutineId>) -> Words {
         let thread = self.thread(self.event(index).thread);
-        let actor = by.map_or_else(|| thread.clone(), |by| self.name(by));
+        let actor = self.doer(by, self.event(index).thread);
         let racer = if by.is_some() { say("{} on {}", [actor.clone(), thread]) } else { thread };
         match slip {
             Slip::Raced { variable, writes, other, other_line, other_wrote, .. } => {

@@ -88,13 +88,13 @@ struct Planter<'a> {
 }
 
 impl Playback {
-    /// By `JobId`.
     pub(super) fn is_in_expired_scope(&self, coroutine: CoroutineId, number: usize) -> bool {
         let has_expired = |job: &JobFacts| job.cause == Some("TimeoutCancellationException") && !job.is_over();
         self.has_detail(Topic::State, number)
             && self.jobs_at(number).iter().any(|job| job.coroutine == coroutine && has_expired(job))
     }
 
+    /// By `JobId`.
     pub(super) fn jobs_at(&self, number: usize) -> Vec<JobFacts<'_>> {
         let mut jobs: Vec<JobFacts> = Vec::new();
         for (changed, Detail { fact, .. }) in self.details_until(number).iter().enumerate() {

@@ -88,7 +88,7 @@ fn loss(earlier: &[Access], write: Access, trace: &Trace) -> Option<Loss> {
 }
 
 impl Playback {
-    /// Whether the last step so far is an access, and the event before the latest.
+    /// Whether the event before the latest is an access.
     pub(super) fn ends_with_access(&self) -> bool {
         matches!(self.trace.events[..], [.., Event { what: What::Accessed { .. }, .. }, _])
     }
@@ -107,16 +107,12 @@ impl Moment<'_> {
         }
     }
 
-    pub fn doer(&self, index: EventIndex, coroutine: Option<CoroutineId>) -> Words {
-        coroutine.map_or_else(|| self.thread(self.event(index).thread), |coroutine| self.name(coroutine))
-    }
-
     pub fn access_caption(&self, index: EventIndex, by: Option<CoroutineId>) -> Words {
-        let words = say("{} {}", [self.doer(index, by), self.deed_at(index)]);
+        let words = say("{} {}", [self.doer(by, self.event(index).thread), self.deed_at(index)]);
         let Some(&Loss { overwritten, .. }) = self.playback.findings.updates.lost_by(index) else {
             return say("{}.", [words]);
         };
-        let other = self.doer(overwritten.event, overwritten.coroutine);
+        let other = self.doer(overwritten.coroutine, self.event(overwritten.event).thread);
         say("{}, but it read that before {} wrote, so the update by {} is lost.", [words, other.clone(), other])
     }
 

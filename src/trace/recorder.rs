@@ -1,5 +1,6 @@
 //! Collects events, and keeps track of which coroutine runs where.
 
+use super::world::entry;
 use super::{CoroutineId, Event, MAX_EVENTS, Nanos, TextId, ThreadId, Trace, What};
 use super::{Detail, Fact, JobId, Topic};
 use rustc_hash::FxHashMap;
@@ -45,14 +46,6 @@ pub struct Recorder {
     pub conduits: Vec<u32>,
     /// Each operator's call site, and how many of its values have been recorded.
     pub operators: Vec<(usize, u32)>,
-}
-
-#[inline(always)]
-fn entry<T: Default>(table: &mut Vec<T>, id: u32) -> &mut T {
-    if table.len() <= id as usize {
-        table.resize_with(id as usize + 1, T::default);
-    }
-    &mut table[id as usize]
 }
 
 impl Recorder {

@@ -75,7 +75,16 @@ impl Step {
             // The access is a step already.
             What::Slip(Slip::Raced { .. }) if playback.ends_with_access() => return None,
             What::Slip(slip) if slip.is_narrated() => (Action::Slips, world.top(event.thread)),
-            _ => return None,
+            What::ThreadStarted { .. }
+            | What::ThreadEnded
+            | What::Idle { .. }
+            | What::DispatcherUsed { .. }
+            | What::Created { .. }
+            | What::Gate { .. }
+            | What::Filed { .. }
+            | What::Woken { .. }
+            | What::Traffic(_)
+            | What::Slip(_) => return None,
         };
         let subject_line = subject.map_or(0, |subject| world.journey(subject).line);
         let lines = match event.what.placement(event.thread) {

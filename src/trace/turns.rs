@@ -48,9 +48,7 @@ impl Playback {
         let mut world = World::default();
         self.seek(&mut world, number.min(self.steps.len()));
         let moment = Moment { playback: self, world: &world, number };
-        let alive =
-            (0..).zip(&world.coroutines).filter(|(_, it)| !matches!(it.at, Whereabouts::Unborn | Whereabouts::Done));
-        let alive: Vec<CoroutineId> = alive.map(|(id, _)| id).take(MOST_LISTED).collect();
+        let alive: Vec<CoroutineId> = world.unfinished().take(MOST_LISTED).collect();
         // The coroutine of a `suspend fun main` has no job.
         let has_job = |id| {
             let birth = self.census.birth(id, &self.trace).map(|birth| birth.what);

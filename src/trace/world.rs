@@ -79,6 +79,7 @@ pub(super) struct World {
 }
 
 /// The entry for `id`, which is made if the table is too short.
+#[inline(always)]
 pub(super) fn entry<T: Default>(table: &mut Vec<T>, id: u32) -> &mut T {
     if table.len() <= id as usize {
         table.resize_with(id as usize + 1, T::default);
@@ -133,6 +134,12 @@ impl Journey {
 impl World {
     pub fn journey(&self, coroutine: CoroutineId) -> Journey {
         self.coroutines.get(coroutine as usize).copied().unwrap_or_default()
+    }
+
+    /// The coroutines that have been created and are not done.
+    pub fn unfinished(&self) -> impl Iterator<Item = CoroutineId> {
+        let all = (0..).zip(&self.coroutines);
+        all.filter(|(_, journey)| !matches!(journey.at, Whereabouts::Unborn | Whereabouts::Done)).map(|(id, _)| id)
     }
 
     /// The innermost coroutine on a thread.
