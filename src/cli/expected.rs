@@ -29,10 +29,7 @@ impl Terms {
                 None if word == "crashed" => terms.ending = Status::Crashed,
                 None if word == "deadlock" => terms.ending = Status::Deadlock,
                 Some(("any", text)) if !text.is_empty() => terms.wildcard = Some(text.to_owned()),
-                Some(("cores", count)) => {
-                    let cores = count.parse().ok().filter(|cores| (1..=256).contains(cores));
-                    terms.options.cores = cores.ok_or("cores takes a number from 1 to 256")?;
-                }
+                Some(("cores", count)) => terms.options.cores = super::cores(count)?,
                 _ => return Err(format!("`{word}` is none of debug, cores=N, any=TEXT, crashed and deadlock")),
             }
         }

@@ -21,7 +21,7 @@ pub struct Arguments {
     json: bool,
     /// What `availableProcessors` reports
     #[arg(long, value_name = "N", default_value_t = Options::default().cores)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=256))]
+    #[arg(value_parser = super::cores)]
     cores: u32,
     /// As -Dkotlinx.coroutines.debug
     #[arg(long)]
@@ -33,7 +33,7 @@ pub struct Arguments {
 
 pub fn explore(arguments: &Arguments) -> Result<i32, FileError> {
     let source = read(&arguments.file)?;
-    let file_name = arguments.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let file_name = super::file_name(&arguments.file);
     let options = Options { cores: arguments.cores, debug: arguments.debug, file_name, ..Options::default() };
     let (program, diagnostics) = in_time(|| Engine::new().compile_for_search(&source, &options));
     complain(&render(&arguments.file.display().to_string(), &source, &diagnostics));

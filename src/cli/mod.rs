@@ -77,6 +77,15 @@ fn budget(seconds: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(positive(seconds)?).unwrap_or(Duration::MAX))
 }
 
+fn cores(count: &str) -> Result<u32, &'static str> {
+    count.parse().ok().filter(|cores| (1..=256).contains(cores)).ok_or("cores takes a number from 1 to 256")
+}
+
+/// What stack traces call the snippet.
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 fn read(path: &Path) -> Result<String, FileError> {
     fs::read_to_string(path).map_err(FileError::about(path))
 }

@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "S")]
     schedule: Option<Schedule>,
     /// What `availableProcessors` reports [default: 4 when simulated, the machine's when live]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = super::cores)]
     cores: Option<u32>,
     /// As -Dkotlinx.coroutines.debug
     #[arg(long)]
@@ -67,7 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<i32, FileError> {
         cores: arguments.cores.unwrap_or(default_cores),
         debug: arguments.debug,
         trace: arguments.trace.is_some(),
-        file_name: arguments.file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        file_name: super::file_name(&arguments.file),
     };
     // Freeing the library would take a quarter of a short run.
     let (program, diagnostics) = in_time(|| ManuallyDrop::new(Engine::new()).compile(&source, &options));
