@@ -28,10 +28,10 @@ pub mod engine;
 #[cfg(not(target_feature = "atomics"))]
 pub mod explore;
 
+pub mod report;
+
 #[cfg(target_family = "wasm")]
 mod web;
-
-pub mod report;
 
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;

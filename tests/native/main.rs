@@ -6,6 +6,7 @@ mod closer;
 mod explained;
 mod explore;
 mod findings;
+mod layers;
 mod narration;
 mod playback;
 mod runtime;
