@@ -5,7 +5,7 @@ use crate::syntax::{Diagnostic, Span};
 use std::cell::Cell;
 
 /// A unit is about a test of whether one type is a subtype of another.
-const LEAST_ALLOWANCE: usize = 2_000_000;
+const LEAST_ALLOWANCE: usize = 5_000_000;
 const ALLOWANCE_PER_BYTE: usize = 25;
 
 #[derive(Default)]

@@ -102,7 +102,9 @@ impl Module {
     pub(super) fn split(&mut self, condition: &Expr) -> Flow {
         let (when_true, when_false) = self.outcomes(condition);
         // The copy lives as long as the branch, so this bounds memory too.
-        self.spend(4 * self.cx.flow.size());
+        if !self.spend(2 * self.cx.flow.size()) {
+            self.cx.flow = Flow::default();
+        }
         let mut otherwise = self.cx.flow.clone();
         otherwise.learn(when_false);
         self.cx.flow.learn(when_true);

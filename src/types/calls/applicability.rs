@@ -166,7 +166,7 @@ impl Module {
     /// Leaves the constraints of the arguments behind, even if it fails.
     pub(super) fn try_candidate(&mut self, request: &Request, candidate: &Candidate) -> Result<Instance, Failure> {
         let function = self.symbols[candidate.function].clone();
-        self.spend(4 + function.type_parameters.len() + request.arguments.len());
+        self.spend(12 + function.type_parameters.len() + request.arguments.len());
         let mapping = map_arguments(&function, &request.arguments);
         // Whether the receiver fits decides if a wrong number of arguments is worth telling about.
         if let (Err(failure), None) = (&mapping, &candidate.extension) {

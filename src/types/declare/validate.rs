@@ -21,7 +21,7 @@ impl Module {
             };
             let function = self.function_of(*symbol);
             let earlier = by_name.entry((function.is_some(), name.clone())).or_default();
-            if !self.spend(earlier.len()) {
+            if !self.spend(8 * earlier.len()) {
                 return;
             }
             let clash = earlier.iter().find(|(_, other)| match function.zip(*other) {
