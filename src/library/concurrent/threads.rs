@@ -87,6 +87,9 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Thread.currentThread", |vm, _| Ok(vm.thread().into())),
     ("Thread.getName", |vm, args| Ok(touched(vm, args, JavaThread::NAME, Access::Read)?.name.load())),
     ("Thread.setName", |vm, args| {
+        if args.get(1).is_null() {
+            return Err(vm.exception(known::NULL_POINTER_EXCEPTION, "name cannot be null"));
+        }
         touched(vm, args, JavaThread::NAME, Access::Write)?.name.store(args.get(1));
         Ok(Value::UNIT)
     }),

@@ -134,7 +134,14 @@ impl Module {
                 return self.call(Request::operator(receiver, "set", arguments, span), mark, None);
             }
         };
-        let value = self.coerce(argument.value, &variable.ty, argument.span, mark);
+        let mut expected = variable.ty.clone();
+        if let ExprKind::Call(getter) = &variable.kind
+            && argument.value.ty.is_marked_nullable()
+            && self.admits_null(&self.symbols[getter.function], &expected, &expected)
+        {
+            expected = self.shallow(&expected).marked(Nullability::Platform);
+        }
+        let value = self.coerce(argument.value, &expected, argument.span, mark);
         let value = self.conclude(value, mark);
         self.store(variable, value)
     }

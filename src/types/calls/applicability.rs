@@ -208,7 +208,7 @@ impl Module {
     }
 
     /// Java lets null into any parameter that is no primitive. The library's hidden classes stand for primitives too.
-    fn admits_null(&self, function: &Function, declared: &Type, expected: &Type) -> bool {
+    pub(crate) fn admits_null(&self, function: &Function, declared: &Type, expected: &Type) -> bool {
         let is_hidden = function.class().is_some_and(|it| self.symbols[it].modifiers.has(Modifier::Internal));
         let expected = self.shallow(expected);
         let is_primitive = if is_hidden { &expected } else { declared }.is_primitive();
