@@ -13,7 +13,13 @@ use crate::{record, word_enum};
 
 word_enum! {
     /// In the order of `BufferOverflow`.
-    enum Overflow { Suspend, DropOldest, DropLatest }
+    pub enum Overflow { Suspend, DropOldest, DropLatest }
+}
+
+impl Overflow {
+    pub fn of_ordinal(ordinal: Value) -> Overflow {
+        [Overflow::Suspend, Overflow::DropOldest, Overflow::DropLatest][ordinal.as_int() as usize % 3]
+    }
 }
 
 word_enum! {
@@ -341,8 +347,7 @@ pub const NATIVES: &[NativeEntry] = &[
     method!("ChannelCore.init", |rt, channel, capacity, overflow, reports_undelivered| {
         channel.buffer.set(rt.create());
         channel.capacity.set(capacity.as_int() as u32);
-        let policies = [Overflow::Suspend, Overflow::DropOldest, Overflow::DropLatest];
-        channel.overflow.set(policies[overflow.as_int() as usize % policies.len()]);
+        channel.overflow.set(Overflow::of_ordinal(overflow));
         channel.reports_undelivered.set(reports_undelivered.as_bool());
         channel.traced_as.set(traffic::open(*rt, ConduitKind::Channel, channel.capacity.get()));
         Ok(Value::UNIT)

@@ -105,7 +105,6 @@ known_selectors! { after vm::known::SELECTORS_END;
     RESUME_WITH = "kotlin.coroutines.Continuation.resumeWith";
     CONTEXT = "kotlin.coroutines.Continuation.context";
     GET = "kotlin.coroutines.CoroutineContext.get";
-    MINUS_KEY = "kotlin.coroutines.CoroutineContext.minusKey";
     FOLD = "kotlin.coroutines.CoroutineContext.fold";
     KEY = "kotlin.coroutines.CoroutineContext.Element.key";
     POLYMORPHIC_MATCH = "kotlin.coroutines.AbstractCoroutineContextKey.match";

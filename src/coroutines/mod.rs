@@ -1,8 +1,8 @@
 //! The coroutine runtime, under the names that kotlinx.coroutines gives its parts.
 //!
-//! All of it runs under the runtime lock, and all of its state is in heap objects. Between two `await`s nothing
-//! else touches that state, which is why no compare-and-swap loops appear here. Across an `await`, anything may
-//! have happened. A function that returns a `Reply` is where recursion passes through a frame.
+//! Its state is in heap objects, and whatever changes shared state holds the runtime lock, as an `Rt`. Between two
+//! `await`s nothing else changes that state, which is why no compare-and-swap loops appear here. Across an `await`,
+//! anything may have happened. A function that returns a `Reply` is where recursion passes through a frame.
 
 mod cancellable;
 mod channels;

@@ -43,10 +43,14 @@ impl<'a> Generator<'_, 'a> {
         let symbol = &self.symbols()[property];
         let ExprKind::Constant(constant) = &value.kind else { return false };
         let (constant, zero) = (Constant::from(constant), self.linker.builtins.zero(&symbol.field_type));
-        let is_zero = matches!(constant, Constant::Null | Constant::Boolean(_) | Constant::Int(_) | Constant::Long(_));
+        let is_negative = match constant {
+            Constant::Float(number) => number.is_sign_negative(),
+            Constant::Double(number) => number.is_sign_negative(),
+            _ => false,
+        };
         let is_constructor =
             self.function.is_some_and(|it| self.symbols()[it].kind == types::FunctionKind::Constructor);
-        is_constructor && assignment.span == symbol.span && is_zero && constant == zero
+        is_constructor && assignment.span == symbol.span && constant == zero && !is_negative
     }
 
     /// Whether this is a call of a constructor that has nothing to do, as those of most abstract classes.

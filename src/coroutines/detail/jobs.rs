@@ -6,10 +6,6 @@ use crate::coroutines::{context, known};
 use crate::trace::{CoroutineId, Element, Fact, Fate, JobId, Origin, Signal};
 use crate::vm::{Array, Ref, Rt, Value};
 
-fn address(job: &Job) -> usize {
-    std::ptr::from_ref(job) as usize
-}
-
 impl Rt {
     /// Notes that `sum` was made of `base + added`, for the job that this thread makes next.
     #[inline(always)]
@@ -50,7 +46,7 @@ impl Rt {
         let variable = self.result_name().filter(|_| parent_context.is_none());
         let title = variable.map_or_else(|| maker.to_owned(), |variable| format!("{}: {maker}", clip(variable)));
         let (parent, coroutine) = (parent.and_then(|parent| self.job_id(parent)), job.coroutine());
-        self.recorder().number_job(address(job));
+        self.recorder().number_job(job.address());
         self.add_detail(
             false,
             Fact::Job { parent, class: class.to_owned(), title, line: self.line(), coroutine, context },
@@ -111,7 +107,7 @@ impl Rt {
     }
 
     pub(super) fn job_id(self, job: &Job) -> Option<JobId> {
-        self.recorder().job_id(address(job))
+        self.recorder().job_id(job.address())
     }
 
     #[inline(always)]

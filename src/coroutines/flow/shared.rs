@@ -8,15 +8,11 @@
 
 use super::subscribers::{Subscriber, Subscribers, Wakeups};
 use crate::coroutines::cancellable::CancellableContinuation;
+use crate::coroutines::channels::Overflow;
 use crate::coroutines::{Deque, known, locked, traffic};
+use crate::record;
 use crate::trace::{Change, ConduitKind, Wait};
 use crate::vm::{NativeEntry, Outcome, Ref, Rt, Value, Vm};
-use crate::{record, word_enum};
-
-word_enum! {
-    /// `BufferOverflow`.
-    enum Overflow { Suspend, DropOldest, DropLatest }
-}
 
 record! {
     pub struct SharedBuffer(known::SHARED_BUFFER): Subscribers {
@@ -266,10 +262,9 @@ macro_rules! method {
 
 pub const NATIVES: &[NativeEntry] = &[
     ("SharedBuffer.<init>", |vm, args| {
-        let [replay, capacity, overflow] = [1, 2, 3].map(|index| args.get(index).as_int() as u32);
-        let overflow = [Overflow::Suspend, Overflow::DropOldest, Overflow::DropLatest][overflow as usize];
+        let [replay, capacity] = [1, 2].map(|index| args.get(index).as_int() as u32);
         let buffer = vm.expect::<SharedBuffer>(args.get(0))?;
-        buffer.init(vm, replay, capacity, overflow);
+        buffer.init(vm, replay, capacity, Overflow::of_ordinal(args.get(3)));
         buffer.traced_as.set(traffic::open(vm, ConduitKind::SharedFlow, capacity));
         Ok(Value::UNIT)
     }),

@@ -100,9 +100,11 @@ impl Module {
     pub(super) fn is_constant(&self, value: &Expr) -> bool {
         let mut is_constant = match &value.kind {
             ExprKind::Call(call) if self.symbols[call.function].modifiers.has(Modifier::Const) => return true,
-            ExprKind::Call(call) => self.symbols[call.function]
-                .class()
-                .is_some_and(|class| class.is_primitive() || class == ClassId::STRING),
+            ExprKind::Call(call) => {
+                let function = &self.symbols[call.function];
+                let is_of = |class: ClassId| class.is_primitive() || class == ClassId::STRING;
+                function.class().is_some_and(|class| is_of(class) || function.name == "toString")
+            }
             ExprKind::New(..) | ExprKind::Object(_) | ExprKind::Local(_) => false,
             _ => true,
         };
