@@ -118,8 +118,10 @@ it("works the menus: options, exports, a link and a lesson", async (test) => {
   await choose(page.getByLabel("Local queues"), "Space");
   await page.locator(".stage").getByText("local queue").first().waitFor();
   assert.deepEqual(await app.accessibilityFaults(), []);
-  await press("ArrowDown");
-  await Promise.all([page.waitForEvent("filechooser"), press("Enter")]);
+  // The browser takes a moment to begin intercepting.
+  const chooser = page.waitForEvent("filechooser");
+  await press("ArrowDown", "Enter");
+  await chooser;
   await hasFocus(more);
 
   for (const [item, file] of [
