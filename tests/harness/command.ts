@@ -18,10 +18,18 @@ export function file(name: string, content: string | Uint8Array): string {
   return name;
 }
 
-export function coroscope(...args: string[]): Promise<{ stdout: string; stderr: string; exit: number }> {
+export const coroscope = (...args: string[]) => execute(COMMAND, args);
+
+/** The system ends it past either cap. Only Linux enforces the one on memory. */
+export function coroscopeWithin(caps: { megabytes: number; cpuSeconds: number }, ...args: string[]) {
+  const script = `ulimit -d ${caps.megabytes * 1024}; ulimit -t ${caps.cpuSeconds}; exec "$@"`;
+  return execute("sh", ["-c", script, "sh", COMMAND, ...args]);
+}
+
+function execute(program: string, args: string[]): Promise<{ stdout: string; stderr: string; exit: number }> {
   return new Promise((done, failed) => {
     const options = { cwd: scratch, timeout: CASE_TIME_LIMIT_MS, maxBuffer: Infinity };
-    execFile(COMMAND, args, options, (error, stdout, stderr) => {
+    execFile(program, args, options, (error, stdout, stderr) => {
       const exit = error ? error.code : 0;
       if (typeof exit === "number") done({ stdout, stderr, exit });
       else failed(error);

@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Mode } from "../../www/coroscope.ts";
+import { encodeLink } from "../../www/store/link.ts";
 
 /** A test, or whatever else closes the page when it is over. */
 export interface Owner {
@@ -45,6 +47,12 @@ export class PlaygroundPage {
     await app.type(source);
     await app.page.keyboard.press("Control+Enter");
     return app;
+  }
+
+  /** Opens `source` as a link, which runs it. */
+  static async shared(test: Owner, browser: Browser, url: string, source: string, mode: Mode = "live") {
+    const fragment = await encodeLink({ source, settings: { mode, seed: 0, debug: false } });
+    return PlaygroundPage.open(test, browser, url + fragment, { reducedMotion: "reduce" });
   }
 
   button(name: string) {

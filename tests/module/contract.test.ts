@@ -144,10 +144,6 @@ describe("bad input", () => {
   const outcomes: [string, string, string][] = [
     ["an empty snippet", "", "finished"],
     ["a lone surrogate and a NUL", "val \ud800\0", "rejected"],
-    ["a source above 1 MB", `// ${"x".repeat(1 << 20)}`, "rejected"],
-    ["nesting 10,000 deep", `println(${"(".repeat(10_000)}1${")".repeat(10_000)})`, "rejected"],
-    ["endless output", 'val line = "x".repeat(1000)\nwhile (true) println(line)', "limit"],
-    ["endless allocation", "val all = ArrayList<LongArray>()\nwhile (true) all.add(LongArray(1_000_000))", "limit"],
     ["endless recursion", "fun down(n: Int): Int = down(n + 1) + 1\nfun main() = println(down(0))", "crashed"],
   ];
   for (const [what, source, status] of outcomes) {

@@ -29,7 +29,7 @@ export function readOptions(element: Element) {
   const height = text("height")?.replace(/^[\d.]+$/, "$&px");
   if (height && !CSS.supports("height", height))
     mistakes.push(`height takes a CSS length, and "${height}" is not one.`);
-  // A deck may come from a stranger, and an address such as `javascript:…` would run in this page.
+  // A site's sanitiser knows nothing of this attribute, and an address such as `javascript:…` would run in its page.
   const playground = text("playground");
   const protocol =
     playground && URL.canParse(playground, document.baseURI) && new URL(playground, document.baseURI).protocol;
