@@ -148,7 +148,10 @@ function sharing(place: Place): string {
     `stateIn(this, ${started}, 0)`,
     "stateIn(this)",
   );
-  return declare(place, `${flow(place)}.${call}`, "hot");
+  const upstream = flow(place);
+  // Sharing takes over a `flowOn` that it can fuse with, and its timeouts would then leave the virtual clock.
+  const unfused = timed && call.includes("WhileSubscribed") && upstream.includes(".flowOn(") ? ".onEach { }" : "";
+  return declare(place, `${upstream}${unfused}.${call}`, "hot");
 }
 
 export function hotOptions(place: Place): Option[] {

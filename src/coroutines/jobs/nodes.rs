@@ -46,9 +46,9 @@ record! {
 
 impl NodeKind {
     /// The `invoke` of its class in the library.
-    fn call_name(self) -> &'static str {
+    fn invoke_name(self) -> &'static str {
         match self {
-            NodeKind::Child => "parentCancelled",
+            NodeKind::Child => "ChildHandleNode.invoke",
             NodeKind::Continuation => "ChildContinuation.invoke",
             NodeKind::CancellingHandler => "InvokeOnCancelling.invoke",
             NodeKind::Handler => "InvokeOnCompletion.invoke",
@@ -57,6 +57,11 @@ impl NodeKind {
             NodeKind::WaitingParent => "ChildCompletion.invoke",
             NodeKind::Dispose | NodeKind::Removed => "DisposeOnCompletion.invoke",
         }
+    }
+
+    /// The call that tells most about it.
+    fn call_name(self) -> &'static str {
+        if self == NodeKind::Child { "parentCancelled" } else { self.invoke_name() }
     }
 
     fn hears_of_cancelling(self) -> bool {
@@ -139,7 +144,7 @@ impl Job {
                 match (node.invoke(rt, cause).await, failure) {
                     (Ok(_), _) => {}
                     (Err(thrown), Some(first)) => rt.add_suppressed(first, thrown),
-                    (Err(thrown), None) => failure = rt.as_thrown(node.describe_failure(rt, thrown).await?),
+                    (Err(thrown), None) => failure = rt.as_thrown(node.describe_failure(rt, kind, thrown).await?),
                 }
             }
             next = node.next.get();
@@ -192,11 +197,13 @@ impl JobNode {
         }
     }
 
-    fn describe_failure(&'static self, rt: Rt, failure: Thrown) -> Reply {
+    /// The node may have been removed since it was of this `kind`.
+    fn describe_failure(&'static self, rt: Rt, kind: NodeKind, failure: Thrown) -> Reply {
         rt.frame(async move {
             let job = self.job.get();
             let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(job.into()));
-            let handler = format!("completion handler InvokeOnCompletion@{own:x}[job@{jobs:x}]");
+            let class = kind.invoke_name().trim_end_matches(".invoke");
+            let handler = format!("completion handler {class}@{own:x}[job@{jobs:x}]");
             Ok(handler_failure(*rt, &handler, job.into(), failure).await?.into())
         })
     }
