@@ -34,8 +34,8 @@ use crate::vm::{Method, NativeEntry, Value, Vm};
 pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
     [context::NATIVES, continuation::NATIVES, dispatched::NATIVES, cancellable::NATIVES, failures::NATIVES]
         .into_iter()
-        .chain([main_thread::NATIVES, thread_context::NATIVES])
-        .chain([waiters::NATIVES, channels::NATIVES, select::NATIVES, sync::NATIVES, traffic::NATIVES])
+        .chain([main_thread::NATIVES, waiters::NATIVES, channels::NATIVES, select::NATIVES])
+        .chain([sync::NATIVES, traffic::NATIVES])
         .chain(jobs::NATIVES)
         .chain(dispatchers::NATIVES)
         .chain(flow::NATIVES)

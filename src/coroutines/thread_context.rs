@@ -2,9 +2,9 @@
 
 use super::continuation::resume;
 use super::jobs::ScopeCoroutine;
-use super::{Deque, context, known, locked};
+use super::{Deque, context, known};
 use crate::record;
-use crate::vm::{self, BaseContinuation, JavaThread, NativeEntry, Object, Outcome, Ref, Reply, Rt, Value};
+use crate::vm::{self, BaseContinuation, JavaThread, Object, Outcome, Ref, Reply, Rt, Value};
 
 record! {
     /// What entering a context replaced on one thread.
@@ -124,15 +124,3 @@ impl ScopeCoroutine {
         }
     }
 }
-
-pub const NATIVES: &[NativeEntry] = &[(
-    "withCoroutineContext",
-    locked!(|rt, context, block| {
-        let state = enter(rt, context).await?;
-        let outcome = rt.invoke([block]).await;
-        if let Some(state) = state {
-            state.leave(rt).await?;
-        }
-        outcome
-    }),
-)];

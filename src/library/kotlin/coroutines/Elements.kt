@@ -77,6 +77,3 @@ internal class CoroutineId : AbstractCoroutineContextElement(CoroutineId), Threa
 internal class YieldContext : AbstractCoroutineContextElement(Job)
 
 internal external object UndispatchedMarker : AbstractCoroutineContextElement(Job)
-
-/** Runs [block] with the context's thread elements in place. */
-internal external fun <T> withCoroutineContext(context: CoroutineContext, block: () -> T): T

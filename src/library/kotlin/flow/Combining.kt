@@ -9,7 +9,7 @@ fun <T1, T2, R> Flow<T1>.zip(other: Flow<T2>, transform: suspend (T1, T2) -> R):
     val downstream = this
     coroutineScope {
         origin.claimNextCoroutine()
-        val partners = produce<T2> { other.collect(SendingCollector<T2>(channel)) }
+        val partners = produce<T2> { other.collect { channel.send(it) } }
         // This flow runs under a job of its own, so that the other's end can cancel it without touching the downstream.
         val ownJob = Job()
         (partners as SendChannel<*>).invokeOnClose { ownJob.cancel(AbortFlowException(ownJob)) }

@@ -26,7 +26,7 @@ private fun checkDebounce(millis: Long): Long = millis.also { require(it >= 0L) 
 
 private fun <T> Flow<T>.debounceBy(millisFor: (T) -> Long): Flow<T> = timedFlow<T>("debounce") { origin, held ->
     origin.claimNextCoroutine()
-    val values = produce<T> { collect(SendingCollector<T>(channel)) }
+    val values = produce<T> { collect { channel.send(it) } }
     do {
         val millis = if (held.isPresent) checkDebounce(millisFor(held.value as T)) else 0L
         if (millis == 0L) held.pass()
@@ -44,7 +44,7 @@ fun <T> Flow<T>.sample(periodMillis: Long): Flow<T> {
     require(periodMillis > 0) { "Sample period should be positive" }
     return timedFlow<T>("sample") { origin, held ->
         origin.claimNextCoroutine()
-        val values = produce<T>(capacity = Channel.CONFLATED) { collect(SendingCollector<T>(channel)) }
+        val values = produce<T>(capacity = Channel.CONFLATED) { collect { channel.send(it) } }
         origin.claimNextCoroutine()
         val ticks = produce<Unit> {
             while (true) {

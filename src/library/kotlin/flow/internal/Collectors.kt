@@ -79,7 +79,10 @@ internal fun <T> launchingFlow(operator: String, block: suspend FlowCollector<T>
     return UnsafeFlow<T> { block(this, origin) }
 }
 
-/** Runs code in another context that has the same dispatcher, with no job and no dispatch in between. */
+/**
+ * Runs code in another context that has the same dispatcher, with no job and no dispatch in between. As in the real
+ * library, thread elements stay in place while that code is suspended, where other coroutines see them.
+ */
 internal class ContextSwitch(private val target: CoroutineContext) {
     private val threadElements: List<ThreadContextElement<Any?>> = target.fold(ArrayList<ThreadContextElement<Any?>>()) { found, element ->
         if (element is ThreadContextElement<*>) found.add(element as ThreadContextElement<Any?>)
