@@ -84,6 +84,8 @@ export class Playground extends Workbench {
       }
     } catch (error) {
       this.notice.value = (error as Error).message;
+      // A bad link takes nothing away from a page that is already showing something.
+      if (this.opened.peek().title) return this.#remember("");
     }
     const drafts = loadDrafts();
     const draft = drafts.find(({ id }) => id === history.state?.draft) ?? drafts[0];
