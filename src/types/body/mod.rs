@@ -158,7 +158,8 @@ impl Module {
             (inner.flow, inner.builder_depth) = (self.cx.flow.for_later(), self.cx.builder_depth);
         }
         let outer = std::mem::replace(&mut self.cx, inner);
-        let result = self.deeper(Span::default(), 4, action);
+        // This takes many frames, and a worker has little stack before the browser has optimised them.
+        let result = self.deeper(Span::default(), 8, action);
         self.report_inline_uses();
         let diagnostics = std::mem::replace(&mut self.cx, outer).diagnostics;
         let file = &self.symbols[file];
