@@ -16,13 +16,14 @@ export abstract class Workbench {
   readonly stale = computed(() => this.runner.shownSource.value !== this.editor.source.value);
   abstract readonly settings: ReadonlySignal<Settings>;
   readonly #stopShowing: () => void;
+  #ranSource: string | undefined;
 
   constructor(options?: EditorOptions) {
     this.editor = new Editor(
       {
         onRun: () => this.run(),
         onEdit: (source) => this.edited(source),
-        onValid: () => this.settings.peek().mode === "simulated" && this.stale.peek() && this.rerun(),
+        onValid: () => this.settings.peek().mode === "simulated" && this.catchUp(),
         onFailure: (error) => {
           if (error instanceof EngineFault) this.runner.fail(error);
           else this.notice.value = error.message;
@@ -37,11 +38,13 @@ export abstract class Workbench {
   }
 
   run(step?: number): void {
-    void this.runner.start(this.editor.source.peek(), this.settings.peek(), step);
+    this.#ranSource = this.editor.source.peek();
+    void this.runner.start(this.#ranSource, this.settings.peek(), step);
   }
 
-  /** A paused playhead stays at its step, or at the end. */
-  rerun(): void {
+  /** Runs the text, unless the latest run is of it. A paused playhead stays at its step, or at the end. */
+  catchUp(): void {
+    if (this.#ranSource === this.editor.source.peek()) return;
     const { playing, step, isAtEnd } = this.playhead;
     if (playing.peek() || step.peek() === 0) this.run();
     else this.run(isAtEnd.peek() ? Infinity : step.peek());

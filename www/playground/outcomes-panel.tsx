@@ -1,7 +1,7 @@
 /** The Outcomes panel. It searches the editor's text for as long as it is open. */
 
 import { useComputed } from "@preact/signals";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Entry, LIVE_RUNS, Outcomes } from "../store/outcomes.ts";
 import { plural } from "../views/format.ts";
 import { Laws } from "../views/outcomes/laws.tsx";
@@ -123,7 +123,7 @@ export function OutcomesPanel({ playground, children }: PanelProps & { playgroun
   const source = useComputed(() => playground.editor.problems.value.source).value;
   const debug = useComputed(() => playground.settings.value.debug).value;
   const outcomes = useMemo(() => new Outcomes(source, debug), [source, debug]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     void outcomes.search();
     return () => outcomes.destroy();
   }, [outcomes]);

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Icon } from "../views/icon.tsx";
 import type { PanelProps } from "../views/panel.tsx";
 import { type Dock, type Entry, PANELS } from "../views/panel-list.ts";
@@ -53,7 +53,7 @@ export class OpenPanels {
 
 /** A click on a token, on the stage or in the editor, inspects its coroutine. */
 export function useTokenSelection(panels: OpenPanels, { playhead }: Playground): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const select = ({ target }: Event) => {
       const id = Number((target as Element).closest("[data-coroutine]")?.getAttribute("data-coroutine"));
       if (!id) return;
@@ -67,7 +67,10 @@ export function useTokenSelection(panels: OpenPanels, { playhead }: Playground):
 
 /** Stepping through the library's calls opens the panel that lists them. */
 export function useCallsPanel(panels: OpenPanels, { playhead }: Playground): void {
-  useEffect(() => playhead.throughCalls.subscribe((on) => on && panels.open("Under the hood")), [panels, playhead]);
+  useLayoutEffect(
+    () => playhead.throughCalls.subscribe((on) => on && panels.open("Under the hood")),
+    [panels, playhead],
+  );
 }
 
 const buttonId = (title: string) => `open-${title.replaceAll(" ", "-")}`;
@@ -85,7 +88,7 @@ export function PanelButtons({ panels, findings, children }: ButtonsProps) {
     await panels.open(title);
     // The panels come before these buttons, so Tab would lead away from them.
     const focus = () => document.querySelector<HTMLElement>(`.dock > [aria-label="${title}"] > [tabindex]`)?.focus();
-    if (byKeyboard) requestAnimationFrame(focus);
+    if (byKeyboard) queueMicrotask(focus);
   };
   return (
     <div class="panels">

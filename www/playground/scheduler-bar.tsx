@@ -1,7 +1,7 @@
 /** The controls of "Be the scheduler", and a puzzle's goal. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isSolution, type Puzzle } from "../lessons/lesson.ts";
 import type { Turn } from "../store/junction.ts";
 import { Badge } from "../views/closer/selection.tsx";
@@ -22,7 +22,7 @@ export function SchedulerButton({ playground: { scheduler } }: Props) {
     if (scheduler.isOn.peek()) return scheduler.leave();
     await scheduler.enter();
     // The controls come before this button, so Tab would lead away from them.
-    if (detail === 0) requestAnimationFrame(() => document.querySelector<HTMLElement>(".scheduler .turns")?.focus());
+    if (detail === 0) queueMicrotask(() => document.querySelector<HTMLElement>(".scheduler .turns")?.focus());
   };
   return (
     <button type="button" id="be-the-scheduler" class="plain" aria-pressed={scheduler.isOn.value} onClick={toggle}>
@@ -101,7 +101,7 @@ export function SchedulerBar({ playground }: Props) {
     c: () => setCancels(!cancels),
     ...Object.fromEntries(choices.slice(0, MOST_KEYS).map((turn, index) => [index + 1, () => choose(turn)])),
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => isShortcut(event) && keys.current[event.key]?.();
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

@@ -2,7 +2,7 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, type IconName } from "../views/icon.tsx";
 import { useSize } from "../views/size.ts";
 import { COMMANDS, type Command, perform } from "./commands.ts";
@@ -80,7 +80,7 @@ function Button({ talk, command, class: className = "plain", pressed, icon, chil
 function Controls({ talk }: Props) {
   const list = useRef<HTMLDialogElement>(null);
   const stirred = useSignal(true);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
     const stir = () => {
       stirred.value = true;

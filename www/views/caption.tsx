@@ -1,6 +1,5 @@
 /** The sentence that narrates the current step. */
 
-import { useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { type Playhead, RACING } from "../store/playhead.ts";
 import type { Hood, Phrase } from "../store/trace.ts";
@@ -44,25 +43,22 @@ function callCaption({ outer, calls }: Hood, index: number): Phrase[] | undefine
   ];
 }
 
+function captionOf(playhead: Playhead) {
+  const scene = playhead.steps.value > 0 ? playhead.scene.value : undefined;
+  const call = playhead.call.value;
+  const hood = call === undefined ? undefined : playhead.hood.value;
+  return { key: `${scene?.step} ${call}`, phrases: (hood && callCaption(hood, call ?? 0)) ?? scene?.caption ?? [] };
+}
+
 export function Caption({ playhead }: { playhead: Playhead }) {
-  const shown = useSignal<{ key: string; phrases: Phrase[] }>();
-  const since = useRef(0);
-  useSignalEffect(() => {
-    const scene = playhead.steps.value > 0 ? playhead.scene.value : undefined;
-    const call = playhead.call.value;
-    const hood = call === undefined ? undefined : playhead.hood.value;
-    const racing = playhead.playing.value && playhead.speed.value >= RACING;
-    if (racing && performance.now() - since.current < SHORTEST_SHOWING_MS) return;
-    since.current = performance.now();
-    shown.value = {
-      key: `${scene?.step} ${call}`,
-      phrases: (hood && callCaption(hood, call ?? 0)) ?? scene?.caption ?? [],
-    };
-  });
+  const latest = { ...captionOf(playhead), since: performance.now() };
+  const shown = useRef(latest);
+  const racing = playhead.playing.value && playhead.speed.value >= RACING;
+  if (!racing || latest.since - shown.current.since >= SHORTEST_SHOWING_MS) shown.current = latest;
   return (
     <p class="caption" aria-live="polite" aria-atomic="true">
-      <span key={shown.value?.key} class="appears">
-        <Phrases phrases={shown.value?.phrases ?? []} />
+      <span key={shown.current.key} class="appears">
+        <Phrases phrases={shown.current.phrases} />
       </span>
     </p>
   );

@@ -3,7 +3,7 @@
 import { EditorState, type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
 import type { Runner } from "../store/runner.ts";
 import type { Printed } from "../store/trace.ts";
@@ -163,7 +163,7 @@ function follow(view: EditorView, { output, playhead, active }: Runner): () => v
 
 export function Output({ runner }: { runner: Runner }) {
   const parent = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const view = new EditorView({ parent: parent.current ?? undefined });
     const stop = follow(view, runner);
     return () => {

@@ -2,7 +2,7 @@
 
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Playhead } from "../store/playhead.ts";
 import type { Slice, Timeline as Window } from "../store/trace.ts";
 import { Choice } from "./choice.tsx";
@@ -244,7 +244,7 @@ export function Timeline({ playhead, children }: PanelProps) {
     [],
   );
   const target = () => select(frame.current as HTMLDivElement);
-  useEffect(() => {
+  useLayoutEffect(() => {
     zooming
       .extent([
         [left, 0],
@@ -258,10 +258,10 @@ export function Timeline({ playhead, children }: PanelProps) {
     target().call(zooming).on("dblclick.zoom", null).call(zooming.scaleBy, 1);
   }, [zooming, left, right, slots, span, unit]);
   const measured = width > 0;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (measured) target().call(zooming.scaleTo, span / FIRST_STEPS, [left, 0]);
   }, [measured, recording?.playback]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const [start, end] = [step, step + 1].map((at) =>
       zoomTransform(frame.current as Element).applyX(left + at * unit),
     ) as [number, number];
@@ -280,7 +280,7 @@ export function Timeline({ playhead, children }: PanelProps) {
     [data, view, unit, left, right, height],
   );
   const activeLane = data?.steps[step - data.from]?.lane;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (activeLane === undefined || !frame.current) return;
     const y = laneY(activeLane);
     frame.current.scrollTop = clamp(frame.current.scrollTop, y + LANE / 2 + AXIS - room, y - LANE / 2 - 4);

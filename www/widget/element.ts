@@ -97,6 +97,7 @@ export class CoroScopeElement extends Base {
   /** Loads the engine and runs the code, unless that is done. Gives undefined for a run that has not ended. */
   run(): Promise<RunResult | undefined> {
     if (this.#player?.runner.state.peek().phase === "failed") this.#player.run();
+    else this.#player?.catchUp();
     return this.#use((player) => player.result());
   }
 

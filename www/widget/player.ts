@@ -209,7 +209,7 @@ export class Player extends Workbench {
 
   /** For when the control that has the focus goes away. */
   focusControls(): void {
-    requestAnimationFrame(() => this.#box.querySelector<HTMLElement>(".play, .start")?.focus({ preventScroll: true }));
+    queueMicrotask(() => this.#box.querySelector<HTMLElement>(".play, .start")?.focus({ preventScroll: true }));
   }
 
   isEdited(): boolean {

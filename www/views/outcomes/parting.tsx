@@ -1,6 +1,6 @@
 /** The step at which two outcomes part, as it goes in each. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Entry, Outcomes } from "../../store/outcomes.ts";
 import { type Parting as Found, findParting } from "../../store/parting.ts";
 import { Phrases } from "../caption.tsx";
@@ -18,7 +18,7 @@ interface PartingProps {
 export function Parting({ outcomes: { source, debug }, entries, pair, compareWith, onJump }: PartingProps) {
   const [found, setFound] = useState<Found | Error>();
   const [own = "", theirs = ""] = pair.map(({ schedule }) => schedule);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const search = new AbortController();
     const show = (found: Found | Error) => search.signal.aborted || setFound(found);
     setFound(undefined);
