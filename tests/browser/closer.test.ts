@@ -39,8 +39,8 @@ class Closer {
   async run(source: string, printed: string): Promise<void> {
     await this.app.type(source);
     await this.app.page.keyboard.press("Control+Enter");
+    await this.app.runToEnd();
     await this.app.page.locator(".output .cm-line", { hasText: printed }).first().waitFor();
-    await this.app.ended("finished");
   }
 
   async seek(caption: RegExp): Promise<void> {

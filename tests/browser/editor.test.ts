@@ -16,7 +16,8 @@ it("writes calls by completion, and describes a name", async (test) => {
   const { page } = app;
   const take = async (typed: string, option: RegExp, key: string) => {
     await page.keyboard.type(typed);
-    await page.getByRole("option", { name: option, selected: true }).waitFor();
+    const list = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+    await list.getByRole("option", { name: option, selected: true }).waitFor();
     await page.waitForTimeout(LIST_SETTLES_MS);
     await page.keyboard.press(key);
   };

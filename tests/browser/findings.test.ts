@@ -14,8 +14,8 @@ const findingsCase = (name: string) => readFileSync(new URL(`../cases/findings/$
 /** Waits until the snippet has printed `last`, and the run is over. */
 async function ran(test: TestContext, source: string, last: string) {
   const app = await PlaygroundPage.running(test, browser, plain.origin, source, "Simulated");
-  await app.page.locator(".output .cm-line", { hasText: last }).waitFor();
   await app.runToEnd();
+  await app.page.locator(".output .cm-line", { hasText: last }).waitFor();
   await app.seek(0);
   return app;
 }

@@ -77,11 +77,11 @@ it("leaves the editor, and steps through output, coroutines and calls", async (t
 });
 
 it("works each panel, which Escape closes", async (test) => {
-  const { app, page, press, hasFocus, use, openPanel, narrates } = await typist(test);
+  const { app, press, hasFocus, use, openPanel, narrates } = await typist(test);
   const lanes = (await openPanel("Timeline")).getByRole("img");
   const shownAfter = async (...keys: string[]) => {
     await press(...keys);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
+    await app.nextFrame();
     return ((await lanes.getAttribute("aria-label"))?.match(/\d+/g) ?? []).map(Number) as [number, number];
   };
   const [whole, zoomed, panned] = [await shownAfter(), await shownAfter("+"), await shownAfter("Shift+ArrowRight")];

@@ -12,6 +12,7 @@ import { assertLimited, ENDLESS, LIMITED, RECURSION, REFUSED } from "../harness/
 import { pressRun, printedBy, startHost, widget } from "../harness/host.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
 import { HELLO } from "../harness/snippets.ts";
+import { BAIT, plantTrap } from "../harness/trap.ts";
 
 /** Multiplies the rounds of the stress tests. */
 const STRESS = Number(process.env.STRESS ?? 1);
@@ -94,28 +95,20 @@ describe("the playground", () => {
   });
 });
 
-/** Long strings leave wasm through a decoder, so this throws through the engine's frames as a trap would. */
-function plantTrap({ onText = "", inFile = "wasm" }): void {
-  const { decode } = TextDecoder.prototype;
-  TextDecoder.prototype.decode = function (...values) {
-    const text = decode.apply(this, values);
-    if (!text.includes(onText) || !new Error().stack?.includes(inFile)) return text;
-    TextDecoder.prototype.decode = decode;
-    throw new Error("planted");
-  };
-}
-
 describe("when Coroscope itself fails", () => {
-  const SOURCE = 'launch(Dispatchers.IO) { println("mine") }';
+  const SOURCE = `launch(Dispatchers.IO) { println("${BAIT}") }`;
   const faults: Record<string, [mode: (typeof MODES)[number], plant: (app: PlaygroundPage) => Promise<unknown>]> = {
-    "in its worker": ["simulated", async ({ page }) => (await simulatedWorker(page)).evaluate(plantTrap, {})],
-    "in a live run": ["live", ({ page }) => page.evaluate(plantTrap, { onText: "main returned", inFile: "/live-" })],
+    "in its worker": [
+      "simulated",
+      async ({ page }) => (await simulatedWorker(page)).evaluate(plantTrap, { onText: BAIT }),
+    ],
+    "in a live run": ["live", ({ page }) => page.evaluate(plantTrap, { onText: BAIT, inFile: "/live-" })],
     "in playback": ["simulated", ({ page }) => page.evaluate(plantTrap, {})],
   };
   for (const [where, [mode, plant]] of Object.entries(faults)) {
     it(`${where}, the page says so, offers a link, and runs again`, async (test) => {
       const app = await PlaygroundPage.shared(test, browser, isolated.origin, SOURCE, mode);
-      await app.page.locator(".output").getByText("mine", { exact: true }).waitFor();
+      await app.page.locator(".output").getByText(BAIT, { exact: true }).waitFor();
       await app.ended("finished");
       await app.seek(1);
       await plant(app);
@@ -158,7 +151,7 @@ describe("when Coroscope itself fails", () => {
     });
     await second.getByText(/This is a bug in Coroscope.*planted/).waitFor();
     await second.getByRole("button", { name: "Run again" }).click();
-    assert.deepEqual([await printedBy(first), await printedBy(second)], ["hello\n", "mine\n"]);
+    assert.deepEqual([await printedBy(first), await printedBy(second)], ["hello\n", `${BAIT}\n`]);
   });
 });
 

@@ -78,11 +78,13 @@ describe("a live run", () => {
         const from = Date.now();
         while (Date.now() < from + 500);
         held = [from, Date.now()];
-        setTimeout(() => stop.abort(), 200);
       };
       const onOutput = (text: string) => {
         printed += text;
-        if (!held.length && printed.includes("Main") && printed.includes("Default")) hold();
+        const latest = (name: string) => Number(printed.match(new RegExp(`(?<=${name} )\\d+`, "g"))?.at(-1));
+        const bothAt = Math.min(latest("Main"), latest("Default"));
+        if (bothAt > (held[1] ?? Infinity)) stop.abort();
+        else if (bothAt && !held.length) hold();
       };
       return { ...(await coroscope.run(source, { mode: "live", signal: stop.signal, onOutput })), held };
     }, source);
@@ -146,18 +148,20 @@ describe("a live run", () => {
   it("waits for the run before it, and can be stopped while it waits", async () => {
     const log = await page.evaluate(async () => {
       const log: string[] = [];
-      const start = (name: string, signal?: AbortSignal) =>
+      const start = (name: string, ms: number, signal?: AbortSignal) =>
         coroscope
-          .run(`print("${name} begins")\ndelay(200)`, { mode: "live", signal, onOutput: (text) => log.push(text) })
+          .run(`print("${name} begins")\ndelay(${ms})`, { mode: "live", signal, onOutput: (text) => log.push(text) })
           .then(({ status }) => log.push(`${name} ${status}`));
-      const stop = new AbortController();
-      const runs = [start("A"), start("B", stop.signal), start("C")];
+      const [stopA, stopB] = [new AbortController(), new AbortController()];
+      const runs = [start("A", 600_000, stopA.signal), start("B", 0, stopB.signal), start("C", 100), start("D", 0)];
       while (!log.length) await new Promise(requestAnimationFrame);
-      stop.abort();
+      stopB.abort();
+      await runs[1];
+      stopA.abort();
       await Promise.all(runs);
       return log;
     });
-    assert.deepEqual(log, ["A begins", "B stopped", "A finished", "C begins", "C finished"]);
+    assert.deepEqual(log, ["A begins", "B stopped", "A stopped", "C begins", "C finished", "D begins", "D finished"]);
   });
 
   it("works without Atomics.waitAsync", async () => {

@@ -1,12 +1,14 @@
 /** How dist/coroscope.js loads its parts, and replaces those that fail. */
 
 import assert from "node:assert/strict";
-import { after, describe, it } from "node:test";
+import { after, afterEach, describe, it } from "node:test";
 import { openModule, runIn, startBrowser } from "../harness/browser.ts";
 import { HELLO } from "../harness/snippets.ts";
+import { BAIT, plantTrap } from "../harness/trap.ts";
 
 const { browser, isolated, plain, close } = await startBrowser();
 after(close);
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
 describe("the module", () => {
   it("fetches each wasm build only when it is needed, and nothing from elsewhere", async () => {
@@ -54,17 +56,9 @@ describe("the module", () => {
       const page = await openModule(await browser.newPage(), isolated);
       const run = runIn(page);
       await run(HELLO, { mode });
-      // The engine reads the clock in every slice, so this throws through its frames as a trap would.
-      const breakClock = () => {
-        const now = performance.now;
-        performance.now = () => {
-          if (!new Error().stack?.includes("wasm")) return now.call(performance);
-          performance.now = now;
-          throw new Error("planted");
-        };
-      };
-      await (mode === "live" ? page.evaluate(breakClock) : page.workers()[0]?.evaluate(breakClock));
-      await assert.rejects(run(HELLO, { mode }), /This is a bug in Coroscope.*planted/);
+      const trap = { onText: BAIT };
+      await (mode === "live" ? page.evaluate(plantTrap, trap) : page.workers()[0]?.evaluate(plantTrap, trap));
+      await assert.rejects(run(`println("${BAIT}")`, { mode }), /This is a bug in Coroscope.*planted/);
       assert.equal((await run(HELLO, { mode })).stdout, "hello\n");
     });
   }

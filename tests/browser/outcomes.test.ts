@@ -20,7 +20,13 @@ async function snippet(test: TestContext, source: string, site = plain, schedule
 
 const texts = async (found: Locator) => (await found.allTextContents()).map((it) => it.replace(/\s+/g, " ").trim());
 const printed = async (app: PlaygroundPage) => (await app.output()).join(" ").trim();
-const settled = (app: PlaygroundPage) => app.page.locator(".scheduler[aria-busy=false]").waitFor();
+const arrived = (app: PlaygroundPage) => app.page.locator(".scheduler[aria-busy=false]").waitFor();
+
+/** The playhead may arrive while the run, its output and its choices are still growing. */
+async function settled(app: PlaygroundPage): Promise<void> {
+  await arrived(app);
+  await app.page.locator(".run-status:not([data-status=running])").waitFor();
+}
 
 /** Opens the panel, and gives its verdict once the search is over, however slow the machine is. */
 async function searched(app: PlaygroundPage): Promise<string> {
@@ -32,16 +38,13 @@ async function searched(app: PlaygroundPage): Promise<string> {
   }
 }
 
+const turnOf = (app: PlaygroundPage, id: number) => app.page.locator(".turns button", { hasText: `#${id} ` });
+
 /** Has each of these coroutines make the next step, by the key that its button shows. */
 async function pick(app: PlaygroundPage, ...coroutines: number[]): Promise<void> {
   for (const id of coroutines) {
     await settled(app);
-    await app.page.keyboard.press(
-      await app.page
-        .locator(".turns button", { hasText: `#${id} ` })
-        .locator("kbd")
-        .innerText(),
-    );
+    await app.page.keyboard.press(await turnOf(app, id).locator("kbd").innerText());
   }
   await settled(app);
 }
@@ -173,6 +176,7 @@ describe("being the scheduler", () => {
 
     await other.type(RACE.replace("parent", "mother"));
     await other.page.locator(".output .cm-line", { hasText: "mother" }).waitFor();
+    await other.runToEnd();
     assert.equal(await other.page.locator(".scheduler").count(), 0);
     assert.match(await printed(other), /false$/);
   });
@@ -190,10 +194,10 @@ describe("being the scheduler", () => {
       launch(Dispatchers.Default) { while (true) delay(10) }; println("launched") }`;
     const app = await snippet(test, source, plain, "s1");
     await app.button("Start over").click();
-    await settled(app);
+    await arrived(app);
     await app.page.keyboard.press("c");
     await app.page.getByText("Cancel which job?").waitFor();
-    await pick(app, 2);
+    await turnOf(app, 2).click();
     await app.runToEnd();
   });
 });

@@ -17,7 +17,7 @@ describe("a first visit", () => {
     const app = await PlaygroundPage.open(test, browser, isolated.origin);
     assert.match(await app.ended("finished"), /main returned/);
     assert.ok(await app.page.getByRole("radio", { name: "Real threads" }).isChecked());
-    await app.page.locator(".token.flying").waitFor();
+    await app.seesFlight();
     assert.deepEqual(new Set(app.requests.map((url) => new URL(url).origin)), new Set([isolated.origin]));
   });
 
@@ -43,7 +43,7 @@ for (const mode of MODES) {
     it("a launch alone in the editor runs, and travels from IO's queue to a worker", async (test) => {
       const app = await PlaygroundPage.running(test, browser, isolated.origin, HELLO_ON_IO, mode);
       await app.ended("finished");
-      await app.page.locator(".token.flying").waitFor();
+      await app.seesFlight();
       await app.page.locator(".ghost").first().waitFor();
       assert.deepEqual(await app.output(), ["hello"]);
       const story = await app.story(2);
@@ -113,6 +113,8 @@ describe("playback", () => {
     const source = 'println("first")\nlaunch(CoroutineName("<i>x</i>")) { println("<b>second</b>") }';
     const app = await PlaygroundPage.running(test, browser, isolated.origin, source);
     await app.ended("finished");
+    // Playing moves the lines.
+    await app.seek(0);
     await app.page.locator(".output").getByText("<b>second</b>").click();
     await app.page.locator(".caption", { hasText: "#2 <i>x</i> prints <b>second</b> on main." }).waitFor();
   });
@@ -145,6 +147,7 @@ describe("playback", () => {
     const source = "launch(Dispatchers.IO) { Thread.sleep(50) }\nlaunch { delay(20) }";
     const app = await PlaygroundPage.running(test, browser, isolated.origin, source, "Simulated");
     await app.ended("finished");
+    await app.seek(0);
     await app.button("Timeline").click();
     await app.page.locator(".slice.blocked.tint-2", { hasText: "Thread.sleep" }).waitFor();
     await app.page.locator(".slice.suspended.tint-3", { hasText: "delay(20)" }).click();
@@ -232,6 +235,7 @@ describe("axe-core finds nothing", () => {
       const app = await PlaygroundPage.open(test, browser, isolated.origin, options);
       await app.ended("finished");
       await app.button("Timeline").click();
+      await app.page.locator(".timeline .drawing").waitFor();
       await app.seek(9);
       assert.deepEqual(await app.accessibilityFaults(), []);
       assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), width);

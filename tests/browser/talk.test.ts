@@ -102,6 +102,7 @@ describe("talk mode", () => {
     assert.deepEqual(answers.toSorted(), ["IO\nmain", "main\nIO"]);
     assert.deepEqual(await app.accessibilityFaults(), []);
     for (const [index, answer] of answers.entries()) {
+      await page.getByText("It prints one of these 2.").waitFor();
       await page.locator(".answers button").nth(index).click();
       assert.equal(await printed(page), `${answer}\n`);
       await press(page, "PageUp");

@@ -49,6 +49,7 @@ describe("markup in source, names, values, output and exceptions", () => {
       await page.locator(".panels").getByRole("button", { name: title }).click();
       const panel = page.locator(`.dock > [aria-label="${title}"]`);
       await panel.waitFor();
+      await app.nextFrame();
       const shows = await panel.evaluate(async (panel) => {
         const scrubber = document.querySelector("input[type=range][aria-label=Step]") as HTMLInputElement;
         const seen = { text: false, markup: false };

@@ -197,6 +197,19 @@ describe("a widget", () => {
     await page.locator(".problems .error").first().waitFor();
   });
 
+  it("gives the result of the text that it has now, straight after an edit", async (test) => {
+    const { page } = await host.show(test, widget("println(1)"));
+    await pressRun(first(page));
+    await page.locator(".editor .cm-content").selectText();
+    const printed = await first(page).evaluate(async (widget: HTMLElementTagNameMap["coro-scope"]) => {
+      const edited = new Promise((heard) => widget.addEventListener("coroscope-edit", heard));
+      document.execCommand("insertText", false, "println(2)");
+      await edited;
+      return (await widget.run())?.stdout;
+    });
+    assert.equal(printed, "2\n");
+  });
+
   it("plays by itself, or cannot be edited, when told to", async (test) => {
     const { page } = await host.show(test, widget(TWO, "autoplay readonly"));
     await reaches(page, 1);

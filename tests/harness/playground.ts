@@ -1,10 +1,10 @@
 /** Drives the playground's page. */
 
 import assert from "node:assert/strict";
-import axe from "axe-core";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import type { Mode } from "../../www/coroscope.ts";
 import { encodeLink } from "../../www/store/link.ts";
+import { accessibilityFaults } from "./accessibility.ts";
 
 /** A test, or whatever else closes the page when it is over. */
 export interface Owner {
@@ -18,6 +18,8 @@ export class PlaygroundPage {
   private constructor(page: Page) {
     this.page = page;
     page.on("request", (request) => this.requests.push(request.url()));
+    // The browser takes a moment to begin intercepting these.
+    page.on("filechooser", () => {});
   }
 
   /** With storage of its own, and no service worker. */
@@ -78,16 +80,16 @@ export class PlaygroundPage {
     return this.#lines(".output");
   }
 
-  /** Waits for a status, and gives the reason that the page shows for it. */
-  ended(status: string): Promise<string> {
+  /** Waits for a status, however often a simulated run pauses on a slow machine, and gives the reason shown for it. */
+  async ended(status: string): Promise<string> {
+    await this.#goOnUntil(`[data-status=${status}]`);
     return this.page.locator(`.run-status[data-status=${status}] p`).innerText();
   }
 
-  /** Waits for a simulated run to finish, however often it pauses on a slow machine. */
+  /** Fails at once if the present run ends in any other way than by finishing. */
   async runToEnd(): Promise<void> {
-    const settled = this.page.locator(".run-status:not([data-status=running], [data-status=unstarted])");
-    while ((await settled.getAttribute("data-status")) === "paused") await this.button("Go on").click();
-    assert.equal(await settled.getAttribute("data-status"), "finished", await settled.innerText());
+    const status = await this.#goOnUntil(":not([data-status=running], [data-status=unstarted], [data-status=paused])");
+    assert.equal(await status.getAttribute("data-status"), "finished", await status.innerText());
   }
 
   async step(): Promise<number> {
@@ -100,7 +102,17 @@ export class PlaygroundPage {
 
   async seek(step: number): Promise<void> {
     await this.#scrubber.fill(String(step));
+    await this.nextFrame();
+  }
+
+  /** Views learn their sizes in a frame. */
+  async nextFrame(): Promise<void> {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** Waits for a token on its way. A locator would look only now and then, and could miss each one. */
+  async seesFlight(): Promise<void> {
+    await this.page.waitForFunction(() => document.querySelector(".token.flying")?.checkVisibility());
   }
 
   caption(): Promise<string> {
@@ -123,10 +135,18 @@ export class PlaygroundPage {
   }
 
   async accessibilityFaults(): Promise<string[]> {
-    await this.page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate<axe.AxeResults>("axe.run()");
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+    await this.nextFrame();
+    return accessibilityFaults(this.page);
+  }
+
+  async #goOnUntil(selector: string): Promise<Locator> {
+    const wanted = this.page.locator(`.run-status${selector}`);
+    const waiting = this.page.locator(`.run-status[data-status=paused]:not(${selector})`);
+    for (;;) {
+      await wanted.or(waiting).waitFor({ state: "attached" });
+      if ((await waiting.count()) === 0) return wanted;
+      await this.button("Go on").click();
+    }
   }
 
   get #scrubber() {
