@@ -98,7 +98,7 @@ pub enum Instruction {
     CheckCast { src: Reg, class: ClassId },
     /// As `CheckCast`, but converts a number of another class, and for null throws with the message `if_null`, a constant.
     CheckValue { src: Reg, class: ClassId, if_null: u32 },
-    /// `src::class`. `Constant::Class` is `T::class`.
+    /// `src::class`. `Pooled::Class` is `T::class`.
     ClassOf { dst: Reg, src: Reg },
     /// Readies any value for `Concat`, calling `toString` where it must. Clobbers no other register.
     Stringify { dst: Reg, src: Reg },

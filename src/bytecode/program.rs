@@ -1,6 +1,7 @@
 //! A linked program: the snippet, and as much of the library as it can reach.
 
 use super::{Instruction, Pc, Reg};
+pub use crate::types::tree::Constant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ClassId(pub u32);
@@ -61,21 +62,10 @@ pub struct KnownClass {
     pub native_fields: u16,
 }
 
+/// An entry of the constant pool.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Constant {
-    Null,
-    Unit,
-    /// An omitted argument, which the callee replaces with its default.
-    Absent,
-    Boolean(bool),
-    Byte(i8),
-    Short(i16),
-    Char(u16),
-    Int(i32),
-    Long(i64),
-    Float(f32),
-    Double(f64),
-    String(Vec<u16>),
+pub enum Pooled {
+    Constant(Constant),
     Class(ClassId),
     /// The one instance of a class that has no fields.
     Instance(ClassId),
@@ -87,7 +77,7 @@ pub struct Program {
     pub file_name: String,
     pub functions: Vec<Function>,
     pub classes: Vec<Class>,
-    pub constants: Vec<Constant>,
+    pub constants: Vec<Pooled>,
     /// The value that each global starts with.
     pub globals: Vec<Constant>,
     /// Functions of no parameters, for `Instruction::Initialize`.

@@ -104,7 +104,7 @@ pub enum ExprKind {
 pub enum Constant {
     Null,
     Unit,
-    /// An omitted argument.
+    /// An omitted argument, which the callee replaces with its default.
     Absent,
     Boolean(bool),
     Byte(i8),

@@ -3,7 +3,7 @@
 use super::fiber::Fiber;
 use super::heap::{Allocator, Heap, Marker, Shape};
 use super::{Field, Image, JavaThread, Native, Ref, Steering, Value, known};
-use crate::bytecode::{ClassId, Constant, Function};
+use crate::bytecode::{ClassId, Constant, Function, Pooled};
 use crate::threads::{RawLock, Threads};
 use crate::trace::{Nanos, Recorder, Stream};
 use rustc_hash::FxHashMap;
@@ -153,7 +153,7 @@ impl Machine {
         Arc::new(Machine {
             shared: RefCell::new(Shared { random_state: settings.seed, ..Shared::default() }),
             lock: RawLock::default(),
-            constants: program.constants.iter().map(load).collect(),
+            constants: program.constants.iter().map(|entry| load_pooled(entry, &heap, &allocator)).collect(),
             initializers: program.initializers.iter().map(|_| AtomicU32::new(0)).collect(),
             image,
             functions: &program.functions,
@@ -234,9 +234,16 @@ impl Machine {
     }
 }
 
+fn load_pooled(entry: &Pooled, heap: &Heap, allocator: &Allocator) -> Value {
+    match *entry {
+        Pooled::Constant(ref constant) => load_constant(constant, heap, allocator),
+        Pooled::Class(class) => Value::kotlin_class(class),
+        Pooled::Instance(class) => allocator.allocate(heap, class, Shape::Words, 0).into(),
+    }
+}
+
 fn load_constant(constant: &Constant, heap: &Heap, allocator: &Allocator) -> Value {
     match (Value::immediate(constant), constant) {
-        (None, &Constant::Instance(class)) => allocator.allocate(heap, class, Shape::Words, 0).into(),
         (None, &Constant::Long(value)) => {
             let object = allocator.allocate(heap, known::LONG, Shape::Long, 1);
             // SAFETY: just allocated.

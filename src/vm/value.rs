@@ -149,9 +149,8 @@ impl Value {
             Constant::Int(value) => Value::int(value),
             Constant::Float(value) => Value::float(value),
             Constant::Double(value) => Value::double(value),
-            Constant::Class(class) => Value::kotlin_class(class),
             Constant::Long(value) => Value::small_long(value)?,
-            Constant::String(_) | Constant::Instance(_) => return None,
+            Constant::String(_) => return None,
         })
     }
 

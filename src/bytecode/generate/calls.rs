@@ -3,7 +3,7 @@
 use super::casts::is_generic;
 use super::{Dest, Generator};
 use crate::bytecode::listing::SuspendingCall;
-use crate::bytecode::{CONTEXT_FIELD, Callee, Constant, Instruction, Reg, Selector};
+use crate::bytecode::{CONTEXT_FIELD, Callee, Instruction, Reg, Selector};
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Call, Expr, ExprKind};
@@ -45,7 +45,7 @@ impl<'a> Generator<'_, 'a> {
             Some(class) => self.produce(dest, |g, dst| {
                 let args = g.push();
                 g.scoped(|g| g.inline_or_call(expr, call, Dest::Register(args)));
-                g.push_constant(Constant::Class(class));
+                g.push_class(class);
                 let rename = g.linker.support_function("coroscope.internal.asAlias");
                 rename.into_iter().for_each(|rename| g.call_directly(rename, args, Dest::Register(dst)));
             }),

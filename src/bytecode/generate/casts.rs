@@ -2,13 +2,9 @@
 
 use super::variables::Slot;
 use super::{Dest, Generator};
-use crate::bytecode::{Constant, Instruction, Reg};
-use crate::types::tree::{Body, Expr, ExprKind, Primitive};
+use crate::bytecode::{Constant, Instruction, Pooled, Reg};
+use crate::types::tree::{Expr, ExprKind, Primitive};
 use crate::types::{self, Type, TypeKind};
-
-/// Collection methods that answer "no" for an argument of another class, where other overrides throw.
-const TOLERANT_METHODS: [&str; 8] =
-    ["contains", "containsKey", "containsValue", "get", "getOrDefault", "indexOf", "lastIndexOf", "remove"];
 
 pub fn is_generic(ty: &Type) -> bool {
     matches!(ty.kind, TypeKind::Parameter(_))
@@ -98,22 +94,6 @@ impl<'a> Generator<'_, 'a> {
         })
     }
 
-    /// What a bridge method does: checks the parameters that are generic in a method that this body overrides.
-    pub(super) fn check_overriding_parameters(&mut self, body: &Body, overridden: &[types::FunctionId]) {
-        for &method in overridden {
-            let method = self.symbols()[method].clone();
-            let declared = method.receiver.iter().chain(method.parameters.iter().map(|parameter| &parameter.ty));
-            for (&local, declared) in body.parameters.iter().rev().zip(declared.rev()) {
-                let is_tolerant =
-                    TOLERANT_METHODS.contains(&method.name.as_str()) && !self.symbols()[method.file].is_snippet;
-                if is_generic(declared) && !is_tolerant {
-                    let src = self.location(local);
-                    self.check_generic_value(src, &self.symbols()[local].ty.clone(), None);
-                }
-            }
-        }
-    }
-
     pub(super) fn is(&mut self, value: &'a Expr, ty: &Type, dest: Dest) {
         let src = self.unchecked_operand(value, &[]);
         self.produce(dest, |g, dst| g.test(src, ty, dst));
@@ -169,7 +149,7 @@ impl<'a> Generator<'_, 'a> {
 
     pub(super) fn class_literal(&mut self, ty: &Type, dest: Dest) {
         if let Some((_, class)) = self.linker.erase(ty, self.reification()).class.or_else(|| self.any()) {
-            self.constant(Constant::Class(class), dest);
+            self.load(Pooled::Class(class), dest);
         }
     }
 

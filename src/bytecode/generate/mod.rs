@@ -2,6 +2,7 @@
 //!
 //! Registers are a stack: `push` takes the next, and each expression gives back what it took.
 
+mod bridges;
 mod calls;
 mod casts;
 mod control;
@@ -21,7 +22,7 @@ use rustc_hash::FxHashMap;
 use super::assembler::Assembler;
 use super::linker::{Linker, Reification};
 use super::suspension::Names;
-use super::{Constant, Instruction, Reg};
+use super::{Constant, Instruction, Pooled, Reg};
 use crate::syntax::Diagnostic;
 use crate::types::tree::{Expr, ExprKind};
 use crate::types::{self, LocalId};
@@ -153,7 +154,7 @@ impl<'a> Generator<'_, 'a> {
             return;
         }
         self.visit(expr, |g| match &expr.kind {
-            ExprKind::Constant(constant) => g.constant(constant.into(), dest),
+            ExprKind::Constant(constant) => g.constant(constant.clone(), dest),
             ExprKind::Local(local) => g.read(*local, dest),
             ExprKind::Declare(..) => g.block(std::slice::from_ref(expr), dest),
             ExprKind::Assign(local, value) => g.assign(*local, value, dest),
@@ -227,15 +228,27 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn constant(&mut self, constant: Constant, dest: Dest) {
-        match (constant, dest) {
+        self.load(Pooled::Constant(constant), dest);
+    }
+
+    fn load(&mut self, entry: Pooled, dest: Dest) {
+        match (entry, dest) {
             (_, Dest::Discard) => {}
             (_, Dest::ReturnUnit) => self.unit(Dest::Return),
-            (Constant::Int(value), _) => self.emit_to(dest, |dst| Instruction::LoadInt { dst, value }),
-            (constant, _) => {
-                let index = self.linker.output.constants.index(constant);
+            (Pooled::Constant(Constant::Int(value)), _) => {
+                self.emit_to(dest, |dst| Instruction::LoadInt { dst, value })
+            }
+            (entry, _) => {
+                let index = self.linker.output.constants.index_of(entry);
                 self.emit_to(dest, |dst| Instruction::LoadConstant { dst, index });
             }
         }
+    }
+
+    fn push_class(&mut self, class: super::ClassId) -> Reg {
+        let reg = self.push();
+        self.load(Pooled::Class(class), Dest::Register(reg));
+        reg
     }
 
     fn push_constant(&mut self, constant: Constant) -> Reg {

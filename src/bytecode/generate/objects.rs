@@ -42,7 +42,7 @@ impl<'a> Generator<'_, 'a> {
     pub(super) fn initializes_to_zero(&self, assignment: &Expr, property: PropertyId, value: &Expr) -> bool {
         let symbol = &self.symbols()[property];
         let ExprKind::Constant(constant) = &value.kind else { return false };
-        let (constant, zero) = (Constant::from(constant), self.linker.builtins.zero(&symbol.field_type));
+        let zero = self.linker.builtins.zero(&symbol.field_type);
         let is_negative = match constant {
             Constant::Float(number) => number.is_sign_negative(),
             Constant::Double(number) => number.is_sign_negative(),
@@ -50,7 +50,7 @@ impl<'a> Generator<'_, 'a> {
         };
         let is_constructor =
             self.function.is_some_and(|it| self.symbols()[it].kind == types::FunctionKind::Constructor);
-        is_constructor && assignment.span == symbol.span && constant == zero && !is_negative
+        is_constructor && assignment.span == symbol.span && *constant == zero && !is_negative
     }
 
     /// Whether this is a call of a constructor that has nothing to do, as those of most abstract classes.

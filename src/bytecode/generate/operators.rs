@@ -74,7 +74,7 @@ impl<'a> Generator<'_, 'a> {
                 self.emit_to(dest, |dst| Instruction::Same { dst, a, b });
             }
             Primitive::IsNull => {
-                let (a, b) = (self.unchecked_operand(&operands[0], &[]), self.push_constant((&Constant::Null).into()));
+                let (a, b) = (self.unchecked_operand(&operands[0], &[]), self.push_constant(Constant::Null));
                 self.emit_to(dest, |dst| Instruction::Same { dst, a, b });
             }
             Primitive::Concat => {

@@ -49,7 +49,7 @@ impl<'a> Generator<'_, 'a> {
     fn java_class(&mut self, operand: &'a Expr, primitive: &Type, dest: Dest) {
         self.eval(operand, Dest::Discard);
         let class = self.linker.alias(primitive.class().unwrap_or_default(), self.linker.type_text(primitive));
-        let class = self.push_constant(Constant::Class(class));
+        let class = self.push_class(class);
         self.call_support("kotlin.jvm.javaClassOf", class, dest);
     }
 }

@@ -4,7 +4,7 @@
 use super::{Dest, Generator};
 use crate::bytecode::linker::Variable;
 use crate::bytecode::{Constant, Instruction, Reg};
-use crate::types::tree::{self, Call, Expr, ExprKind, Primitive};
+use crate::types::tree::{Call, Expr, ExprKind, Primitive};
 use crate::types::{FunctionKind, LocalId, PropertyId};
 
 const LOCKING: [&str; 7] =
@@ -67,7 +67,7 @@ impl Generator<'_, '_> {
         let element = |parts: &[Expr]| Some(format!("{}[{}]", self.path(parts.first()?)?, self.path(parts.get(1)?)?));
         let (receiver, property) = match &expr.kind {
             ExprKind::Local(local) => return Some(self.symbols()[*local].name.to_string()).filter(|it| !it.is_empty()),
-            ExprKind::Constant(tree::Constant::Int(number)) => return Some(number.to_string()),
+            ExprKind::Constant(Constant::Int(number)) => return Some(number.to_string()),
             ExprKind::Primitive(Primitive::GetElement, parts) => return element(parts),
             ExprKind::Call(call) if self.symbols()[call.function].name == "get" => return element(&call.arguments),
             ExprKind::Field(receiver, property) => (receiver.as_deref(), *property),

@@ -1,10 +1,10 @@
 //! Locals, blocks and closures.
 
 use super::{Dest, Generator};
-use crate::bytecode::{Constant, Instruction, Reg};
+use crate::bytecode::{Constant, Instruction, Pooled, Reg};
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
-use crate::types::tree::{self, Expr, ExprKind, Lambda, Primitive};
+use crate::types::tree::{Expr, ExprKind, Lambda, Primitive};
 use crate::types::{self, LocalId};
 
 /// Where a local is. For a boxed one, that is where its box is.
@@ -102,7 +102,7 @@ impl<'a> Generator<'_, 'a> {
         let (class, captures) =
             (self.linker.lambda_class(lambda, ty, self.reification()), self.linker.lambda_captures(lambda));
         if captures.is_empty() && !self.symbols()[lambda.method].modifiers.has(Modifier::Suspend) {
-            return self.constant(Constant::Instance(class), dest);
+            return self.load(Pooled::Instance(class), dest);
         }
         let (args, count) = (self.top, captures.len() as u16);
         captures.iter().for_each(|&local| _ = self.push_slot(local));
@@ -157,7 +157,7 @@ impl<'a> Generator<'_, 'a> {
 
     pub(super) fn block(&mut self, statements: &'a [Expr], dest: Dest) {
         let (statements, dest) = match statements {
-            [rest @ .., Expr { kind: ExprKind::Constant(tree::Constant::Unit), .. }] if dest == Dest::Return => {
+            [rest @ .., Expr { kind: ExprKind::Constant(Constant::Unit), .. }] if dest == Dest::Return => {
                 (rest, Dest::ReturnUnit)
             }
             [rest @ .., last] if dest != Dest::Return && !matches!(dest, Dest::Register(_)) && is_inert(last) => {
