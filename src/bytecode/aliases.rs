@@ -33,7 +33,7 @@ const SEQUENCES: Aliases = &[
     ("sorted", "sequences.SequencesKt___SequencesKt$sorted$1"),
     ("sortedWith sortedBy sortedByDescending sortedDescending", "sequences.SequencesKt___SequencesKt$sortedWith$1"),
     (
-        "sequence zipWithNext runningFold scan runningReduce ifEmpty shuffled flatMapIndexed",
+        "sequence zipWithNext runningFold scan runningReduce ifEmpty shuffled flatMapIndexed children",
         "sequences.SequencesKt__SequenceBuilderKt$sequence$$inlined$Sequence$1",
     ),
     ("chunked windowed", "collections.SlidingWindowKt$windowedSequence$$inlined$Sequence$1"),

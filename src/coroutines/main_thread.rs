@@ -46,11 +46,4 @@ pub const NATIVES: &[NativeEntry] = &[
         vm.lock().unpark(vm.expect(args.get(0))?);
         Ok(Value::UNIT)
     }),
-    ("isDebug", |vm, _| Ok(vm.is_debugging().into())),
-    ("Any.classSimpleName", |vm, args| {
-        let name = args.get(0).class().and_then(|class| vm.class(class).simple_name.as_deref());
-        Ok(vm.string_from(name.unwrap_or_default()))
-    }),
-    ("Any.hexAddress", |vm, args| Ok(vm.string_from(&format!("{:x}", vm.lock().identity_hash(args.get(0)))))),
-    ("doNothing", |_, _| Ok(Value::UNIT)),
 ];

@@ -4,7 +4,7 @@ use super::continuation::resume;
 use super::jobs::ScopeCoroutine;
 use super::{Deque, context, known};
 use crate::record;
-use crate::vm::{self, BaseContinuation, JavaThread, Object, Outcome, Ref, Reply, Rt, Value};
+use crate::vm::{self, JavaThread, Object, Outcome, Ref, Reply, Rt, Value};
 
 record! {
     /// What entering a context replaced on one thread.
@@ -48,10 +48,7 @@ pub async fn enter_continuation(rt: Rt, context: Value, continuation: Value) -> 
 fn enclosing_with_context(rt: Rt, context: Value, mut continuation: Value) -> Option<Ref<ScopeCoroutine>> {
     context::find(*rt, context, known::UNDISPATCHED_MARKER)?;
     while continuation.class() != Some(known::DISPATCHED_COROUTINE) {
-        continuation = match rt.cast::<BaseContinuation>(continuation) {
-            Some(frame) => frame.completion.get(),
-            None => rt.cast::<ScopeCoroutine>(continuation)?.caller.get().into(),
-        };
+        continuation = rt.caller_of(continuation)?;
         if continuation.class() == Some(known::UNDISPATCHED_COROUTINE) {
             return rt.cast(continuation);
         }

@@ -117,7 +117,7 @@ impl Reply {
         if !self.is_ready() {
             let release = async move {
                 drop(held);
-                vm.fuel.set(vm.fuel.get() + 1);
+                vm.refund_tick();
                 self.await
             };
             let frame = vm.place(release, false);

@@ -203,7 +203,7 @@ impl Vm {
         }
     }
 
-    /// For a native that only a traced program calls, which must keep the time of an untraced one.
+    /// For a call that only a traced program makes, which must keep the time of an untraced one.
     pub fn refund_tick(self) {
         self.fuel.set(self.fuel.get() + 1);
     }

@@ -1,4 +1,4 @@
-//! The members of `Job` and `Deferred`.
+//! The members of `Job` and `Deferred`, and the helpers of their Kotlin parts.
 
 use super::state::{CANCELLING_NODES, PENDING};
 use super::{Job, JobNode, NodeKind, ensure_active};
@@ -120,6 +120,17 @@ pub const NATIVES: &[NativeEntry] = &[
         vm.lock().expect::<JobNode>(args.get(0))?.remove();
         Ok(Value::UNIT)
     }),
+    ("JobNode.toString", |vm, args| {
+        let (rt, node) = (vm.lock(), vm.expect::<JobNode>(args.get(0))?);
+        Ok(vm.string_from(&node.describe(rt, node.kind.get())))
+    }),
+    ("isDebug", |vm, _| Ok(vm.is_debugging().into())),
+    ("Any.classSimpleName", |vm, args| {
+        let name = args.get(0).class().and_then(|class| vm.class(class).simple_name.as_deref());
+        Ok(vm.string_from(name.unwrap_or_default()))
+    }),
+    ("Any.hexAddress", |vm, args| Ok(vm.string_from(&format!("{:x}", vm.lock().identity_hash(args.get(0)))))),
+    ("doNothing", |_, _| Ok(Value::UNIT)),
 ];
 
 fn wait(vm: Vm, job: Value, kind: NodeKind, caller: Value) -> Outcome {
