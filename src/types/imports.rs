@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{ClassId, ClassKind, FileId, Module, Symbol, Table};
+use super::{ClassId, ClassKind, FileId, Module, Symbol, Table, Type};
 use crate::syntax::ast::{self, Ident, Modifier};
 use crate::syntax::{Diagnostic, Name, Span, TextEdit};
 
@@ -135,7 +135,6 @@ impl Module {
     /// The top-level declarations with a name that the current file has the right to see.
     pub(crate) fn top_level(&mut self, name: &str) -> Vec<Symbol> {
         self.load(name);
-        self.names_set_main |= name == "setMain" && self.is_in_snippet();
         let own = if self.is_in_snippet() { self.index.named(name) } else { &[] };
         let visible = own.iter().chain(self.library_index.named(name)).copied().filter(|symbol| {
             let (file, modifiers) = self.symbols.header(*symbol);
@@ -322,6 +321,10 @@ impl Module {
             false => self.class_named(outer).map(|class| self.symbols[class].members_named(simple).to_vec())?,
         };
         symbols.into_iter().find_map(|symbol| self.class_behind(symbol))
+    }
+
+    pub(crate) fn is_instance(&self, ty: &Type, class: &str) -> bool {
+        self.class_bounds(ty).iter().filter_map(Type::class).any(|own| self.inherits_named(own, class))
     }
 
     /// Whether a class is the one with that qualified name, or inherits it.

@@ -73,7 +73,7 @@ pub struct Module {
     work: work::Work,
     /// The annotations that the snippet uses or opts in to, anywhere.
     opted_in: FxHashSet<Name>,
-    names_set_main: bool,
+    calls_set_main: bool,
     /// The annotations in the snippet, each with its class and the scope that it stands in.
     written_annotations: Vec<(Span, std::sync::Arc<[crate::syntax::ast::Argument]>, Type, scope::Scope)>,
     /// Type arguments to hold against their parameters' bounds, once all of those are known.

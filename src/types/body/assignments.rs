@@ -135,11 +135,8 @@ impl Module {
             }
         };
         let mut expected = variable.ty.clone();
-        if let ExprKind::Call(getter) = &variable.kind
-            && argument.value.ty.is_marked_nullable()
-            && self.admits_null(&self.symbols[getter.function], &expected, &expected)
-        {
-            expected = self.shallow(&expected).marked(Nullability::Platform);
+        if let ExprKind::Call(getter) = &variable.kind {
+            expected = self.admitting_null(&argument, &self.symbols[getter.function], &variable.ty, expected);
         }
         let value = self.coerce(argument.value, &expected, argument.span, mark);
         let value = self.conclude(value, mark);

@@ -12,7 +12,13 @@ use crate::types::*;
 
 impl Module {
     pub(super) fn condition(&mut self, syntax: &ast::Expr) -> Expr {
-        self.check(syntax, &Type::of(ClassId::BOOLEAN))
+        let (mark, boolean) = (self.mark(), Type::of(ClassId::BOOLEAN));
+        let mut value = self.infer(syntax, Some(&boolean));
+        if self.shallow(&value.ty) == boolean.clone().marked(Nullability::Platform) {
+            value = self.unbox_platform_value(value, boolean.clone());
+        }
+        let value = self.coerce(value, &boolean, syntax.span, mark);
+        self.conclude(value, mark)
     }
 
     /// `left && right` or `left || right`.

@@ -40,7 +40,7 @@ impl Module {
 
     /// On the JVM, merely having the test library replaces Dispatchers.Main. Bare statements stay on the real one.
     fn prepare_test_main(&mut self) {
-        if !self.names_set_main || self.bodies.script_scope.is_some() {
+        if !self.calls_set_main || self.bodies.script_scope.is_some() {
             return;
         }
         let install = self.library_call("kotlinx.coroutines.test.installTestMain", Vec::new(), Span::default());

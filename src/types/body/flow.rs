@@ -199,7 +199,7 @@ impl Module {
         value.with_type(ty)
     }
 
-    pub(super) fn type_without_cast(&self, value: &Expr) -> Type {
+    pub(crate) fn type_without_cast(&self, value: &Expr) -> Type {
         match self.bodies.uncast.get(&(self.cx.file, value.span)) {
             Some((subject, declared)) if self.subject(value).as_ref() == Some(subject) => declared.clone(),
             _ => value.ty.clone(),

@@ -15,6 +15,7 @@ mod lambdas;
 mod loops;
 mod names;
 mod operators;
+mod platform;
 mod properties;
 mod references;
 mod statements;
@@ -320,24 +321,6 @@ impl Module {
         }
         self.report_mismatch(&value, expected, span, mark);
         value.with_type(Type::ERROR)
-    }
-
-    /// What a Java method gives may be null after all, which is found out where it is used as a type that is not.
-    pub(crate) fn guard_platform_value(&mut self, value: Expr, expected: &Type) -> Expr {
-        let expected = self.shallow(expected);
-        let refuses_null =
-            expected.nullability == Nullability::Plain && expected.class().is_some_and(|it| it != ClassId::UNIT);
-        if !refuses_null || self.shallow(&value.ty).nullability != Nullability::Platform || !self.is_in_snippet() {
-            return value;
-        }
-        let span = value.span;
-        let failure = match &value.kind {
-            ExprKind::Call(call) if self.symbols[call.function].kind == FunctionKind::Function => {
-                self.support_call("nullResult", vec![Expr::text(&self.symbols[call.function].name, span)], span)
-            }
-            _ => self.support_call("nullAssertionFailure", Vec::new(), span),
-        };
-        self.or_throw(value, failure)
     }
 
     /// Tells an integer literal which type it is passed as.

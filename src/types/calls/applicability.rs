@@ -177,10 +177,7 @@ impl Module {
         let mut passed = Vec::with_capacity(mapping.len());
         for (index, (argument, &parameter)) in request.arguments.iter().zip(&mapping).enumerate() {
             let declared = expected_type(&function.parameters[parameter], argument);
-            let mut expected = substitution.apply(&declared);
-            if argument.value.ty.is_marked_nullable() && self.admits_null(&function, &declared, &expected) {
-                expected = self.shallow(&expected).marked(Nullability::Platform);
-            }
+            let expected = self.admitting_null(argument, &function, &declared, substitution.apply(&declared));
             let is_misspread = argument.is_spread && !function.parameters[parameter].is_vararg();
             let conversion =
                 self.pass(argument, &expected).filter(|_| !is_misspread).ok_or(Failure::Argument(index, parameter))?;
@@ -208,11 +205,20 @@ impl Module {
     }
 
     /// Java lets null into any parameter that is no primitive. The library's hidden classes stand for primitives too.
-    pub(crate) fn admits_null(&self, function: &Function, declared: &Type, expected: &Type) -> bool {
+    pub(crate) fn admitting_null(
+        &self,
+        given: &Argument,
+        function: &Function,
+        declared: &Type,
+        expected: Type,
+    ) -> Type {
+        if !(given.value.ty.is_marked_nullable() && self.is_in_snippet() && self.symbols.is_of_the_jdk(function)) {
+            return expected;
+        }
         let is_hidden = function.class().is_some_and(|it| self.symbols[it].modifiers.has(Modifier::Internal));
-        let expected = self.shallow(expected);
-        let is_primitive = if is_hidden { &expected } else { declared }.is_primitive();
-        !is_primitive && expected.class().is_some() && self.is_in_snippet() && self.symbols.is_of_the_jdk(function)
+        let known = self.shallow(&expected);
+        let is_primitive = if is_hidden { &known } else { declared }.is_primitive();
+        if is_primitive || known.class().is_none() { expected } else { known.marked(Nullability::Platform) }
     }
 
     /// Outside its class, a protected member is only for the instances of the subclass that the code is in.

@@ -36,6 +36,7 @@ impl Module {
         }
         self.note_meaning(&request.name.name, span, || Meaning::Function(candidate.function, substitution.clone()));
         self.check_call_rules(&request, &candidate);
+        self.calls_set_main |= function.name == "setMain" && !self.symbols[function.file].is_snippet;
         let type_arguments: Vec<Type> =
             function.type_parameters.iter().map(|it| substitution.apply(&Type::parameter(*it))).collect();
         self.note_reified_arguments(&function, &type_arguments, span);
@@ -55,15 +56,15 @@ impl Module {
         if let Some((declared, receiver)) =
             function.receiver.clone().or(unboxed).and_then(|ty| Some((ty, operands.pop()?)))
         {
-            // Unboxing a generic result is a check of its own.
-            let is_generic = |call: &Call| matches!(self.symbols[call.function].result.kind, TypeKind::Parameter(_));
-            let is_unboxed =
-                function.receiver.is_none() && matches!(&receiver.kind, ExprKind::Call(call) if is_generic(call));
-            operands.push(if is_unboxed {
-                receiver.with_type(declared)
-            } else {
-                self.guard_platform_value(receiver, &declared)
+            operands.push(match function.receiver {
+                Some(_) => self.guard_platform_value(receiver, &declared),
+                None => self.unbox_platform_value(receiver, declared),
             });
+        }
+        // On the JVM, a static method fills in the defaults, and its receiver is an argument like any other.
+        if let (Some(class), true) = (function.class(), omitted > 0 && function.has_dispatch_receiver) {
+            let receiver = self.guard_platform_value(operands.remove(0), &Type::of(class));
+            operands.insert(0, receiver);
         }
         if function.name == "invoke" {
             operands.first().into_iter().for_each(|callee| self.account_for_inline_use(callee));

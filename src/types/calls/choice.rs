@@ -114,7 +114,10 @@ impl Module {
         if is_best.contains(&true) {
             let mut is_best = is_best.into_iter();
             fits.retain(|_| is_best.next() == Some(true));
-        } else if fits.iter().filter(|fit| !is_generic(fit)).count() != 1 {
+        } else if fits.iter().any(is_generic) && !fits.iter().all(is_generic) {
+            fits.retain(|fit| !is_generic(fit));
+            return self.keep_most_specific(request, fits);
+        } else {
             return;
         }
         let has_vararg = |fit: &Fit| self.symbols[fit.candidate.function].parameters.iter().any(Parameter::is_vararg);

@@ -95,6 +95,10 @@ impl Module {
         exists
     }
 
+    pub(super) fn has_receiver(&mut self, class: &str) -> bool {
+        self.implicit_receivers(Span::default()).iter().any(|it| self.is_instance(&it.value.ty, class))
+    }
+
     /// Gives a scope to the call at a span.
     pub(super) fn with_scope(&mut self, error: Diagnostic, span: Span) -> Diagnostic {
         let is_suspending = self.cx.scope.frames().any(|frame| frame.is_suspend);

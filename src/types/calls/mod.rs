@@ -2,7 +2,8 @@
 //!
 //! A `Request` is a name with its operands. `candidates` lists what the name may stand for, nearest first;
 //! `applicability` tries each against the arguments; `choice` picks among those that fit; `apply` builds the tree,
-//! and `rules` checks what a call that resolves may still get wrong.
+//! and `rules` checks what a call that resolves may still get wrong. `errors`, `unresolved` and `mismatch` report
+//! what does not resolve or fit, with the repairs in `fixes`.
 
 mod applicability;
 mod apply;
@@ -11,7 +12,9 @@ mod choice;
 pub mod contracts;
 mod errors;
 mod fixes;
+mod mismatch;
 mod rules;
+mod unresolved;
 
 use applicability::Failure;
 pub use applicability::Offer;

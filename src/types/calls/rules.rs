@@ -1,7 +1,7 @@
 //! What a call that resolves may still get wrong: suspension, visibility, deprecation, opt-ins and reified types.
 
 use super::Request;
-use super::applicability::operand_type;
+use super::applicability::{map_arguments, operand_type};
 use super::candidates::{Candidate, Operand};
 use crate::syntax::TextEdit;
 use crate::syntax::ast::{Ident, Modifier};
@@ -24,6 +24,7 @@ impl Module {
         self.check_dsl_scope(request, candidate);
         self.check_printed_type(request, &function);
         self.check_monitor(request, &function);
+        self.check_input_types(request, &function);
         let is_of_the_jdk = self.symbols.is_of_the_jdk(&function);
         if let Some(name) =
             request.arguments.iter().find_map(|it| it.name.as_ref()).filter(|_| is_of_the_jdk && self.is_in_snippet())
@@ -78,6 +79,47 @@ impl Module {
             );
             self.report(error.with_hint("Synchronize on an object of its own: val lock = Any()"));
         }
+    }
+
+    /// `@OnlyInputTypes`: the function compares two values of its first type parameter, which may be a receiver's
+    /// elements. kotlinc asks that one's type include the other's; this asks it only of their classes.
+    fn check_input_types(&mut self, request: &Request, function: &Function) -> Option<()> {
+        let is_inferred = request.type_arguments.is_empty() && self.is_in_snippet();
+        let compared =
+            function.type_parameters.first().filter(|_| is_inferred && function.annotations.has("OnlyInputTypes"))?;
+        let mut inputs = Vec::new();
+        if let Some(declared) = &function.receiver {
+            let container = self.ancestor(&request.explicit_receiver()?.ty, declared.class()?)?;
+            inputs.push(self.shallow(container.arguments().first()?).upper());
+        }
+        for (argument, index) in request.arguments.iter().zip(map_arguments(function, &request.arguments).ok()?) {
+            let is_cast = self.type_without_cast(&argument.value) != argument.value.ty;
+            if function.parameters[index].ty == Type::parameter(*compared) && !is_cast {
+                inputs.push(self.shallow(&argument.value.ty));
+            }
+        }
+        let [a, b] = &inputs[..] else { return None };
+        let is_open = |ty: &Type| ty.class().is_none() && !ty.is_literal() || self.is_instance(ty, "kotlin.Unsigned");
+        if is_open(a) || is_open(b) || a.is_literal() && b.is_literal() {
+            return None;
+        }
+        let mut includes = |outer: &Type, inner: &Type| match (outer.class(), inner.class()) {
+            (Some(outer), Some(inner)) => inner == ClassId::NOTHING || self.symbols[inner].inherits(outer),
+            (Some(_), None) => self.could_be_subtype(inner, outer),
+            (None, inner) => inner == Some(ClassId::NOTHING),
+        };
+        if !includes(a, b) && !includes(b, a) {
+            let (name, a, b) = (&function.name, self.show_value(a), self.show_value(b));
+            let error = Diagnostic::error(
+                request.name.span,
+                format!("'{name}' would compare '{a}' with '{b}', and neither type includes the other"),
+            );
+            self.report(
+                error
+                    .with_hint("Convert one of them, or write a type that both have in angle brackets after the name."),
+            );
+        }
+        Some(())
     }
 
     /// `@DslMarker`: of the implicit receivers that carry one marker, only the innermost may be left unwritten.

@@ -279,6 +279,28 @@ impl Module {
         self.report(fault);
     }
 
+    fn report_needless_override(&mut self, id: FunctionId) {
+        let function = self.symbols[id].clone();
+        let ty = function.class().map(|class| self.symbols[class].ty().clone()).unwrap_or_default();
+        let others = self.members(&ty, &function.name).into_iter().filter_map(|it| self.function_of(it));
+        let others: Vec<String> =
+            others.filter(|other| self.symbols[*other].owner != function.owner).map(|it| self.signature(it)).collect();
+        let has_unknown_parent = function.class().is_some_and(|class| {
+            let class = &self.symbols[class];
+            class.syntax.as_ref().is_some_and(|syntax| syntax.supertypes.len() > class.supertypes.len())
+        });
+        if others.is_empty() && self.lacks_real_member(&ty, &function.name) {
+            self.report(Diagnostic::unsupported(function.span, &format!("overriding {}", function.name)));
+        } else if !has_unknown_parent {
+            let error = Diagnostic::error(function.span, format!("'{}' overrides nothing", function.name));
+            self.report(if others.is_empty() {
+                error
+            } else {
+                error.with_hint(format!("The supertypes have:\n{}", others.join("\n")))
+            });
+        }
+    }
+
     /// The abstract methods that a class leaves without a body.
     fn unimplemented(&self, class: ClassId) -> Vec<FunctionId> {
         let members = self.all_members(self.symbols[class].ty()).into_iter().filter_map(|it| self.function_of(it));

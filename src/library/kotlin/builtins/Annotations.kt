@@ -14,6 +14,9 @@ internal annotation class JvmClass(val name: String)
 /** Lets an overload be chosen only when no other fits. */
 internal annotation class LowPriorityInOverloadResolution
 
+/** Forbids a call that compares values of unrelated types. */
+internal annotation class OnlyInputTypes
+
 /** Marks a declaration that should no longer be used. */
 annotation class Deprecated(
     val message: String,

@@ -45,11 +45,6 @@ class Char private constructor() : Comparable<Char> {
 /** An 8-bit signed integer. */
 @JvmClass("java.lang.Byte")
 class Byte private constructor() : Number(), Comparable<Byte> {
-    operator fun rangeTo(other: Byte): IntRange = IntRange(toInt(), other.toInt())
-    operator fun rangeTo(other: Int): IntRange = IntRange(toInt(), other)
-    operator fun rangeUntil(other: Byte): IntRange = toInt() until other.toInt()
-    operator fun rangeUntil(other: Int): IntRange = toInt() until other
-
     companion object {
         const val MIN_VALUE: Byte = -128
         const val MAX_VALUE: Byte = 127
@@ -61,11 +56,6 @@ class Byte private constructor() : Number(), Comparable<Byte> {
 /** A 16-bit signed integer. */
 @JvmClass("java.lang.Short")
 class Short private constructor() : Number(), Comparable<Short> {
-    operator fun rangeTo(other: Short): IntRange = IntRange(toInt(), other.toInt())
-    operator fun rangeTo(other: Int): IntRange = IntRange(toInt(), other)
-    operator fun rangeUntil(other: Short): IntRange = toInt() until other.toInt()
-    operator fun rangeUntil(other: Int): IntRange = toInt() until other
-
     companion object {
         const val MIN_VALUE: Short = -32768
         const val MAX_VALUE: Short = 32767

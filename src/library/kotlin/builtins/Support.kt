@@ -42,6 +42,9 @@ internal fun nullAssertionFailure(): Throwable = NullPointerException()
 
 internal fun nullResult(method: String): Throwable = NullPointerException("$method(...) must not be null")
 
+internal fun nullUnboxed(box: String, primitive: String, variable: String): Throwable =
+    NullPointerException("Cannot invoke \"$box.${primitive.lowercase()}Value()\" because \"$variable\" is null")
+
 internal fun initializerFailure(cause: Exception): Throwable = ExceptionInInitializerError(cause)
 
 internal fun noBranchMatched(): Throwable = NoWhenBranchMatchedException()

@@ -45,6 +45,8 @@ external object Math {
     fun random(): Double = kotlin.random.Random.nextDouble()
     fun floorDiv(a: Int, b: Int): Int = a.floorDiv(b)
     fun floorDiv(a: Long, b: Long): Long = a.floorDiv(b)
+    fun floorDiv(a: Long, b: Int): Long = a.floorDiv(b)
+    fun floorMod(a: Long, b: Int): Int = a.mod(b)
     fun floorMod(a: Int, b: Int): Int = a.mod(b)
     fun floorMod(a: Long, b: Long): Long = a.mod(b)
     fun toIntExact(value: Long): Int = if (value == value.toInt().toLong()) value.toInt() else throw ArithmeticException("integer overflow")

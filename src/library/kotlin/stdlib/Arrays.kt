@@ -34,8 +34,6 @@ fun <T, R> Array<out Pair<T, R>>.unzip(): Pair<List<T>, List<R>> = asList().unzi
 fun Iterable<Number>.average(): Double { var sum = 0.0; var count = 0; for (e in this) { sum += e.toDouble(); count++ }; return sum / count }
 fun Sequence<Number>.average(): Double = asIterable().average()
 fun Array<out Number>.average(): Double = asList().average()
-fun ByteArray.sum(): Int = sumOf { it.toInt() }
-fun ShortArray.sum(): Int = sumOf { it.toInt() }
 
 /** Nested arrays become nested lists. */
 private fun deepContent(value: Any?): Any? = if (value != null && value !is Collection<*> && value !is CharSequence && sizeOr(value, -1) >= 0) java.util.Arrays.ArrayList<Any?>(value).map { deepContent(it) } else value

@@ -15,13 +15,13 @@ fun assertTrue(actual: Boolean, message: String? = null) { contract { returns() 
 fun assertFalse(actual: Boolean, message: String? = null) { contract { returns() implies !actual }; if (actual) fail(message ?: "Expected value to be false.") }
 inline fun assertTrue(message: String? = null, block: () -> Boolean) { assertTrue(block(), message) }
 inline fun assertFalse(message: String? = null, block: () -> Boolean) { assertFalse(block(), message) }
-fun <T> assertEquals(expected: T, actual: T, message: String? = null) { insist(actual == expected, message) { "Expected <$expected>, actual <$actual>." } }
+@OnlyInputTypes fun <T> assertEquals(expected: T, actual: T, message: String? = null) { insist(actual == expected, message) { "Expected <$expected>, actual <$actual>." } }
 fun assertEquals(expected: Double, actual: Double, absoluteTolerance: Double, message: String? = null) {
     insist(expected.toBits() == actual.toBits() || abs(expected - actual) <= absoluteTolerance, message) { "Expected <$expected> with absolute tolerance <$absoluteTolerance>, actual <$actual>." }
 }
-fun <T> assertNotEquals(illegal: T, actual: T, message: String? = null) { insist(actual != illegal, message) { "Illegal value: <$actual>." } }
-fun <T> assertSame(expected: T, actual: T, message: String? = null) { insist(actual === expected, message) { "Expected <$expected>, actual <$actual> is not same." } }
-fun <T> assertNotSame(illegal: T, actual: T, message: String? = null) { insist(actual !== illegal, message) { "Expected not same as <$actual>." } }
+@OnlyInputTypes fun <T> assertNotEquals(illegal: T, actual: T, message: String? = null) { insist(actual != illegal, message) { "Illegal value: <$actual>." } }
+@OnlyInputTypes fun <T> assertSame(expected: T, actual: T, message: String? = null) { insist(actual === expected, message) { "Expected <$expected>, actual <$actual> is not same." } }
+@OnlyInputTypes fun <T> assertNotSame(illegal: T, actual: T, message: String? = null) { insist(actual !== illegal, message) { "Expected not same as <$actual>." } }
 fun assertNull(actual: Any?, message: String? = null) { insist(actual == null, message) { "Expected value to be null, but was: <$actual>." } }
 fun <T : Any> assertNotNull(actual: T?, message: String? = null): T { contract { returns() implies (actual != null) }; return actual ?: fail(prefixed(message, "Expected value to be not null.")) }
 inline fun <T : Any, R> assertNotNull(actual: T?, message: String? = null, block: (T) -> R) { contract { returns() implies (actual != null) }; block(assertNotNull(actual, message)) }

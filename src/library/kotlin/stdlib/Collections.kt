@@ -95,7 +95,7 @@ operator fun <T> MutableCollection<in T>.minusAssign(elements: Iterable<T>) { re
 fun <T> MutableCollection<in T>.addAll(elements: Iterable<T>): Boolean = (this as MutableCollection<T>).addAll(elements.asCollection())
 fun <T> MutableCollection<in T>.addAll(elements: Array<out T>): Boolean = addAll(elements.asList())
 fun <T> MutableCollection<in T>.addAll(elements: Sequence<T>): Boolean = addAll(elements.toList())
-fun <T> MutableCollection<out T>.remove(element: T): Boolean = (this as MutableCollection<T>).remove(element)
+@OnlyInputTypes fun <T> MutableCollection<out T>.remove(element: T): Boolean = (this as MutableCollection<T>).remove(element)
 fun <T> MutableCollection<in T>.removeAll(elements: Iterable<T>): Boolean = (this as MutableCollection<T>).removeAll(elements.asCollection())
 fun <T> MutableCollection<in T>.retainAll(elements: Iterable<T>): Boolean = (this as MutableCollection<T>).retainAll(elements.asCollection())
 fun <T> MutableIterable<T>.removeAll(predicate: (T) -> Boolean): Boolean = removeWhere(this, predicate)

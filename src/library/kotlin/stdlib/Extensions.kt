@@ -17,8 +17,11 @@ fun Double.Companion.fromBits(bits: Long): Double = doubleFromBits(bits)
 fun Float.Companion.fromBits(bits: Int): Float = floatFromBits(bits)
 private external fun doubleFromBits(bits: Long): Double
 private external fun floatFromBits(bits: Int): Float
+fun Double.mod(other: Float): Double = mod(other.toDouble())
+fun Float.mod(other: Double): Double = toDouble().mod(other)
 fun Long.mod(other: Int): Int = mod(other.toLong()).toInt()
 fun Int.mod(other: Long): Long = toLong().mod(other)
+fun Int.floorDiv(other: Long): Long = toLong().floorDiv(other)
 fun Long.floorDiv(other: Int): Long = floorDiv(other.toLong())
 
 /** A value that is computed when it is first read. */
@@ -60,4 +63,3 @@ class KotlinVersion(val major: Int, val minor: Int, val patch: Int = 0) {
     override fun toString(): String = "$major.$minor.$patch"
     companion object { val CURRENT: KotlinVersion = KotlinVersion(2, 3, 20) }
 }
-fun Int.floorDiv(other: Long): Long = toLong().floorDiv(other)

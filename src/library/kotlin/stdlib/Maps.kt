@@ -40,11 +40,11 @@ fun <K, V> Map<out K, V>.isNotEmpty(): Boolean = !isEmpty()
 fun <K, V> Map<out K, V>?.isNullOrEmpty(): Boolean { contract { returns(false) implies (this@isNullOrEmpty != null) }; return this == null || isEmpty() }
 fun <K, V> Map<K, V>?.orEmpty(): Map<K, V> = this ?: emptyMap<K, V>()
 inline fun <M, R> M.ifEmpty(defaultValue: () -> R): R where M : Map<*, *>, M : R = if (isEmpty()) defaultValue() else this
-operator fun <K, V> Map<out K, V>.contains(key: K): Boolean = (this as Map<K, V>).containsKey(key)
-fun <K> Map<out K, *>.containsKey(key: K): Boolean = (this as Map<K, Any?>).containsKey(key)
-operator fun <K, V> Map<out K, V>.get(key: K): V? = (this as Map<K, V>).get(key)
+@OnlyInputTypes operator fun <K, V> Map<out K, V>.contains(key: K): Boolean = (this as Map<K, V>).containsKey(key)
+@OnlyInputTypes fun <K> Map<out K, *>.containsKey(key: K): Boolean = (this as Map<K, Any?>).containsKey(key)
+@OnlyInputTypes operator fun <K, V> Map<out K, V>.get(key: K): V? = (this as Map<K, V>).get(key)
 operator fun <K, V> MutableMap<K, V>.set(key: K, value: V) { put(key, value) }
-fun <K, V> MutableMap<out K, V>.remove(key: K): V? = (this as MutableMap<K, V>).remove(key)
+@OnlyInputTypes fun <K, V> MutableMap<out K, V>.remove(key: K): V? = (this as MutableMap<K, V>).remove(key)
 fun <K, V> Map<out K, V>.getOrDefault(key: K, defaultValue: V): V = (this as Map<K, V>).getOrDefault(key, defaultValue)
 inline fun <K, V> Map<K, V>.getOrElse(key: K, defaultValue: () -> V): V = get(key) ?: defaultValue()
 /** The value for [key]; if there is none, stores and returns what [defaultValue] gives. */

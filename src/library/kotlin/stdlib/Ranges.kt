@@ -54,9 +54,13 @@ infix fun Long.until(to: Int): LongRange = this until to.toLong()
 infix fun Int.downTo(to: Long): LongProgression = toLong() downTo to
 infix fun Long.downTo(to: Int): LongProgression = this downTo to.toLong()
 operator fun IntRange.contains(value: Long): Boolean = first <= value && value <= last
-operator fun IntRange.contains(value: Byte): Boolean = contains(value.toInt())
-operator fun IntRange.contains(value: Short): Boolean = contains(value.toInt())
 operator fun LongRange.contains(value: Int): Boolean = first <= value && value <= last
+operator fun ClosedRange<Int>.contains(value: Long): Boolean = value >= start && value <= endInclusive
+operator fun ClosedRange<Long>.contains(value: Int): Boolean = value >= start && value <= endInclusive
+operator fun OpenEndRange<Int>.contains(value: Long): Boolean = value >= start && value < endExclusive
+operator fun OpenEndRange<Long>.contains(value: Int): Boolean = contains(value.toLong())
+operator fun OpenEndRange<Double>.contains(value: Float): Boolean = contains(value.toDouble())
+operator fun ClosedRange<Float>.contains(value: Double): Boolean = contains(value.toFloat())
 operator fun ClosedRange<Double>.contains(value: Float): Boolean = contains(value.toDouble())
 
 fun <T : Comparable<T>> T.coerceAtLeast(minimumValue: T): T = if (this < minimumValue) minimumValue else this
@@ -69,5 +73,3 @@ fun <T : Comparable<T>> T.coerceIn(range: ClosedRange<T>): T { require(!range.is
 fun Long.coerceAtLeast(minimumValue: Long): Long = maxOf(this, minimumValue)
 fun Long.coerceAtMost(maximumValue: Long): Long = minOf(this, maximumValue)
 fun Long.coerceIn(minimumValue: Long, maximumValue: Long): Long = coerceIn<Long>(minimumValue, maximumValue)
-operator fun ClosedRange<Int>.contains(value: Long): Boolean = value >= start && value <= endInclusive
-operator fun ClosedRange<Long>.contains(value: Int): Boolean = value >= start && value <= endInclusive
