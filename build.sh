@@ -229,6 +229,7 @@ build_site() {
   say "Bundling dist/"
   vite build www --logLevel warn
   typescript www/declarations.ts
+  typescript www/licenses.ts
 }
 
 build_all() {
