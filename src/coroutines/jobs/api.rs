@@ -120,10 +120,6 @@ pub const NATIVES: &[NativeEntry] = &[
         vm.lock().expect::<JobNode>(args.get(0))?.remove();
         Ok(Value::UNIT)
     }),
-    ("JobNode.toString", |vm, args| {
-        let (rt, node) = (vm.lock(), vm.expect::<JobNode>(args.get(0))?);
-        Ok(vm.string_from(&node.describe(rt, node.kind.get())))
-    }),
     ("isDebug", |vm, _| Ok(vm.is_debugging().into())),
     ("Any.classSimpleName", |vm, args| {
         let name = args.get(0).class().and_then(|class| vm.class(class).simple_name.as_deref());

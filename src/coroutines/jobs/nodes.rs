@@ -45,23 +45,23 @@ record! {
 }
 
 impl NodeKind {
-    /// In the library.
-    fn class_name(self) -> &'static str {
+    /// The `invoke` of its class in the library.
+    fn invoke_name(self) -> &'static str {
         match self {
-            NodeKind::Child => "ChildHandleNode",
-            NodeKind::Continuation => "ChildContinuation",
-            NodeKind::CancellingHandler => "InvokeOnCancelling",
-            NodeKind::Handler => "InvokeOnCompletion",
-            NodeKind::Join => "ResumeOnCompletion",
-            NodeKind::Await => "ResumeAwaitOnCompletion",
-            NodeKind::WaitingParent => "ChildCompletion",
-            NodeKind::Dispose | NodeKind::Removed => "DisposeOnCompletion",
+            NodeKind::Child => "ChildHandleNode.invoke",
+            NodeKind::Continuation => "ChildContinuation.invoke",
+            NodeKind::CancellingHandler => "InvokeOnCancelling.invoke",
+            NodeKind::Handler => "InvokeOnCompletion.invoke",
+            NodeKind::Join => "ResumeOnCompletion.invoke",
+            NodeKind::Await => "ResumeAwaitOnCompletion.invoke",
+            NodeKind::WaitingParent => "ChildCompletion.invoke",
+            NodeKind::Dispose | NodeKind::Removed => "DisposeOnCompletion.invoke",
         }
     }
 
     /// The call that tells most about it.
-    fn call_name(self) -> String {
-        if self == NodeKind::Child { "parentCancelled".into() } else { format!("{}.invoke", self.class_name()) }
+    fn call_name(self) -> &'static str {
+        if self == NodeKind::Child { "parentCancelled" } else { self.invoke_name() }
     }
 
     fn hears_of_cancelling(self) -> bool {
@@ -140,7 +140,7 @@ impl Job {
         while let Some(node) = next {
             let kind = node.kind.get();
             if kind != NodeKind::Removed && (kind.hears_of_cancelling() || !only_cancelling) {
-                let _calls = rt.calls(move |log| log.enter(&kind.call_name(), &[]));
+                let _calls = rt.calls(move |log| log.enter(kind.call_name(), &[]));
                 match (node.invoke(rt, cause).await, failure) {
                     (Ok(_), _) => {}
                     (Err(thrown), Some(first)) => rt.add_suppressed(first, thrown),
@@ -198,15 +198,13 @@ impl JobNode {
     }
 
     /// The node may have been removed since it was of this `kind`.
-    pub(super) fn describe(&'static self, rt: Rt, kind: NodeKind) -> String {
-        let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(self.job.get().into()));
-        format!("{}@{own:x}[job@{jobs:x}]", kind.class_name())
-    }
-
     fn describe_failure(&'static self, rt: Rt, kind: NodeKind, failure: Thrown) -> Reply {
         rt.frame(async move {
-            let handler = format!("completion handler {}", self.describe(rt, kind));
-            Ok(handler_failure(*rt, &handler, self.job.get().into(), failure).await?.into())
+            let job = self.job.get();
+            let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(job.into()));
+            let class = kind.invoke_name().trim_end_matches(".invoke");
+            let handler = format!("completion handler {class}@{own:x}[job@{jobs:x}]");
+            Ok(handler_failure(*rt, &handler, job.into(), failure).await?.into())
         })
     }
 }

@@ -49,7 +49,6 @@ open class JobSupport internal constructor() : Job {
 
 internal class JobNode : DisposableHandle {
     external override fun dispose()
-    external override fun toString(): String
 }
 
 internal open class JobImpl(parent: Job?) : JobSupport(), CompletableJob {
