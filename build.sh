@@ -218,8 +218,6 @@ build_wasm() {
   need_wasm_bindgen
   need_node
   say "Building the wasm modules"
-  # Cargo watches the library files that it has embedded, but would miss a new one.
-  [ -z "$(find src/library/kotlin -type d -newer src/library/sources.rs)" ] || touch src/library/sources.rs
   # Side by side, since each keeps only one core busy. Unlike `&`, a pipeline lets Ctrl+C reach both.
   wasm_package plain >&2 | wasm_package live
 }

@@ -5,6 +5,10 @@
 
 mod order;
 
+pub mod real;
+
+pub mod unicode;
+
 pub mod syntax;
 
 pub mod types;

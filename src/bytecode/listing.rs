@@ -3,6 +3,7 @@
 use super::Listing;
 use super::linker::Linker;
 use crate::syntax::{Name, Span};
+use crate::unicode;
 
 /// A lambda that is longer is shown as `{ … }`.
 const LONGEST_LAMBDA: usize = 28;
@@ -83,7 +84,7 @@ impl Text<'_> {
                 before = &before[..before.rfind(balances).unwrap_or(0)];
             }
         }
-        match before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next() {
+        match before.rsplit(|it: char| !unicode::is_alphanumeric(it) && it != '_').next() {
             Some(name) if !name.is_empty() => format!("{name} {{ }}"),
             _ => "lambda".to_owned(),
         }

@@ -3,6 +3,7 @@
 use super::linker::Linker;
 use crate::syntax::ast::{Modifier, Variance};
 use crate::types::{self, FileId, FunctionKind, Owner, capitalized};
+use crate::unicode;
 
 impl Linker<'_> {
     fn in_package(&self, file: FileId, name: &str) -> String {
@@ -15,7 +16,8 @@ impl Linker<'_> {
         let file = &self.module.symbols[id];
         let path = if file.is_snippet { self.file_name } else { &file.path };
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).replace(|c: char| !c.is_alphanumeric(), "_");
+        let stem =
+            name.rsplit_once('.').map_or(name, |(stem, _)| stem).replace(|c: char| !unicode::is_alphanumeric(c), "_");
         let guard = if stem.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
         self.in_package(id, &format!("{guard}{}Kt", capitalized(&stem)))
     }

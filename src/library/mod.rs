@@ -2,6 +2,8 @@
 
 mod access;
 mod big_integers;
+#[cfg(not(embeds_library))]
+mod bundle;
 mod collections;
 pub mod concurrent;
 pub mod known;

@@ -12,31 +12,25 @@
 //! | `Noun`, for messages | `Collection` | `Array` | |
 //! | `Size` | `size` | `size` | |
 
-use crate::order::Arrange;
-
-/// Embedded in release builds; debug builds read them from the checkout, so editing one needs no rebuild.
-#[derive(rust_embed::Embed)]
-#[folder = "src/library/kotlin"]
-struct Files;
-
 const TEMPLATE_MARK: &str = "// For each of:";
 const PRIMITIVE_ARRAYS: &str = "IntArray LongArray DoubleArray FloatArray ShortArray ByteArray CharArray BooleanArray";
 
 /// The path and text of each file, in a fixed order.
 pub fn sources() -> Vec<(String, String)> {
-    let mut paths: Vec<String> = Files::iter().map(String::from).collect();
-    paths.arrange_by(Clone::clone);
-    let mut sources = Vec::new();
-    for path in paths {
-        let Some(file) = Files::get(&path) else { continue };
-        let text = String::from_utf8_lossy(&file.data);
+    #[cfg(embeds_library)]
+    let bundle = include_str!(concat!(env!("OUT_DIR"), "/library.txt"));
+    // From the checkout, so that editing a file needs no rebuild.
+    #[cfg(not(embeds_library))]
+    let bundle = super::bundle::read().expect("a debug build runs beside its checkout");
+    let (mut parts, mut sources) = (bundle.split('\0'), Vec::new());
+    while let (Some(path), Some(text)) = (parts.next(), parts.next()) {
         match text.lines().next().and_then(|line| line.strip_prefix(TEMPLATE_MARK)) {
             Some(names) => {
                 for name in names.replace("primitive-arrays", PRIMITIVE_ARRAYS).split_whitespace() {
-                    sources.push((format!("{path}#{name}"), Receiver::named(name).instantiate(&text)));
+                    sources.push((format!("{path}#{name}"), Receiver::named(name).instantiate(text)));
                 }
             }
-            None => sources.push((path, text.into_owned())),
+            None => sources.push((path.into(), text.into())),
         }
     }
     sources

@@ -10,6 +10,7 @@ use super::*;
 use crate::order::Arrange;
 use crate::syntax::ast::{Declaration, StmtKind};
 use crate::syntax::{outline, parse_library};
+use crate::unicode;
 
 /// Those that have an object with extensions, which are found without naming it: `5.seconds`.
 const EXTENDING_CLASSES: [&str; 1] = ["Duration"];
@@ -62,7 +63,8 @@ impl Library {
             for file in files {
                 this.in_top_level(file, |this| this.resolve_imports(file));
             }
-            let core = core.into_iter().flat_map(|name| name.split('.').find(|it| it.starts_with(char::is_uppercase)));
+            let core =
+                core.into_iter().flat_map(|name| name.split('.').find(|it| it.starts_with(unicode::is_uppercase)));
             core.chain(EXTENDING_CLASSES).for_each(|name| this.load(name));
         });
         module.freeze()

@@ -12,6 +12,7 @@ use super::scope::Scope;
 use super::{Annotations, Type};
 use crate::syntax::ast::{self, Modifier, Variance};
 use crate::syntax::{Name, Span};
+use crate::unicode;
 
 /// The library's entries, shared by all modules, and then one module's own.
 #[derive(Debug)]
@@ -316,14 +317,15 @@ pub struct Function {
 }
 
 pub fn capitalized(name: &str) -> String {
-    let mut characters = name.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
+    unicode::uppercase(initial) + rest
 }
 
 impl Function {
     /// `getSize` for the getter of `size`.
     pub fn jvm_name(&self) -> String {
-        let after_is = self.name.strip_prefix("is").filter(|rest| rest.starts_with(|c: char| !c.is_lowercase()));
+        let after_is =
+            self.name.strip_prefix("is").filter(|rest| rest.starts_with(|c: char| !unicode::is_lowercase(c)));
         match self.kind {
             FunctionKind::Getter(_) if after_is.is_none() => format!("get{}", capitalized(&self.name)),
             FunctionKind::Setter(_) => format!("set{}", capitalized(after_is.unwrap_or(&self.name))),

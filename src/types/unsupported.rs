@@ -1,6 +1,8 @@
 //! Names that the real libraries have and ours may lack. Where resolution has failed, they tell "not supported"
 //! from a slip in the snippet.
 
+use crate::unicode;
+
 /// Each entry is `owner: names…`, continued on indented lines. The owner is a package, or a class (with its members,
 /// statics, nested classes and extensions). `*` stands for any name in and under a package, or in a class of which
 /// the library has only a small part. `name/2` is a missing overload of two parameters, and `kotlin.Any` has the
@@ -15,7 +17,7 @@ fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 fn is_package(owner: &str) -> bool {
-    !owner.contains(char::is_uppercase)
+    !owner.contains(unicode::is_uppercase)
 }
 
 /// A top-level function, property or class, in any package.

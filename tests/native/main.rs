@@ -10,6 +10,7 @@ mod layers;
 mod narration;
 mod playback;
 mod runtime;
+mod standard;
 mod syntax;
 mod traffic;
 mod types;

@@ -10,6 +10,7 @@ use crate::coroutines::dispatchers::Timers;
 use crate::coroutines::failures::{TimeoutCancellation, recovered, without_dispatch_exception};
 use crate::coroutines::thread_context::{self, ThreadState};
 use crate::coroutines::{context, known, locked};
+use crate::unicode;
 use crate::vm::footprint::Access;
 use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value};
 use crate::{record, word_enum};
@@ -179,7 +180,7 @@ impl TimeoutCoroutine {
         }
         if let Some(name) = context::name(*rt, context) {
             let (initial, rest) = message.split_at(message.chars().next().map_or(0, char::len_utf8));
-            message = format!("Coroutine \"{}\" {}{rest}", rt.display(name).await?, initial.to_lowercase());
+            message = format!("Coroutine \"{}\" {}{rest}", rt.display(name).await?, unicode::lowercase(initial));
         }
         self.cancel(rt, timeout_exception(rt, &message, self.owner.get())).await?;
         Ok(Value::UNIT)

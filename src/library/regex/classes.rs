@@ -1,6 +1,7 @@
 //! Sets of characters, and the tests that look at a position without consuming anything.
 
-use crate::library::text::chars::{category, code_point_at, lower, upper};
+use crate::library::text::chars::code_point_at;
+use crate::unicode::{self, category, lower, upper};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Case {
@@ -76,9 +77,9 @@ impl Class {
             "Blank" => |char| matches!(char, ' ' | '\t'),
             "Cntrl" => |char| char.is_ascii_control(),
             "XDigit" => |char| char.is_ascii_hexdigit(),
-            "IsAlphabetic" => char::is_alphabetic,
-            "IsLowercase" | "javaLowerCase" => char::is_lowercase,
-            "IsUppercase" | "javaUpperCase" => char::is_uppercase,
+            "IsAlphabetic" => unicode::is_alphabetic,
+            "IsLowercase" | "javaLowerCase" => unicode::is_lowercase,
+            "IsUppercase" | "javaUpperCase" => unicode::is_uppercase,
             "Digit" | "IsDigit" => return Class::shorthand('d', name != bare),
             "Space" | "IsWhite_Space" | "IsWhitespace" => return Class::shorthand('s', name != bare),
             "IsLetter" | "IsPunctuation" => return Some(Class::Category(bare[..1].to_owned())),
@@ -95,7 +96,7 @@ pub fn ends_line(char: char) -> bool {
 }
 
 fn is_word(char: char) -> bool {
-    char.is_alphanumeric() || char == '_'
+    unicode::is_alphanumeric(char) || char == '_'
 }
 
 #[derive(Clone, Copy)]

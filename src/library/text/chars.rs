@@ -1,7 +1,7 @@
-//! What Unicode says of a character.
+//! Characters, as the JDK sees them.
 
+use crate::unicode::{category, is_lowercase, is_uppercase, lower, upper};
 use crate::vm::{NativeEntry, Value};
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 pub const NATIVES: &[NativeEntry] = &[
     ("categoryCode", |vm, args| Ok(vm.string_from(category(args.get(0).as_char().into())))),
@@ -16,28 +16,11 @@ pub const NATIVES: &[NativeEntry] = &[
         let code = u32::from(args.get(0).as_char());
         Ok((matches!(code, 9..=13 | 28..=32) || code > 127 && category(code).starts_with('Z')).into())
     }),
-    ("Char.isUpperCase", |_, args| {
-        Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_uppercase).into())
-    }),
-    ("Char.isLowerCase", |_, args| {
-        Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(char::is_lowercase).into())
-    }),
+    ("Char.isUpperCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(is_uppercase).into())),
+    ("Char.isLowerCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(is_lowercase).into())),
     ("Char.uppercaseChar", |_, args| Ok(Value::char(upper(args.get(0).as_char().into()) as u16))),
     ("Char.lowercaseChar", |_, args| Ok(Value::char(lower(args.get(0).as_char().into()) as u16))),
 ];
-
-/// The two-letter name of the general category.
-pub fn category(code: u32) -> &'static str {
-    /// In the order of `GeneralCategory`.
-    const NAMES: &str = "LuLlLtLmLoMnMcMeNdNlNoPcPdPsPePiPfPoSmScSkSoZsZlZpCcCfCsCoCn";
-    let category = match char::from_u32(code) {
-        Some('a'..='z') => GeneralCategory::LowercaseLetter,
-        Some('0'..='9') => GeneralCategory::DecimalNumber,
-        Some(char) => char.general_category(),
-        None => GeneralCategory::Surrogate,
-    };
-    &NAMES[2 * category as usize..][..2]
-}
 
 /// As `Character.digit`: any script's decimal digits count, and the Latin letters, fullwidth too.
 pub fn digit(unit: u16, radix: u32) -> Option<u32> {
@@ -49,16 +32,6 @@ pub fn digit(unit: u16, radix: u32) -> Option<u32> {
         _ => ((0..=code).rev().take_while(|&code| category(code) == "Nd").count() as u32).checked_sub(1)? % 10,
     };
     (value < radix).then_some(value)
-}
-
-/// A character whose capital is several stays as it is.
-pub fn upper(code: u32) -> u32 {
-    let capital = char::from_u32(code).map(char::to_uppercase).filter(|capital| capital.len() == 1);
-    capital.and_then(|mut capital| capital.next()).map_or(code, u32::from)
-}
-
-pub fn lower(code: u32) -> u32 {
-    char::from_u32(code).and_then(|char| char.to_lowercase().next()).map_or(code, u32::from)
 }
 
 pub fn fold_case(unit: u16) -> u16 {

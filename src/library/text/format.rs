@@ -4,6 +4,7 @@ use super::Decimal;
 use crate::bytecode::ClassId;
 use crate::library::access::{new_string, text_of, words};
 use crate::library::known::*;
+use crate::unicode;
 use crate::vm::{NativeEntry, Outcome, Thrown, Unpacked, Value, Vm, known};
 use num_bigint::BigInt;
 
@@ -139,7 +140,11 @@ impl Specifier {
         if matches!(conversion, 's' | 'b' | 'h') || value.is_null() {
             text.truncate(self.precision.unwrap_or(usize::MAX));
         }
-        Ok(if conversion == self.conversion { text } else { units(String::from_utf16_lossy(&text).to_uppercase()) })
+        Ok(if conversion == self.conversion {
+            text
+        } else {
+            units(unicode::uppercase(&String::from_utf16_lossy(&text)))
+        })
     }
 
     /// Of milliseconds since 1970, a `Date`, or a moment of `java.time`.

@@ -3,6 +3,7 @@
 use super::Decimal;
 use super::chars::digit;
 use super::strings::scanned;
+use crate::real;
 use crate::vm::{NativeEntry, Value};
 
 pub const NATIVES: &[NativeEntry] = &[
@@ -12,8 +13,10 @@ pub const NATIVES: &[NativeEntry] = &[
     ("radixText", |vm, args| {
         Ok(vm.string_from(&num_bigint::BigInt::from(args.get(0).as_long()).to_str_radix(radix(args.get(1)))))
     }),
-    ("String.toDoubleOrNull", |vm, args| Ok(parse_real::<f64>(scanned(vm, args.get(0))?).into())),
-    ("String.toFloatOrNull", |vm, args| Ok(parse_real(scanned(vm, args.get(0))?).map(Value::float).into())),
+    ("String.toDoubleOrNull", |vm, args| Ok(parse_real(scanned(vm, args.get(0))?, real::double).into())),
+    ("String.toFloatOrNull", |vm, args| {
+        Ok(parse_real(scanned(vm, args.get(0))?, real::float).map(Value::float).into())
+    }),
     ("roundExactly", |vm, args| {
         // No Double has more decimals than this.
         let exact = format!("{:.1074}", args.get(0).as_double());
@@ -36,13 +39,13 @@ fn parse_long(text: &[u16], radix: u32) -> Option<i64> {
     digits.iter().try_fold(0, shift_in).filter(|_| !digits.is_empty())
 }
 
-/// Java's syntax: Rust's, with a type suffix and surrounding blanks, and with one spelling of NaN and infinity.
-fn parse_real<T: std::str::FromStr>(text: &[u16]) -> Option<T> {
+/// Java's syntax, which allows a type suffix and surrounding blanks.
+fn parse_real<T: From<f32>>(text: &[u16], parse: fn(&str) -> Option<T>) -> Option<T> {
     let text = String::from_utf16(text).ok()?;
-    let text = text.trim_matches(|char| char <= ' ');
-    if text.ends_with("NaN") || text.ends_with("Infinity") {
-        return text.parse().ok();
+    match text.trim_matches(|char| char <= ' ') {
+        "NaN" | "+NaN" | "-NaN" => Some(f32::NAN.into()),
+        "Infinity" | "+Infinity" => Some(f32::INFINITY.into()),
+        "-Infinity" => Some(f32::NEG_INFINITY.into()),
+        text => parse(text.strip_suffix(['f', 'F', 'd', 'D']).unwrap_or(text)),
     }
-    let number = text.strip_suffix(['f', 'F', 'd', 'D']).unwrap_or(text);
-    number.parse().ok().filter(|_| number.contains(|char: char| char.is_ascii_digit()))
 }

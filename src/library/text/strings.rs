@@ -3,6 +3,7 @@
 use super::chars::{code_point_at, fold_case};
 use crate::library::access::{index, int, new_string, words};
 use crate::library::known::STRING_INDEX_EXCEPTION;
+use crate::unicode;
 use crate::vm::{Args, NativeEntry, Outcome, Thrown, Value, Vm, known};
 
 pub const NATIVES: &[NativeEntry] = &[
@@ -30,8 +31,8 @@ pub const NATIVES: &[NativeEntry] = &[
         let folded = |value| Outcome::Ok(scanned(vm, value)?.iter().map(|&unit| fold_case(unit)).collect::<Vec<_>>());
         Ok(compare_units(&folded(args.get(0))?, &folded(args.get(1))?).into())
     }),
-    ("String.uppercase", |vm, args| map_text(vm, args, str::to_uppercase)),
-    ("String.lowercase", |vm, args| map_text(vm, args, str::to_lowercase)),
+    ("String.uppercase", |vm, args| map_text(vm, args, unicode::uppercase)),
+    ("String.lowercase", |vm, args| map_text(vm, args, unicode::lowercase)),
     ("findText", |vm, args| {
         let (search, from) = (Search::new(vm, args.get(0), args.get(3))?, args.get(2).as_int().max(0) as usize);
         Ok(position(search.find(vm.text(args.get(1))?, from.min(search.text.len()))?))

@@ -2,6 +2,7 @@
 
 use std::num::IntErrorKind;
 
+use crate::real;
 use crate::syntax::ast::{Expr, ExprKind, Literal, StringPart};
 use crate::syntax::lexer::Kind;
 use crate::syntax::parser::Parser;
@@ -23,10 +24,10 @@ fn number(text: &str) -> Result<Literal, &'static str> {
     let digits = digits.replace('_', "");
     if radix == 10 && digits.contains(['.', 'e', 'E', 'f', 'F']) {
         let parsed = match digits.strip_suffix(['f', 'F']) {
-            Some(digits) => digits.parse().map(Literal::Float),
-            None => digits.parse().map(Literal::Double),
+            Some(digits) => real::float(digits).map(Literal::Float),
+            None => real::double(&digits).map(Literal::Double),
         };
-        return parsed.map_err(|_| MALFORMED_NUMBER);
+        return parsed.ok_or(MALFORMED_NUMBER);
     }
     let (digits, suffix) = digits.split_at(digits.trim_end_matches(|character| !is_digit(character)).len());
     let (long, unsigned) = match suffix {

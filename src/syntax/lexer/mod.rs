@@ -9,6 +9,7 @@ pub use outline::outline;
 pub use token::{Kind, Token};
 
 use super::{Diagnostic, MAX_ERRORS, MAX_NESTING, Span, too_deep};
+use crate::unicode;
 use strings::Quoting;
 
 #[derive(Default)]
@@ -55,7 +56,7 @@ struct Lexer<'a> {
 }
 
 fn starts_name(character: char) -> bool {
-    character == '_' || character.is_alphabetic()
+    character == '_' || unicode::is_alphabetic(character)
 }
 
 impl<'a> Lexer<'a> {
@@ -129,7 +130,7 @@ impl<'a> Lexer<'a> {
     fn name_end(&self, start: usize) -> usize {
         let ascii = self.text.as_bytes()[start..].iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'_');
         let rest = &self.text[start + ascii.count()..];
-        self.text.len() - rest.trim_start_matches(|c: char| c == '_' || c.is_alphanumeric()).len()
+        self.text.len() - rest.trim_start_matches(|c: char| c == '_' || unicode::is_alphanumeric(c)).len()
     }
 
     fn word(&mut self) {

@@ -12,6 +12,7 @@ use crate::types::tree::ExprKind;
 use crate::types::ty::Substitution;
 use crate::types::type_refs::Classifier;
 use crate::types::*;
+use crate::unicode;
 
 const STAND_IN: &str = "coroscopeCursor";
 const KEYWORDS: &str = "val var fun if else when for while do try catch finally throw return break continue true false \
@@ -80,7 +81,7 @@ impl Completion {
 impl Library {
     /// It is quickest on a `whole` library, since it looks at all of it.
     pub fn complete(&self, source: &str, offset: u32) -> Completions {
-        let is_name_part = |it: char| it == '_' || it.is_alphanumeric();
+        let is_name_part = |it: char| it == '_' || unicode::is_alphanumeric(it);
         let (before, after) = source.split_at(source.floor_char_boundary(offset as usize));
         let (start, rest) = (before.trim_end_matches(is_name_part), after.trim_start_matches(is_name_part));
         let typed = &before[start.len()..];

@@ -4,12 +4,13 @@ use super::{Completion, CompletionKind, Description};
 use crate::syntax::ast::Ident;
 use crate::types::imports::Container;
 use crate::types::*;
+use crate::unicode;
 
 /// The parts before the last dot, if `before` ends in the path of an import.
 pub(super) fn import_path(before: &str) -> Option<Vec<Ident>> {
     let line = before.rsplit(['\n', ';']).next()?.trim_start_matches(['\u{feff}', ' ', '\t']);
     let path = line.strip_prefix("import")?.strip_prefix([' ', '\t'])?.trim_start();
-    let is_path = path.chars().all(|it| it.is_alphanumeric() || it == '_' || it == '.');
+    let is_path = path.chars().all(|it| unicode::is_alphanumeric(it) || it == '_' || it == '.');
     is_path.then(|| path.split_terminator('.').map(|name| Ident { name: name.into(), span: Span::default() }).collect())
 }
 

@@ -17,6 +17,7 @@ use super::ty::Substitution;
 use super::*;
 use crate::order::Arrange;
 use crate::syntax::ast::{Ident, TypeSegment};
+use crate::unicode;
 
 pub struct Cursor {
     /// The name that it is on.
@@ -129,7 +130,9 @@ impl Module {
             }
         }
         names.extend(self.top_level_names().filter(|name| is_wanted(name)).cloned());
-        names.retain(|name| is_wanted(name) && name.starts_with(|first: char| first == '_' || first.is_alphabetic()));
+        names.retain(|name| {
+            is_wanted(name) && name.starts_with(|first: char| first == '_' || unicode::is_alphabetic(first))
+        });
         names.arrange_by(Clone::clone);
         names.dedup();
         names

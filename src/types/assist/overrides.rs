@@ -3,12 +3,13 @@
 use super::{Completion, CompletionKind};
 use crate::syntax::ast::Modifier;
 use crate::types::*;
+use crate::unicode;
 
 /// The words between an `override` and the end of `before`, if those are all that a member's name could follow.
 pub(super) fn words_after_override(before: &str) -> Option<&str> {
     let line = before.rsplit('\n').next()?;
     let (earlier, words) = line.rsplit_once("override ")?;
-    let is_own_word = !earlier.ends_with(|last: char| last.is_alphanumeric() || last == '_');
+    let is_own_word = !earlier.ends_with(|last: char| unicode::is_alphanumeric(last) || last == '_');
     let fits = words.split_whitespace().all(|word| ["suspend", "fun", "val", "var"].contains(&word));
     (is_own_word && fits).then_some(words)
 }

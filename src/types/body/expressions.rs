@@ -10,6 +10,7 @@ use crate::types::tree::{Constant, Expr, ExprKind, Label, Primitive};
 use crate::types::ty::Substitution;
 use crate::types::type_refs::Classifier;
 use crate::types::*;
+use crate::unicode;
 
 /// An integer without a suffix, whose type its place decides if it fits an `Int`.
 pub fn integer_literal(value: i64, span: Span) -> Expr {
@@ -284,7 +285,7 @@ impl Module {
         }
         if let ast::ExprKind::Name(name) = &syntax.kind
             && self.cx.scope.entries().any(|entry| matches!(entry, Entry::TypeParameters(_)))
-            && name.name.starts_with(char::is_uppercase)
+            && name.name.starts_with(unicode::is_uppercase)
             && let Some(Classifier::Parameter(parameter)) = self.find_classifier(name)
         {
             return Ok(Type::parameter(parameter));

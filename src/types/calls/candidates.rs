@@ -7,6 +7,7 @@ use crate::types::imports::{Container, Found};
 use crate::types::scope::Entry;
 use crate::types::tree::{Expr, ExprKind};
 use crate::types::*;
+use crate::unicode;
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -131,10 +132,10 @@ impl Module {
     fn java_getter(&self, ty: &Type, name: &str) -> Option<FunctionId> {
         let is_java = |class: ClassId| self.symbols.is_java(class);
         let inherits_java = |class: ClassId| self.symbols[class].ancestors.iter().filter_map(Type::class).any(is_java);
-        name.chars().next().filter(|first| !first.is_uppercase())?;
+        name.chars().next().filter(|&first| !unicode::is_uppercase(first))?;
         self.class_bounds(ty).iter().filter_map(Type::class).find(|class| inherits_java(*class))?;
 
-        let is_flag = name.strip_prefix("is").is_some_and(|rest| rest.starts_with(char::is_uppercase));
+        let is_flag = name.strip_prefix("is").is_some_and(|rest| rest.starts_with(unicode::is_uppercase));
         let members = self.members(ty, &if is_flag { name.into() } else { format!("get{}", capitalized(name)) });
         members.into_iter().filter_map(|member| self.function_of(member)).find(|id| {
             // A static method gives no property.

@@ -6,6 +6,7 @@ use crate::syntax::ast::{self, Ident, Modifier};
 use crate::types::declare::Source;
 use crate::types::tree::Expr;
 use crate::types::*;
+use crate::unicode;
 
 pub const AWAIT_HINT: &str =
     "A Deferred is the promise of a value. await() suspends until the value is there, and gives it.";
@@ -14,7 +15,8 @@ const DEFERRED: &str = "kotlinx.coroutines.Deferred";
 /// Calls a member on the expression at a span of the text.
 pub fn with_call(error: Diagnostic, source: &str, span: Span, member: &str) -> Diagnostic {
     let text = source.get(span.start as usize..span.end as usize);
-    let edits = match text.is_some_and(|text| text.chars().all(|it| it.is_alphanumeric() || "._".contains(it))) {
+    let edits = match text.is_some_and(|text| text.chars().all(|it| unicode::is_alphanumeric(it) || "._".contains(it)))
+    {
         true => vec![TextEdit::insert(span.end, format!(".{member}()"))],
         false => vec![TextEdit::insert(span.start, "("), TextEdit::insert(span.end, format!(").{member}()"))],
     };
