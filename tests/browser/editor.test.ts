@@ -54,3 +54,37 @@ it("writes calls by completion, and describes a name", async (test) => {
   await page.keyboard.press("Escape");
   await page.locator(".problems .error", { hasText: "unresolved reference 'jo'" }).waitFor();
 });
+
+it("follows each keystroke, but blames a half-typed word and lists an error only when typing pauses", async (test) => {
+  const app = await PlaygroundPage.open(test, browser, "about:blank");
+  const { page } = app;
+  await page.clock.install();
+  await page.goto(plain.origin);
+  await app.type("println(1)");
+  await page.locator(".output").getByText("1", { exact: true }).waitFor();
+  await app.runToEnd();
+  // From here on, typing never pauses unless the test says so.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const [underline, listed] = [page.locator(".cm-lintRange-error, .cm-lintPoint-error"), page.locator(".problems li")];
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+
+  await press("ArrowLeft", "2");
+  await page.locator(".output").getByText("12", { exact: true }).waitFor();
+  await app.runToEnd();
+  await press("%");
+  await underline.first().waitFor({ state: "attached" });
+  assert.equal(await listed.count(), 0);
+  await press("5");
+  await page.locator(".output").getByText("2", { exact: true }).waitFor();
+  assert.equal(await underline.count(), 0);
+
+  await page.keyboard.insertText("+zzq");
+  // By the time of this timer, the worker has answered.
+  await page.workers()[0]?.evaluate(() => new Promise((done) => setTimeout(done, 50)));
+  assert.equal(await underline.count(), 0);
+  await page.clock.resume();
+  await listed.getByText("unresolved reference").waitFor();
+  assert.equal(await underline.innerText(), "zzq");
+});

@@ -1,7 +1,7 @@
 /** What the front end knows about the text: problems, suspension points, and the wrapper of a snippet with no main. */
 
 import { type Diagnostic as LintDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import { RangeSet, StateEffect, StateField, type Text, type TransactionSpec } from "@codemirror/state";
 import { Decoration, EditorView, type GutterMarker, gutter } from "@codemirror/view";
 import { h } from "preact";
 import type { Analysis, Diagnostic, Fix } from "../engine/index.ts";
@@ -61,8 +61,14 @@ export function applyFix(view: EditorView, fix: Fix): void {
   view.focus();
 }
 
+export const isError = ({ severity }: Diagnostic) => severity === "error";
+
 /** The analysis must be of the view's present text. */
 export function showAnalysis(view: EditorView, analysis: Analysis): void {
+  underline(view, analysis.diagnostics, { effects: setAnalysis.of(analysis) });
+}
+
+export function underline(view: EditorView, diagnostics: Diagnostic[], ...more: TransactionSpec[]): void {
   const { doc, readOnly } = view.state;
   const lint = ({ from, to, severity, message, hint, fixes }: Diagnostic): LintDiagnostic => ({
     from: Math.min(from, doc.length),
@@ -75,5 +81,5 @@ export function showAnalysis(view: EditorView, analysis: Analysis): void {
       apply: () => view.state.doc === doc && applyFix(view, fix),
     })),
   });
-  view.dispatch(setDiagnostics(view.state, analysis.diagnostics.map(lint)), { effects: setAnalysis.of(analysis) });
+  view.dispatch(setDiagnostics(view.state, diagnostics.map(lint)), ...more);
 }

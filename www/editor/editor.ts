@@ -7,9 +7,9 @@ import { lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { signal } from "@preact/signals";
-import { analyze, type Diagnostic, type Fix } from "../engine/index.ts";
+import { type Analysis, analyze, type Diagnostic, type Fix } from "../engine/index.ts";
 import type { Finding, Scene } from "../store/trace.ts";
-import { analysisMarks, applyFix, showAnalysis } from "./analysis.ts";
+import { analysisMarks, applyFix, isError, showAnalysis, underline } from "./analysis.ts";
 import { assist } from "./assist.tsx";
 import { chips, setShown } from "./chips.tsx";
 import { evidence, setEvidence } from "./evidence.tsx";
@@ -17,13 +17,17 @@ import { kotlin } from "./kotlin.ts";
 import { wrapping } from "./wrapping.ts";
 
 const TYPING_PAUSE_MS = 300;
+const ENDS_IN_A_WORD = /[\p{L}\p{N}_.@$]$/u;
+
+/** Why the text is analysed. */
+type Occasion = "keystroke" | "pause" | "command";
 
 export interface EditorHooks {
   onRun(): void;
   /** The user changed the text. */
   onEdit(source: string): void;
-  /** The user paused after changing the text, and it has no errors. */
-  onValid(source: string): void;
+  /** The text has no errors. An edit gives this at once, and again when typing pauses. */
+  onValid(isTyping: boolean): void;
   /** The front end itself failed. */
   onFailure(error: Error): void;
 }
@@ -38,7 +42,11 @@ export class Editor {
   readonly source = signal("");
   /** With the text that they were found in. */
   readonly problems = signal<{ source: string; diagnostics: Diagnostic[] }>({ source: "", diagnostics: [] });
+  /** The text as it was at the last pause in typing. */
+  readonly restingSource = signal("");
   readonly #hooks: EditorHooks;
+  #occasion: Occasion = "command";
+  #isAnalysing = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Whether errors were kept back, because a name was being completed. */
   #hasHeldErrors = false;
@@ -56,8 +64,7 @@ export class Editor {
     this.view.setState(EditorState.create({ doc: source, extensions: [extra, this.#extensions()] }));
     this.source.value = this.view.state.doc.toString();
     this.problems.value = { source: this.source.peek(), diagnostics: [] };
-    clearTimeout(this.#timer);
-    void this.#analyse(false);
+    this.#analyseAfter("command");
   }
 
   /** Call it in an effect. It scrolls to the step's line, unless the user is in the editor. */
@@ -104,8 +111,7 @@ export class Editor {
 
   #extensions() {
     const run = () => {
-      clearTimeout(this.#timer);
-      void this.#analyse(false);
+      this.#analyseAfter("command");
       this.#hooks.onRun();
       return true;
     };
@@ -138,7 +144,7 @@ export class Editor {
       }),
       EditorView.updateListener.of(({ docChanged, geometryChanged, state, view }) => {
         if (docChanged) this.#edited(state.doc.toString());
-        else if (this.#hasHeldErrors && !completionStatus(state)) this.#analyseSoon();
+        else if (this.#hasHeldErrors && !completionStatus(state)) this.#analyseAfter("keystroke");
         if (!geometryChanged) return;
         this.#width.value = view.scrollDOM.clientWidth - view.contentDOM.offsetLeft;
         this.#characterWidth.value = view.defaultCharacterWidth / view.scaleX;
@@ -149,28 +155,58 @@ export class Editor {
   #edited(source: string): void {
     this.source.value = source;
     this.#hooks.onEdit(source);
-    this.#analyseSoon();
+    this.#analyseAfter("keystroke");
   }
 
-  #analyseSoon(): void {
+  #analyseAfter(occasion: Occasion): void {
+    this.#occasion = occasion;
     this.#hasHeldErrors = false;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#analyse(true), TYPING_PAUSE_MS);
+    if (occasion === "keystroke") this.#timer = setTimeout(() => this.#analyseAfter("pause"), TYPING_PAUSE_MS);
+    else this.restingSource.value = this.source.peek();
+    if (!this.#isAnalysing) void this.#analyse();
   }
 
-  async #analyse(edited: boolean): Promise<void> {
-    const source = this.source.peek();
+  /** One at a time, so that keystrokes never pile up behind a slow check. */
+  async #analyse(): Promise<void> {
+    this.#isAnalysing = true;
     try {
-      const analysis = await analyze(source);
-      if (source !== this.source.peek()) return;
-      const isValid = analysis.diagnostics.every(({ severity }) => severity !== "error");
-      this.#hasHeldErrors = edited && !isValid && completionStatus(this.view.state) !== null;
-      if (this.#hasHeldErrors) return;
-      showAnalysis(this.view, analysis);
-      this.problems.value = { source, diagnostics: analysis.diagnostics };
-      if (edited && isValid) this.#hooks.onValid(source);
+      let source: string;
+      let analysis: Analysis;
+      do {
+        source = this.source.peek();
+        analysis = await analyze(source);
+      } while (source !== this.source.peek());
+      this.#present(source, analysis);
     } catch (error) {
       this.#hooks.onFailure(error as Error);
+    } finally {
+      this.#isAnalysing = false;
     }
+  }
+
+  /** Underlines follow the keystroke. What would move the text, or blame a half-typed word, waits for a pause. */
+  #present(source: string, analysis: Analysis): void {
+    const { view } = this;
+    const { diagnostics } = analysis;
+    const errors = diagnostics.filter(isError);
+    const isTyping = this.#occasion === "keystroke";
+    const isCompleting = this.#occasion === "pause" && completionStatus(view.state) !== null;
+    this.#hasHeldErrors = isCompleting && errors.length > 0;
+    if (this.#hasHeldErrors || (isTyping && errors.some((error) => this.#mayBeUnfinished(error)))) return;
+
+    if (isTyping && errors.length > 0) underline(view, diagnostics);
+    else showAnalysis(view, analysis);
+    const listGrows = diagnostics.length > this.problems.peek().diagnostics.length;
+    if (!isTyping || !listGrows) this.problems.value = { source, diagnostics };
+    if (errors.length === 0) this.#hooks.onValid(isTyping);
+  }
+
+  /** Whether it is on the line where a word is being typed. */
+  #mayBeUnfinished({ from, to }: Diagnostic): boolean {
+    const { doc, selection } = this.view.state;
+    const { head } = selection.main;
+    const line = doc.lineAt(head);
+    return from <= line.to && to >= line.from && ENDS_IN_A_WORD.test(doc.sliceString(Math.max(0, head - 2), head));
   }
 }

@@ -1,10 +1,11 @@
+import { isError } from "./analysis.ts";
 import type { Workbench } from "./workbench.ts";
 
 export const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘↩" : "Ctrl+Enter";
 
 /** Says why the stage is empty, or is not of the editor's text. */
 export function StageMessage({ workbench: { runner, playhead, editor, stale, settings } }: { workbench: Workbench }) {
-  const broken = editor.problems.value.diagnostics.some(({ severity }) => severity === "error");
+  const broken = editor.problems.value.diagnostics.some(isError);
   const empty = playhead.steps.value === 0;
   if (empty) {
     const idle =
@@ -13,7 +14,7 @@ export function StageMessage({ workbench: { runner, playhead, editor, stale, set
         : "Coroutines appear here when the snippet runs.";
     return (
       <p class="stage-message empty">
-        {broken ? "Mend the errors, and the run will appear here." : runner.active.value ? "Starting…" : idle}
+        {broken ? "Mend the errors, and the run will appear here." : runner.looksActive.value ? "Starting…" : idle}
       </p>
     );
   }

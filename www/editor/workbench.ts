@@ -7,6 +7,9 @@ import { Playhead } from "../store/playhead.ts";
 import { Runner, type Settings } from "../store/runner.ts";
 import { Editor, type EditorOptions } from "./editor.ts";
 
+/** To take in a longer trace at each keystroke would slow the typing. */
+const MOST_STEPS_WHILE_TYPING = 5000;
+
 export abstract class Workbench {
   readonly playhead = new Playhead();
   readonly runner = new Runner(this.playhead);
@@ -23,7 +26,7 @@ export abstract class Workbench {
       {
         onRun: () => this.run(),
         onEdit: (source) => this.edited(source),
-        onValid: () => this.settings.peek().mode === "simulated" && this.catchUp(),
+        onValid: (isTyping) => this.#follow(isTyping),
         onFailure: (error) => {
           if (error instanceof EngineFault) this.runner.fail(error);
           else this.notice.value = error.message;
@@ -45,9 +48,7 @@ export abstract class Workbench {
   /** Runs the text, unless the latest run is of it. A paused playhead stays at its step, or at the end. */
   catchUp(): void {
     if (this.#ranSource === this.editor.source.peek()) return;
-    const { playing, step, isAtEnd } = this.playhead;
-    if (playing.peek() || step.peek() === 0) this.run();
-    else this.run(isAtEnd.peek() ? Infinity : step.peek());
+    this.run(this.playhead.restingPlace());
   }
 
   /** A paused playhead's step goes with the link. */
@@ -63,6 +64,13 @@ export abstract class Workbench {
     this.runner.destroy();
     this.playhead.destroy();
     this.editor.destroy();
+  }
+
+  /** The picture follows each keystroke where runs are short, and otherwise each pause. */
+  #follow(isTyping: boolean): void {
+    const isHeavy = this.runner.active.peek() || this.playhead.steps.peek() > MOST_STEPS_WHILE_TYPING;
+    if (this.settings.peek().mode !== "simulated" || (isTyping && isHeavy)) return;
+    this.runner.quietly(() => this.catchUp());
   }
 
   /** The user changed the text. */

@@ -24,6 +24,7 @@ interface Props {
 
 function RunControls({ playground }: Props) {
   const { runner, settings, obstacle } = playground;
+  const stops = runner.looksActive.value;
   return (
     <>
       <Choice
@@ -33,10 +34,10 @@ function RunControls({ playground }: Props) {
         disabled={obstacle.value ? "live" : undefined}
         onChange={(mode) => playground.change({ mode })}
       />
-      <button type="button" class="primary" onClick={() => (runner.active.value ? runner.stop() : playground.run())}>
-        <Icon name={runner.active.value ? "stop" : "play"} />
-        {runner.active.value ? "Stop" : "Run"}
-        {!runner.active.value && <kbd>{RUN_KEYS}</kbd>}
+      <button type="button" class="primary" onClick={() => (stops ? runner.stop() : playground.run())}>
+        <Icon name={stops ? "stop" : "play"} />
+        {stops ? "Stop" : "Run"}
+        {!stops && <kbd>{RUN_KEYS}</kbd>}
       </button>
     </>
   );

@@ -119,8 +119,7 @@ function Results({ playground: { runner, scheduler, stale }, outcomes }: Props) 
 }
 
 export function OutcomesPanel({ playground, children }: PanelProps & { playground: Playground }) {
-  // The text that was last checked: it changes only when typing pauses.
-  const source = useComputed(() => playground.editor.problems.value.source).value;
+  const source = playground.editor.restingSource.value;
   const debug = useComputed(() => playground.settings.value.debug).value;
   const outcomes = useMemo(() => new Outcomes(source, debug), [source, debug]);
   useLayoutEffect(() => {

@@ -122,6 +122,13 @@ export class Playhead {
     });
   }
 
+  /** What to seek in another run of the snippet, to stand at the same place. None while playing, or at the start. */
+  restingPlace(): number | undefined {
+    const wanted = this.#wanted.peek();
+    if (this.playing.peek() || wanted === 0) return undefined;
+    return wanted === this.steps.peek() ? Infinity : wanted;
+  }
+
   stepForward(): void {
     this.pause();
     this.#advance(1);

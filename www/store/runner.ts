@@ -16,6 +16,7 @@ import { Transcript } from "./transcript.ts";
 
 /** A simulated run that outlasts this may be endless. */
 const ALLOWANCE = { afterMs: 2000, afterEvents: 1_000_000 };
+const QUIET_MS = 200;
 
 export interface Settings {
   mode: Mode;
@@ -32,10 +33,18 @@ export type RunState =
   | { phase: "ended"; result: RunResult }
   | { phase: "failed"; message: string; isFault: boolean };
 
+const isActive = ({ phase }: RunState) => phase === "running" || phase === "paused";
+
 export class Runner {
   readonly playhead: Playhead;
   readonly state = signal<RunState>({ phase: "unstarted" });
-  readonly active = computed(() => this.state.value.phase === "running" || this.state.value.phase === "paused");
+  readonly active = computed(() => isActive(this.state.value));
+  /** What controls and words show of the state. */
+  readonly apparentState = computed(() => {
+    const state = this.state.value;
+    return (state.phase === "running" && this.#beforeQuietRun.value) || state;
+  });
+  readonly looksActive = computed(() => isActive(this.apparentState.value));
   /** A new wrapper each time that the transcript grows. */
   readonly output = signal({ transcript: new Transcript() });
   /** The text that the playhead's trace and the output came from. */
@@ -45,6 +54,8 @@ export class Runner {
   /** Whether the latest run has yet to show anything. */
   readonly isStarting = signal(false);
   #current: AbortController | undefined;
+  readonly #beforeQuietRun = signal<RunState>();
+  #quietTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(playhead: Playhead) {
     this.playhead = playhead;
@@ -58,6 +69,7 @@ export class Runner {
     this.stop();
     const own = new AbortController();
     this.#current = own;
+    this.#beforeQuietRun.value = undefined;
     this.state.value = { phase: "running" };
     this.isStarting.value = true;
     try {
@@ -66,6 +78,18 @@ export class Runner {
     } catch (error) {
       if (this.#current === own) this.fail(error as Error);
     }
+  }
+
+  /** A run that `start` begins shows as running only if it lasts, so that nothing blinks at each keystroke. */
+  quietly(start: () => void): void {
+    const [before, run] = [this.state.peek(), this.#current];
+    start();
+    if (this.#current === run || isActive(before)) return;
+    this.#beforeQuietRun.value = before;
+    clearTimeout(this.#quietTimer);
+    this.#quietTimer = setTimeout(() => {
+      this.#beforeQuietRun.value = undefined;
+    }, QUIET_MS);
   }
 
   /** Ends the present run, if any, and keeps its output. */

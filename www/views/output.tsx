@@ -175,7 +175,9 @@ export function Output({ runner }: { runner: Runner }) {
   return (
     <section class="output" aria-label="Output">
       <h2>Output</h2>
-      {silent && <p class="placeholder">{runner.active.value ? "Nothing printed yet." : "Nothing was printed."}</p>}
+      {silent && (
+        <p class="placeholder">{runner.looksActive.value ? "Nothing printed yet." : "Nothing was printed."}</p>
+      )}
       <div class="lines" ref={parent} hidden={silent} />
     </section>
   );

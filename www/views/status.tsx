@@ -49,7 +49,7 @@ interface Props {
 export function Status({ runner, link, onRetry }: Props) {
   const state = runner.state.value;
   const { truncated, duration } = runner.playhead.recording.value?.outline ?? {};
-  const [icon, text] = summary(state, truncated ? undefined : duration) ?? [];
+  const [icon, text] = summary(runner.apparentState.value, truncated ? undefined : duration) ?? [];
   return (
     <div
       class={icon === "alert" ? "run-status bad" : "run-status"}

@@ -74,7 +74,7 @@ function PlaygroundLink({ player }: { player: Player }) {
 /** An ordinary end needs no remark, and any other but a limit is told when the playhead gets there. */
 function Remark({ player }: { player: Player }) {
   const { runner, playhead, notice } = player;
-  const state = runner.state.value;
+  const state = runner.apparentState.value;
   if (notice.value) {
     return (
       <p class="run-status bad" role="alert">

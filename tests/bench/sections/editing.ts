@@ -1,10 +1,10 @@
-/** From a keystroke to diagnostics, and to completions. */
+/** From a keystroke to diagnostics, to a new run, and to completions. */
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import type { PlaygroundPage } from "../../harness/playground.ts";
 import { withEngine } from "../module.ts";
-import { timeReaction, withPlayground } from "../page.ts";
+import { FINISHED, timeReaction, withPlayground } from "../page.ts";
 import { longProgram } from "../programs.ts";
 import { type Findings, figure } from "../report.ts";
 import { inTurn, median, medianOf, type Rig } from "../rig.ts";
@@ -44,6 +44,7 @@ async function typeInEditor(rig: Rig, { page }: PlaygroundPage) {
     await page.locator(ERROR).first().waitFor({ state: "detached" });
     return ms;
   });
+  const picture = await medianOf(rig, () => timeReaction(page, () => keyboard.press("Space"), FINISHED));
   await keyboard.insertText("listOf(total)");
   const completion = await medianOf(rig, async () => {
     const ms = await timeReaction(page, () => keyboard.press("."), ".cm-tooltip-autocomplete li");
@@ -51,7 +52,7 @@ async function typeInEditor(rig: Rig, { page }: PlaygroundPage) {
     await keyboard.press("Backspace");
     return ms;
   });
-  return { underline, completion };
+  return { underline, picture, completion };
 }
 
 async function measure(rig: Rig, lines: number) {
@@ -68,10 +69,10 @@ export async function editing(rig: Rig): Promise<Findings> {
       {
         what: "keystroke → diagnostics, 200 lines",
         measured:
-          `${figure(short.check)} ms through \`check\` (${figure(long.check)} ms at 2,000 lines); ` +
-          `the editor underlines after ${figure(short.underline)} ms`,
+          `the editor underlines after ${figure(short.underline)} ms (${figure(long.underline)} ms at 2,000 lines); ` +
+          `${figure(short.check)} ms through \`check\``,
         must: `one frame (${FRAME_MS} ms)`,
-        holds: short.check <= FRAME_MS,
+        holds: Math.max(short.underline, short.check) <= FRAME_MS,
       },
     ],
     tables: [
@@ -79,15 +80,24 @@ export async function editing(rig: Rig): Promise<Findings> {
         title: "Editing",
         method:
           `\`check\` gets the whole text after each of ${TYPED.length} keystrokes. The editor's times are from the key ` +
-          "to the laid-out page, and include any wait for a pause in typing. All are in milliseconds.",
+          "to the laid-out page, and include any wait for a pause in typing. An error on the line of a half-typed word " +
+          "waits 300 ms for such a pause; the one timed here is a stray operator. All are in milliseconds.",
         header: [
           "lines",
           "`check`, median",
           "`check`, slowest",
           "editor: underline",
+          "editor: the new run, finished",
           "editor: completions after a dot",
         ],
-        rows: [short, long].map((each) => [each.lines, each.check, each.slowest, each.underline, each.completion]),
+        rows: [short, long].map((each) => [
+          each.lines,
+          each.check,
+          each.slowest,
+          each.underline,
+          each.picture,
+          each.completion,
+        ]),
       },
     ],
   };
