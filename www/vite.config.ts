@@ -1,5 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { commonFonts } from "./building/fonts.ts";
+import { headStart } from "./building/head-start.ts";
+import { liveBindings, ownStarter } from "./building/live-bindings.ts";
 import { isolationHeaders } from "./hosting/isolation.ts";
 import { offline } from "./hosting/plugin.ts";
 import { savedParts } from "./saved/build.ts";
@@ -11,11 +14,10 @@ export default defineConfig({
   // Relative URLs let dist/ be served from any path or CDN, and be imported by Node.
   base: "./",
   cacheDir: here("../node_modules/.vite"),
-  // wasm-bindgen-rayon's own starter can neither report a trap in a worker nor end its workers.
-  resolve: { alias: [{ find: /^.*\/workerHelpers\.js$/, replacement: here("engine/pool.ts") }] },
+  resolve: { alias: [ownStarter] },
   server: { host: "127.0.0.1", headers: isolationHeaders },
   preview: { host: "127.0.0.1", headers: isolationHeaders },
-  plugins: [savedParts(), offline],
+  plugins: [commonFonts, liveBindings, savedParts(), headStart, offline],
   worker: { format: "es" },
   build: {
     outDir: here("../dist"),
@@ -32,9 +34,25 @@ export default defineConfig({
       checks: { bundlerTimings: false },
       preserveEntrySignatures: "allow-extension",
       output: {
+        // Each request costs a first visit more than a few kilobytes do. A group takes along what its modules import.
+        codeSplitting: {
+          groups: [
+            { name: "common", test: /preload-helper|www\/editor\/(line-breaks|coroutine-calls)/ },
+            { name: "engine", test: /www\/engine\/index/ },
+            // Vite lists no licences for a chunk that has only styles.
+            { name: "pages", test: /www\/(hosting\/client|styles\/fonts)/ },
+            { name: "storage", test: /www\/(store\/(link|storage)|playground\/drafts)/ },
+            {
+              name: "workbench",
+              test: /www\/(editor\/|talk\/fence|store\/(download|outcomes|text-file)|views\/(stage\/|closer\/selection|(caption|choice|output|panel-list|status|transport)\.))/,
+            },
+          ],
+        },
         // The two wasm builds have one name; their folders tell them apart.
         assetFileNames: ({ originalFileNames: [path] }) =>
           `assets/${path?.match(/generated\/(\w+)/)?.[1] ?? "[name]"}-[hash][extname]`,
+        // GitHub Pages leaves out files whose names begin with an underscore.
+        chunkFileNames: ({ name }) => `assets/${name.replace(/^_virtual_/, "")}-[hash].js`,
         entryFileNames: ({ name }) => (name === "coroscope" ? "coroscope.js" : "assets/[name]-[hash].js"),
       },
     },

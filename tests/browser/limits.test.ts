@@ -86,6 +86,7 @@ describe("the playground", () => {
 
   it("refuses a link that unpacks to a gigabyte, and keeps the text", async (test) => {
     const app = await PlaygroundPage.shared(test, browser, isolated.origin, HELLO);
+    await app.ended("finished");
     // Each piece ends on a byte and refers to nothing before it, so pieces can be strung together.
     const packed = deflateSync(Buffer.alloc(2 ** 24, " "), { finishFlush: 3 });
     const bomb = Buffer.concat([packed, ...Array(63).fill(packed.subarray(2))]);
@@ -94,6 +95,23 @@ describe("the playground", () => {
     assert.equal(await app.text(), HELLO);
   });
 });
+
+/** Those of the page's thread that are left after a collection. */
+async function wasmMemories(page: Page): Promise<{ bytes: number; isShared: boolean }[]> {
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("HeapProfiler.collectGarbage");
+  const { result } = await tools.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
+  const { objects } = await tools.send("Runtime.queryObjects", { prototypeObjectId: result.objectId ?? "" });
+  const memories = await tools.send("Runtime.callFunctionOn", {
+    objectId: objects.objectId,
+    functionDeclaration: `function () {
+      return this.map(({ buffer }) => ({ bytes: buffer.byteLength, isShared: buffer instanceof SharedArrayBuffer }));
+    }`,
+    returnByValue: true,
+  });
+  await tools.detach();
+  return memories.result.value;
+}
 
 describe("when Coroscope itself fails", () => {
   const SOURCE = `launch(Dispatchers.IO) { println("${BAIT}") }`;
@@ -119,6 +137,18 @@ describe("when Coroscope itself fails", () => {
       await assertRecovers(app);
     });
   }
+
+  it("in a live run, the discarded instance's memory is freed", async (test) => {
+    const page = await openModule(await browser.newPage(), isolated);
+    test.after(() => page.close());
+    await page.evaluate(plantTrap, { onText: BAIT });
+    await assert.rejects(runIn(page)(SOURCE, { mode: "live" }), /planted/);
+    assert.equal((await runIn(page)(HELLO, { mode: "live" })).stdout, "hello\n");
+    // A timer that the failed run had set holds it a little longer.
+    const shared = async () => (await wasmMemories(page)).filter(({ isShared }) => isShared).length;
+    for (let tries = 0; tries < 20 && (await shared()) > 1; tries++) await page.waitForTimeout(100);
+    assert.equal(await shared(), 1);
+  });
 
   it("by never answering, its worker is replaced", async (test) => {
     const page = await browser.newPage();
@@ -209,14 +239,8 @@ describe("runs and stops in one tab", () => {
   }
 
   async function measure(page: Page) {
+    const memories = await wasmMemories(page);
     const tools = await page.context().newCDPSession(page);
-    await tools.send("HeapProfiler.collectGarbage");
-    const { result } = await tools.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
-    const { objects } = await tools.send("Runtime.queryObjects", { prototypeObjectId: result.objectId ?? "" });
-    const memories = await tools.send("Runtime.callFunctionOn", {
-      objectId: objects.objectId,
-      functionDeclaration: "function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0); }",
-    });
     const inWorker = await (await simulatedWorker(page)).evaluate<number>("globalThis.wasmBytes ?? 0");
     const [{ usedSize }, { nodes }] = [
       await tools.send("Runtime.getHeapUsage"),
@@ -224,7 +248,7 @@ describe("runs and stops in one tab", () => {
     ];
     await tools.detach();
     const megabytes = (bytes: number) => Math.round(bytes / 1e5) / 10;
-    const wasmMb = megabytes(memories.result.value + inWorker);
+    const wasmMb = megabytes(memories.reduce((sum, { bytes }) => sum + bytes, inWorker));
     return { workers: page.workers().length, wasmMb, scriptMb: megabytes(usedSize), nodes };
   }
 

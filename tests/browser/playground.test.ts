@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { after, describe, it } from "node:test";
 import { startBrowser } from "../harness/browser.ts";
 import { PlaygroundPage } from "../harness/playground.ts";
+import { inRepository } from "../harness/repository.ts";
 
 const { browser, isolated, plain, close } = await startBrowser();
 after(close);
@@ -19,6 +20,15 @@ describe("a first visit", () => {
     assert.ok(await app.page.getByRole("radio", { name: "Real threads" }).isChecked());
     await app.seesFlight();
     assert.deepEqual(new Set(app.requests.map((url) => new URL(url).origin)), new Set([isolated.origin]));
+  });
+
+  it("fetches each file once, and of the fonts only their common characters", async (test) => {
+    const app = await PlaygroundPage.open(test, browser, isolated.origin);
+    await app.ended("finished");
+    await app.seek(await app.steps());
+    const files = app.requests.flatMap((url) => /([\w-]+)-[\w-]{8}\.(?:wasm|woff2)$/.exec(url)?.[1] ?? []);
+    assert.deepEqual(files.sort(), ["inter-latin-common", "jetbrains-mono-latin-common", "live", "plain"]);
+    assert.match(readFileSync(inRepository("dist/third-party-licenses.md"), "utf8"), /inter - .*jetbrains-mono - /s);
   });
 
   it("is simulated on a page that is not isolated, and says why", async (test) => {

@@ -115,9 +115,10 @@ describe("a widget", () => {
 
   it("says when the engine cannot be fetched, and tries again", async (test) => {
     const { page } = await host.show(test, widget(TWO));
-    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
     await page.getByRole("button", { name: "Run" }).click();
     assert.match(await page.getByRole("alert").innerText(), /could not load .*HTTP 503/);
+    await page.unrouteAll();
     assert.equal(await pressRun(first(page)), "parent\nchild\n");
   });
 

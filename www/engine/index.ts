@@ -4,6 +4,6 @@ export { explore } from "./explore.ts";
 export { EngineFault } from "./fault.ts";
 export { loadPlainModule } from "./plain.ts";
 export { newPlayback } from "./playback.ts";
-export { run, whyNotLive } from "./run.ts";
+export { prepare, run, whyNotLive } from "./run.ts";
 export { analyze, check, complete, hover } from "./simulated.ts";
 export type * from "./types.ts";

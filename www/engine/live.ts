@@ -2,48 +2,64 @@
 
 import { EngineFault } from "./fault.ts";
 import wasmUrl from "./generated/live/coroscope_bg.wasm?url";
-import { type Child, compileWasm, startWorker } from "./platform.ts";
+import { type Child, compileWasm, coreCount, startWorker } from "./platform.ts";
 import type { Pool } from "./pool.ts";
 import type { PoolThread } from "./pool.worker.ts";
 import workerUrl from "./pool.worker.ts?worker&url";
 import { endOf, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import { watch } from "./watchdog.ts";
 
-type Bindings = typeof import("./live-bindings.ts");
+type Bindings = typeof import("./generated/live/coroscope.js");
 
 /** About a frame. */
 const REPORT_EVERY_MS = 16;
-const WORKERS = Math.min(Math.max(navigator.hardwareConcurrency, 2), 16);
+const [FEWEST_WORKERS, MOST_WORKERS] = [2, 16];
 
 let current: Promise<Instance> | undefined;
-let loads = 0;
-/** Handles whose finalizers must not run: workers read a pool's builder, and a failed run may hold a lock for good. */
-const unfinalized = new Set<object>();
 /** Settles when the last run in line has ended. */
 let line: Promise<unknown> = Promise.resolve();
 
 /** The shared memory with its workers. A trap on any thread may leave a lock held, so it discards them all. */
 class Instance {
-  readonly #bindings: Bindings;
+  /** Handles whose finalizers must not run: workers read a pool's builder, and a failed run may hold a lock for good. */
+  readonly unfinalized = new Set<object>();
+  #bindings!: Bindings;
   readonly #workers: Child[] = [];
+  #hasPool = false;
   #fault: Error | undefined;
 
-  constructor(bindings: Bindings) {
-    this.#bindings = bindings;
+  /** The workers start while the module is on its way. */
+  async load(): Promise<this> {
+    const failed = new Promise<never>((_, reject) => {
+      const start = () => startWorker(workerUrl, (error) => reject(this.#hasPool ? this.#discard(error) : error));
+      this.#workers.push(
+        ...Array.from({ length: Math.min(Math.max(coreCount(), FEWEST_WORKERS), MOST_WORKERS) }, start),
+      );
+    });
+    try {
+      await Promise.race([this.#startPool(), failed]);
+      return this;
+    } catch (error) {
+      this.#end(error as Error);
+      throw error;
+    }
   }
 
-  async startPool(): Promise<void> {
-    const { module, memory, builder }: Pool = await this.#bindings.initThreadPool(WORKERS);
-    unfinalized.add(builder);
-    const startThread = () =>
-      new Promise((ready, failed) => {
-        const worker = startWorker(workerUrl, (error) => failed(this.#discard(error)));
-        this.#workers.push(worker);
+  async #startPool(): Promise<void> {
+    const [glue, compiled] = await Promise.all([import("virtual:live-bindings"), compileWasm(wasmUrl)]);
+    this.#bindings = glue.default();
+    await this.#bindings.default({ module_or_path: compiled });
+    this.#bindings.keepPanics();
+    const { module, memory, builder }: Pool = await this.#bindings.initThreadPool(this.#workers.length);
+    this.unfinalized.add(builder);
+    const startThread = (worker: Child) =>
+      new Promise((ready) => {
         worker.on(ready);
         worker.post({ module, memory, receiver: builder.receiver() } satisfies PoolThread);
       });
-    await Promise.all(Array.from({ length: WORKERS }, startThread));
+    await Promise.all(this.#workers.map(startThread));
     builder.build();
+    this.#hasPool = true;
   }
 
   call<T>(use: (bindings: Bindings) => T): T {
@@ -64,28 +80,21 @@ class Instance {
   }
 
   #discard(trap: Error): Error {
+    const isExplained = this.#fault || trap instanceof EngineFault;
+    return this.#end(isExplained ? trap : new EngineFault(this.#bindings.firstPanic() ?? trap.message));
+  }
+
+  /** Gives the first failure, which explains any later one. */
+  #end(failure: Error): Error {
     if (!this.#fault) current = undefined;
-    this.#fault ??= trap instanceof EngineFault ? trap : new EngineFault(this.#bindings.firstPanic() ?? trap.message);
+    this.#fault ??= failure;
     for (const worker of this.#workers) worker.terminate();
     return this.#fault;
   }
 }
 
-async function load(): Promise<Instance> {
-  const [first, module] = await Promise.all([import("./live-bindings.ts"), compileWasm(wasmUrl)]);
-  const bindings: Bindings = loads++ ? await import(/* @vite-ignore */ `${first.url}?${loads}`) : first;
-  await bindings.init({ module_or_path: module });
-  bindings.keepPanics();
-  const instance = new Instance(bindings);
-  await instance.startPool();
-  return instance;
-}
-
 function instance(): Promise<Instance> {
-  current ??= load().catch((error) => {
-    current = undefined;
-    throw error;
-  });
+  current ??= new Instance().load();
   return current;
 }
 
@@ -93,7 +102,7 @@ function instance(): Promise<Instance> {
 export async function startLive(request: Request, signal: AbortSignal | undefined): Promise<Session> {
   const turn = line.then(instance);
   let leave = () => {};
-  line = Promise.allSettled([turn, new Promise<void>((resolve) => (leave = resolve))]);
+  line = Promise.allSettled([turn, new Promise<void>((resolve) => (leave = resolve))]).then(() => {});
   try {
     const host = await unlessAborted(turn, signal);
     if (host) return session(host, request, leave);
@@ -132,7 +141,7 @@ function session(host: Instance, request: Request, leave: () => void): Session {
       }
       return progress;
     } catch (fault) {
-      unfinalized.add(run);
+      host.unfinalized.add(run);
       close();
       if (host.isOutOfMemory) return endOf("limit", "The run reached its limit of 1 GB of memory, with its garbage.");
       throw fault;

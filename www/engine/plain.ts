@@ -1,5 +1,6 @@
 /** The wasm build without threads. It is fetched and compiled once, whoever instantiates it. */
 
+import { __wbg_reset_state, firstPanic, initSync, keepPanics, mask, Playback } from "./generated/plain/coroscope.js";
 import wasmUrl from "./generated/plain/coroscope_bg.wasm?url";
 import { compileWasm } from "./platform.ts";
 
@@ -13,10 +14,9 @@ export function compiledPlainModule(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
-/** Instantiates it on the calling thread, and gives its exports, `Playback` among them. */
+/** Instantiates it on the calling thread, and gives the exports that the page uses. */
 export async function loadPlainModule() {
-  const [bindings, module] = await Promise.all([import("./generated/plain/coroscope.js"), compiledPlainModule()]);
-  bindings.initSync({ module });
-  bindings.keepPanics();
-  return bindings;
+  initSync({ module: await compiledPlainModule() });
+  keepPanics();
+  return { Playback, mask, firstPanic, keepPanics, __wbg_reset_state };
 }

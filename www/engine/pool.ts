@@ -1,5 +1,5 @@
 /**
- * Stands in for wasm-bindgen-rayon's worker starter (see vite.config.ts). It hands what `initThreadPool` prepared back
+ * Stands in for wasm-bindgen-rayon's worker starter (see building/live-bindings.ts). It hands what `initThreadPool` prepared back
  * to live.ts, which starts the workers itself, so that it hears of a trap in one and can end them all.
  */
 

@@ -1,5 +1,6 @@
 /** Takes a run of either mode from its start to its result. */
 
+import { startLive } from "./live.ts";
 import { demand, snippetFor } from "./options.ts";
 import { inNode } from "./platform.ts";
 import { type End, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
@@ -8,6 +9,9 @@ import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
 import { interruptWarmUp, warmUpWhenIdle } from "./warm-up.ts";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
+const PRIMER = 'fun main() = runBlocking<Unit> { launch { yield(); println("") } }';
+
+const prepared = new Set<Mode>();
 
 /** Why real threads cannot be used here, as a sentence; undefined if they can. */
 export function whyNotLive(): string | undefined {
@@ -16,6 +20,16 @@ export function whyNotLive(): string | undefined {
     return "This page is not cross-origin isolated, so the browser gives it no memory that threads can share.";
   }
   return undefined;
+}
+
+/**
+ * Loads the engine for a mode, and has the browser compile the parts that every run needs, while the caller's page is
+ * still being built. Whatever fails here fails the next real run too, which reports it.
+ */
+export function prepare(mode: Mode): void {
+  if (prepared.has(mode) || (mode === "live" && whyNotLive())) return;
+  prepared.add(mode);
+  execute(PRIMER, { mode, onTracePart() {} }).catch(() => {});
 }
 
 /** Rejects only for bad options, a callback that throws, or a failure of Coroscope itself. */
@@ -30,7 +44,7 @@ async function execute(source: string, options: RunOptions): Promise<RunResult> 
   const request = requestFor(source, options);
   const obstacle = options.mode === "live" ? whyNotLive() : undefined;
   const mode: Mode = options.mode === "live" && !obstacle ? "live" : "simulated";
-  const start = mode === "live" ? (await import("./live.ts")).startLive : startSimulated;
+  const start = mode === "live" ? startLive : startSimulated;
   const session = options.signal?.aborted ? neverStarted : await start(request, options.signal);
   const { trace, ...outcome } = await follow(session, options, mode === "simulated" ? options.pause : undefined);
   return { mode, ...(obstacle && { whyNotLive: obstacle }), ...outcome, ...(trace && { trace: JSON.parse(trace) }) };

@@ -16,7 +16,10 @@ let current: Instance | undefined;
 export class Instance {
   readonly #worker: Child = startWorker(workerUrl, (error) => this.#discard(error));
   readonly #service: BirpcReturn<Service> = createBirpc<Service>({}, { ...this.#worker, timeout: -1 });
-  readonly #loaded = compiledPlainModule().then((module) => this.#service.load(module));
+  /** Calls need not wait for the answer: the worker takes its messages in order. */
+  readonly #loaded = compiledPlainModule().then((module) => {
+    this.#service.load(module).catch((error) => this.#discard(error));
+  });
   #calls = 0;
   #stopWatching: (() => void) | undefined;
   #failure: Error | undefined;

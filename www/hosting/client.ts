@@ -24,18 +24,23 @@ async function register(): Promise<ServiceWorkerRegistration | undefined> {
   return registration.active ? registration : undefined;
 }
 
+let registering: ReturnType<typeof register> | undefined;
+
 /** Undefined where there can be none, as on plain HTTP or with storage forbidden. */
-const registered = register().catch(() => undefined);
+function registered() {
+  registering ??= register().catch(() => undefined);
+  return registering;
+}
 
 /**
  * Reloads once, and then never settles, if that would give the page real threads. Call it before showing anything.
  * A worker that comes too late for that is only reported: by then the user may be at work.
  */
 export async function becomeIsolated(onLate: () => void): Promise<void> {
-  const hasTried = history.state?.reloadedForIsolation || navigator.serviceWorker?.controller?.scriptURL === script;
-  if (crossOriginIsolated || hasTried) return;
-  if (!(await Promise.race([registered, new Promise((late) => setTimeout(late, PATIENCE_MS))]))) {
-    void registered.then((registration) => registration && onLate());
+  if (crossOriginIsolated) return;
+  if (history.state?.reloadedForIsolation || navigator.serviceWorker?.controller?.scriptURL === script) return;
+  if (!(await Promise.race([registered(), new Promise((late) => setTimeout(late, PATIENCE_MS))]))) {
+    void registered().then((registration) => registration && onLate());
     return;
   }
   history.replaceState({ ...history.state, reloadedForIsolation: true }, "");
@@ -45,7 +50,7 @@ export async function becomeIsolated(onLate: () => void): Promise<void> {
 
 /** Has the newest release cached, now and whenever the user returns to the tab or to the network. */
 export async function keepOffline(onNewRelease?: () => void): Promise<void> {
-  const registration = await registered;
+  const registration = await registered();
   if (!registration) return;
   let newest = release;
   navigator.serviceWorker.onmessage = ({ data: kept }) => {

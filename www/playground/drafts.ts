@@ -38,5 +38,6 @@ export const saveDraft = ({ id, ...draft }: Draft) => write(DRAFT_PREFIX + id, d
 export const removeDraft = (id: string) => attempt(() => localStorage.removeItem(DRAFT_PREFIX + id));
 export const newDraftId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-export const loadSettings = () => read(SETTINGS_KEY, StoredSettings)?.settings;
+export const loadSettings = (): Settings =>
+  read(SETTINGS_KEY, StoredSettings)?.settings ?? { mode: "live", seed: 0, debug: false };
 export const saveSettings = (settings: Settings) => write(SETTINGS_KEY, { settings });

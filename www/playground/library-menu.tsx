@@ -7,7 +7,7 @@ import type { Draft } from "./drafts.ts";
 import { Item, Menu } from "./menu.tsx";
 import type { Playground } from "./playground.ts";
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The first line that tells one snippet from another. */
 function gist({ source }: Draft): string {
@@ -32,7 +32,7 @@ export function LibraryMenu({ playground }: { playground: Playground }) {
         <div key={draft.id} class="draft">
           <Item current={draft.id === opened.draft} onChoose={() => playground.openDraft(draft)}>
             <samp>{gist(draft)}</samp>
-            <small>{when.format(draft.edited)}</small>
+            <small>{when(draft.edited)}</small>
           </Item>
           <button
             type="button"

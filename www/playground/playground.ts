@@ -35,7 +35,7 @@ export class Playground extends Workbench {
   readonly drafts = signal(loadDrafts());
   /** Whether a reload would open a newer release. */
   readonly isOutdated = signal(false);
-  readonly #chosen = signal<Settings>(loadSettings() ?? { mode: "live", seed: 0, debug: false });
+  readonly #chosen = signal<Settings>(loadSettings());
 
   /** It is of one text and one choice of options, so any change drops it. */
   readonly schedule = signal<string>();
@@ -77,6 +77,8 @@ export class Playground extends Workbench {
       }
       if (hash) {
         const { source, settings, step } = await decodeLink(hash);
+        // The address has changed meanwhile, and opening this link would change it back.
+        if (location.hash !== hash) return;
         const { schedule, ...chosen } = settings;
         this.#chosen.value = chosen;
         const lesson = lessons.find((lesson) => schedule && lesson.puzzle && lesson.source === source);

@@ -2,21 +2,16 @@
 
 import { basename, resolve } from "node:path";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
+import { providing } from "../building/virtual.ts";
 
 const NAME = "virtual:saved-parts";
-
-const providing = (load: (this: Rolldown.PluginContext) => string | Promise<string>): Plugin => ({
-  name: NAME,
-  resolveId: { filter: { id: new RegExp(`^${NAME}$`) }, handler: () => `\0${NAME}` },
-  load: { filter: { id: new RegExp(`^\0${NAME}$`) }, handler: load },
-});
 
 const config: InlineConfig = {
   configFile: false,
   root: resolve(import.meta.dirname, ".."),
   logLevel: "warn",
   // A saved file saves itself again from the parts that it has unpacked.
-  plugins: [providing(() => "export default coroscopeParts")],
+  plugins: [providing(NAME, () => "export default coroscopeParts")],
   experimental: { renderBuiltUrl: (file) => ({ runtime: `coroscopeParts[${JSON.stringify(basename(file))}]` }) },
   worker: { format: "iife", rolldownOptions: { output: { entryFileNames: "saved-[name].js" } } },
   build: {
@@ -31,13 +26,18 @@ const config: InlineConfig = {
       external: ["./live.ts"],
       // Only Vite's preloading reads `import.meta`, and there are no chunks to preload.
       checks: { emptyImportMeta: false },
-      output: { format: "iife", entryFileNames: "saved.js", assetFileNames: "[name][extname]" },
+      output: {
+        format: "iife",
+        entryFileNames: "saved.js",
+        assetFileNames: "[name][extname]",
+        globals: () => "undefined",
+      },
     },
   },
 };
 
 export function savedParts(): Plugin {
-  return providing(async function () {
+  return providing(NAME, async function () {
     if (this.meta.watchMode) return 'throw new Error("Save as HTML needs a built site."); export default {}';
     const { output } = (await build(config)) as Rolldown.RolldownOutput;
     // A part that the site has anyway, as the wasm, is written once.

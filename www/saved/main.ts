@@ -6,7 +6,7 @@ import * as v from "valibot";
 import { DeckFormat, slideInAddress } from "../talk/opening.ts";
 import { startTalk } from "../talk/start.tsx";
 
-for (const [family, url] of Object.entries({ "Inter Variable": inter, "JetBrains Mono Variable": mono })) {
+for (const [family, url] of Object.entries({ "Inter Common": inter, "JetBrains Mono Common": mono })) {
   document.fonts.add(new FontFace(family, `url(${url})`, { weight: "100 900" }));
 }
 

@@ -1,5 +1,4 @@
-import "@fontsource-variable/inter/wght.css";
-import "@fontsource-variable/jetbrains-mono/wght.css";
+import "../styles/fonts.ts";
 import { keepOffline } from "../hosting/client.ts";
 import { openAddress } from "./opening.ts";
 import { startTalk } from "./start.tsx";

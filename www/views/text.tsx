@@ -1,8 +1,10 @@
 /** SVG text that is measured, so that it can be laid out and never overflows. */
 
+import { signal } from "@preact/signals";
+
 const FAMILIES = {
-  sans: '"Inter Variable", system-ui, sans-serif',
-  mono: '"JetBrains Mono Variable", ui-monospace, monospace',
+  sans: '"Inter Common", "Inter Variable", system-ui, sans-serif',
+  mono: '"JetBrains Mono Common", "JetBrains Mono Variable", ui-monospace, monospace',
 };
 
 export interface Font {
@@ -22,11 +24,18 @@ let ruler: CanvasRenderingContext2D | null | undefined;
 
 const shorthand = ({ size, weight, family }: Font) => `${weight} ${size}px ${FAMILIES[family]}`;
 
-/** Widths are wrong until this has settled. */
-export const fontsLoaded = () => Promise.allSettled([NOTE, CODE].map((font) => document.fonts.load(shorthand(font))));
+/** Widths are wrong until this has settled. It loads only the first of each list of families. */
+export const fontsLoaded = () =>
+  Promise.allSettled(Object.values(FAMILIES).map((list) => document.fonts.load(`1em ${list.split(",")[0]}`)));
+
+/** The part of a font that has a rarer character comes later. Whatever has measured text then does so again. */
+export const fontArrivals = signal(0);
+document.fonts.addEventListener("loadingdone", () => {
+  fontArrivals.value++;
+});
 
 export function measure(text: string, font: Font): number {
-  const key = `${font.size} ${font.weight} ${font.family} ${text}`;
+  const key = `${fontArrivals.value} ${font.size} ${font.weight} ${font.family} ${text}`;
   let width = widths.get(key);
   if (width === undefined) {
     ruler ??= document.createElement("canvas").getContext("2d");

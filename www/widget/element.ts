@@ -245,7 +245,12 @@ export class CoroScopeElement extends Base {
   async #load(): Promise<Player | undefined> {
     this.#box.ariaBusy = "true";
     try {
-      const { mount } = await (await import("./mount.tsx")).loaded();
+      // The engine's script is the smaller, and fetches the rest of the engine while the player's is on its way.
+      const [{ loaded }] = await Promise.all([
+        import("./mount.tsx"),
+        import("../engine/index.ts").then(({ prepare }) => prepare("simulated")),
+      ]);
+      const { mount } = await loaded();
       if (!this.isConnected) return undefined;
       this.#player ??= mount(this.#box, this.#listing, this.#options, {
         playground: playgroundAddress,

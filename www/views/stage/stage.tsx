@@ -5,6 +5,7 @@ import { useEffect, useId, useMemo, useRef } from "preact/hooks";
 import { BRISK, type Playhead, prefersStillness } from "../../store/playhead.ts";
 import type { Cast, Scene } from "../../store/trace.ts";
 import { useSize } from "../size.ts";
+import { fontArrivals } from "../text.tsx";
 import { describeToken } from "../token.tsx";
 import { Conduits, describeConduits } from "./conduits.tsx";
 import { middle } from "./geometry.ts";
@@ -28,7 +29,10 @@ export function Stage({ playhead, lineY }: StageProps) {
   const frame = useRef<HTMLElement>(null);
   const { width, height } = useSize(frame);
   const cast = playhead.recording.value?.outline.cast;
-  const fitted = useMemo(() => cast && width > 0 && fitLayout(cast, width, height), [cast, width, height]);
+  const fitted = useMemo(
+    () => cast && width > 0 && fitLayout(cast, width, height),
+    [cast, width, height, fontArrivals.value],
+  );
   const scene = playhead.sceneAt(playhead.movingStep.value);
   const scrolls = fitted && fitted.layout.height * fitted.scale > height;
   return (

@@ -1,21 +1,14 @@
-import "@fontsource-variable/inter/wght.css";
-import "@fontsource-variable/jetbrains-mono/wght.css";
-import "../styles/index.css";
-import "../styles/outcomes.css";
-import "./playground.css";
-import "./scheduler.css";
+/** Puts the playground on the page. */
+
 import { render } from "preact";
 import { loadPlainModule } from "../engine/index.ts";
-import { becomeIsolated, keepOffline } from "../hosting/client.ts";
+import { keepOffline } from "../hosting/client.ts";
 import { fontsLoaded } from "../views/text.tsx";
 import { handleTransportKey } from "../views/transport.tsx";
 import { App } from "./app.tsx";
 import { Playground } from "./playground.ts";
 
-await becomeIsolated(() => {
-  playground.obstacle.value = "Reload the page for real threads.";
-});
-const playground = new Playground();
+export const playground = new Playground();
 
 addEventListener("hashchange", () => playground.openAddress());
 addEventListener("keydown", (event) => {

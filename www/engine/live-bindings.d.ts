@@ -1,0 +1,4 @@
+/** building/live-bindings.ts makes it. */
+declare module "virtual:live-bindings" {
+  export default function newBindings(): typeof import("./generated/live/coroscope.js");
+}

@@ -1,0 +1,26 @@
+/** The playground's first script. It is small, so that the engine starts while the rest is still on its way. */
+
+import "../styles/fonts.ts";
+import "../styles/index.css";
+import "../styles/outcomes.css";
+import "./playground.css";
+import "./scheduler.css";
+import { type Mode, prepare } from "../engine/index.ts";
+import { becomeIsolated } from "../hosting/client.ts";
+import { decodeLink } from "../store/link.ts";
+import { loadSettings } from "./drafts.ts";
+
+const page = () => import("./page.tsx");
+
+async function firstMode(): Promise<Mode> {
+  const shared = location.hash.startsWith("#v") ? await decodeLink(location.hash).catch(() => {}) : undefined;
+  return (shared?.settings ?? loadSettings()).mode;
+}
+
+await becomeIsolated(async () => {
+  (await page()).playground.obstacle.value = "Reload the page for real threads.";
+});
+// The editor's checks need this one in either mode.
+prepare("simulated");
+void firstMode().then(prepare);
+void page();
