@@ -6,8 +6,8 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { signal } from "@preact/signals";
-import { type Analysis, analyze, type Diagnostic, type Fix } from "../engine/index.ts";
+import { batch, signal } from "@preact/signals";
+import { type Analysis, analyze, type Diagnostic, type Fix, interruptWarmUp } from "../engine/index.ts";
 import type { Finding, Scene } from "../store/trace.ts";
 import { analysisMarks, applyFix, isError, showAnalysis, underline } from "./analysis.ts";
 import { assist } from "./assist.tsx";
@@ -153,9 +153,13 @@ export class Editor {
   }
 
   #edited(source: string): void {
-    this.source.value = source;
-    this.#hooks.onEdit(source);
-    this.#analyseAfter("keystroke");
+    interruptWarmUp();
+    // The worker checks the text while this thread saves and redraws.
+    batch(() => {
+      this.source.value = source;
+      this.#analyseAfter("keystroke");
+      this.#hooks.onEdit(source);
+    });
   }
 
   #analyseAfter(occasion: Occasion): void {

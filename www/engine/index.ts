@@ -7,3 +7,4 @@ export { newPlayback } from "./playback.ts";
 export { prepare, run, whyNotLive } from "./run.ts";
 export { analyze, check, complete, hover } from "./simulated.ts";
 export type * from "./types.ts";
+export { interruptWarmUp } from "./warm-up.ts";

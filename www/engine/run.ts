@@ -27,7 +27,7 @@ export function whyNotLive(): string | undefined {
  * still being built. Whatever fails here fails the next real run too, which reports it.
  */
 export function prepare(mode: Mode): void {
-  if (prepared.has(mode) || (mode === "live" && whyNotLive())) return;
+  if (prepared.has(mode)) return;
   prepared.add(mode);
   execute(PRIMER, { mode, onTracePart() {} }).catch(() => {});
 }

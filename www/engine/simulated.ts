@@ -19,7 +19,9 @@ export class Instance {
   /** Calls need not wait for the answer: the worker takes its messages in order. */
   readonly #loaded = compiledPlainModule().then((module) => {
     this.#service.load(module).catch((error) => this.#discard(error));
+    this.#isLoaded = true;
   });
+  #isLoaded = false;
   #calls = 0;
   #stopWatching: (() => void) | undefined;
   #failure: Error | undefined;
@@ -28,7 +30,7 @@ export class Instance {
     this.#calls++;
     this.#worker.setBusy(true);
     try {
-      await this.#loaded.catch((error) => this.#discard(error));
+      if (!this.#isLoaded) await this.#loaded.catch((error) => this.#discard(error));
       if (this.#failure) throw this.#failure;
       this.#watch();
       return await request(this.#service);

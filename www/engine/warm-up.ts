@@ -17,7 +17,7 @@ const EXERCISE = `fun main() = runBlocking {
 const warm = new Set<Mode>();
 let exercise: AbortController | undefined;
 
-/** A real run always goes first. */
+/** Real work always goes first. */
 export function interruptWarmUp(): void {
   exercise?.abort();
 }

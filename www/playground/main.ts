@@ -5,7 +5,7 @@ import "../styles/index.css";
 import "../styles/outcomes.css";
 import "./playground.css";
 import "./scheduler.css";
-import { type Mode, prepare } from "../engine/index.ts";
+import { loadPlainModule, type Mode, prepare, whyNotLive } from "../engine/index.ts";
 import { becomeIsolated } from "../hosting/client.ts";
 import { decodeLink } from "../store/link.ts";
 import { loadSettings } from "./drafts.ts";
@@ -13,6 +13,7 @@ import { loadSettings } from "./drafts.ts";
 const page = () => import("./page.tsx");
 
 async function firstMode(): Promise<Mode> {
+  if (whyNotLive()) return "simulated";
   const shared = location.hash.startsWith("#v") ? await decodeLink(location.hash).catch(() => {}) : undefined;
   return (shared?.settings ?? loadSettings()).mode;
 }
@@ -20,7 +21,7 @@ async function firstMode(): Promise<Mode> {
 await becomeIsolated(async () => {
   (await page()).playground.obstacle.value = "Reload the page for real threads.";
 });
-// The editor's checks need this one in either mode.
-prepare("simulated");
+// Playback needs it in either mode. If it fails, the run tries again and says why.
+loadPlainModule().catch(() => {});
 void firstMode().then(prepare);
 void page();

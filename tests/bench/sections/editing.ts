@@ -12,6 +12,9 @@ import { inTurn, median, medianOf, type Rig } from "../rig.ts";
 const FRAME_MS = 16;
 /** Only the whole of it compiles. */
 const TYPED = "require(listOf(total, 1).sum() > total)";
+const ROUNDS = 15;
+/** Ten keys a second. */
+const TYPIST = { delay: 100 };
 const ERROR = ".editor .cm-lintRange-error, .editor .cm-lintPoint-error";
 
 /** Checks the text after each keystroke of a new last line in `main`. */
@@ -38,13 +41,13 @@ async function typeInEditor(rig: Rig, { page }: PlaygroundPage) {
   await page.locator(".editor .cm-content").focus();
   await keyboard.press("Control+End");
   await keyboard.press("ArrowLeft");
-  const underline = await medianOf(rig, async () => {
-    const ms = await timeReaction(page, () => keyboard.press("%"), ERROR);
-    await keyboard.press("Backspace");
+  const [underlines, runs]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    underlines.push(await timeReaction(page, () => keyboard.press("%", TYPIST), ERROR));
+    await keyboard.press("Backspace", TYPIST);
     await page.locator(ERROR).first().waitFor({ state: "detached" });
-    return ms;
-  });
-  const picture = await medianOf(rig, () => timeReaction(page, () => keyboard.press("Space"), FINISHED));
+    runs.push(await timeReaction(page, () => keyboard.press("Space", TYPIST), FINISHED));
+  }
   await keyboard.insertText("listOf(total)");
   const completion = await medianOf(rig, async () => {
     const ms = await timeReaction(page, () => keyboard.press("."), ".cm-tooltip-autocomplete li");
@@ -52,7 +55,12 @@ async function typeInEditor(rig: Rig, { page }: PlaygroundPage) {
     await keyboard.press("Backspace");
     return ms;
   });
-  return { underline, picture, completion };
+  return {
+    underline: median(underlines),
+    slowestUnderline: Math.max(...underlines),
+    picture: median(runs),
+    completion,
+  };
 }
 
 async function measure(rig: Rig, lines: number) {
@@ -86,7 +94,8 @@ export async function editing(rig: Rig): Promise<Findings> {
           "lines",
           "`check`, median",
           "`check`, slowest",
-          "editor: underline",
+          "editor: underline, median",
+          "slowest",
           "editor: the new run, finished",
           "editor: completions after a dot",
         ],
@@ -95,6 +104,7 @@ export async function editing(rig: Rig): Promise<Findings> {
           each.check,
           each.slowest,
           each.underline,
+          each.slowestUnderline,
           each.picture,
           each.completion,
         ]),
