@@ -63,6 +63,8 @@ it("follows each keystroke, but blames a half-typed word and lists an error only
   await app.type("println(1)");
   await page.locator(".output").getByText("1", { exact: true }).waitFor();
   await app.runToEnd();
+  await app.seek(1);
+  await page.locator(".editor .cm-content").focus();
   // From here on, typing never pauses unless the test says so.
   await page.clock.pauseAt(Date.now() + 60_000);
   const [underline, listed] = [page.locator(".cm-lintRange-error, .cm-lintPoint-error"), page.locator(".problems li")];
@@ -75,7 +77,7 @@ it("follows each keystroke, but blames a half-typed word and lists an error only
   await app.runToEnd();
   await press("%");
   await underline.first().waitFor({ state: "attached" });
-  assert.equal(await listed.count(), 0);
+  assert.deepEqual([await listed.count(), await page.locator(".cm-line.current-step").count()], [0, 1]);
   await press("5");
   await page.locator(".output").getByText("2", { exact: true }).waitFor();
   assert.equal(await underline.count(), 0);

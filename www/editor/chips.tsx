@@ -84,10 +84,11 @@ export const setShown = StateEffect.define<Shown | undefined>();
 
 export const chips = StateField.define({
   create: () => NOTHING,
-  update(value, { effects, docChanged, newDoc }) {
+  update(value, { effects, changes, newDoc }) {
     const effect = effects.find((effect) => effect.is(setShown));
     if (effect?.value) return decorate(effect.value, newDoc);
-    return effect || docChanged ? NOTHING : value;
+    if (effect) return NOTHING;
+    return { text: value.text.map(changes), lineClass: value.lineClass.map(changes), dots: value.dots.map(changes) };
   },
   provide: (field) => [
     EditorView.decorations.from(field, ({ text }) => text),

@@ -201,7 +201,8 @@ export class Editor {
 
     if (isTyping && errors.length > 0) underline(view, diagnostics);
     else showAnalysis(view, analysis);
-    const listGrows = diagnostics.length > this.problems.peek().diagnostics.length;
+    const listed = this.problems.peek().diagnostics;
+    const listGrows = diagnostics.length > listed.length || errors.length > listed.filter(isError).length;
     if (!isTyping || !listGrows) this.problems.value = { source, diagnostics };
     if (errors.length === 0) this.#hooks.onValid(isTyping);
   }

@@ -25,10 +25,10 @@ function decorate({ mistake, parts }: Finding, doc: Text) {
 
 export const evidence = StateField.define({
   create: () => Decoration.none,
-  update(value, { effects, docChanged, newDoc }) {
+  update(value, { effects, changes, newDoc }) {
     const effect = effects.find((effect) => effect.is(setEvidence));
     if (effect?.value) return decorate(effect.value, newDoc);
-    return effect || docChanged ? Decoration.none : value;
+    return effect ? Decoration.none : value.map(changes);
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -35,6 +35,8 @@ export abstract class Workbench {
       options,
     );
     this.#stopShowing = effect(() => {
+      // The last run's chips stay while the user types, or they would blink before each new run.
+      if (this.stale.value && this.editor.source.value !== this.editor.restingSource.value) return;
       const { scene, evidence } = this.stale.value ? {} : this.playhead;
       this.editor.show(scene?.value, evidence?.value);
     });
