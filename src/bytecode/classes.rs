@@ -1,7 +1,7 @@
 //! Classes at run time: their ids, supertypes and fields.
 
 use super::linker::{Linker, Reification, Source};
-use super::{CONTINUATION_FIELDS, Callee, Class, ClassId, Constant, CopyConstructor, FunctionId};
+use super::{Callee, Class, ClassId, Constant, CopyConstructor, FunctionId};
 use crate::syntax::ast::Modifier;
 use crate::types::tree::Lambda;
 use crate::types::{self, Module, Nullability, Owner, PropertyId, Type, TypeKind};
@@ -145,8 +145,8 @@ impl<'a> Linker<'a> {
         supertypes.push(id);
         let superclass = symbol.superclass.map(|superclass| self.class(superclass, reification));
         let mut fields = superclass.map_or(Vec::new(), |it| self.output.classes[it.0 as usize].fields.clone());
-        let native_fields = self.externs.classes.get(id.0 as usize).map_or(0, |known| known.native_fields);
-        fields.resize(fields.len().max(native_fields.into()), Constant::Null);
+        let known = self.externs.classes.get(id.0 as usize);
+        fields.resize(fields.len().max(known.map_or(0, |known| known.native_fields.into())), Constant::Null);
         for &property in &symbol.fields {
             self.ids.fields.insert(property, fields.len() as u16);
             fields.push(self.builtins.zero(&self.module.symbols[property].field_type));
@@ -166,6 +166,7 @@ impl<'a> Linker<'a> {
             superclass,
             supertypes,
             fields,
+            packing: known.map(|known| known.packing).unwrap_or_default(),
             ..Class::default()
         }
     }
@@ -290,7 +291,9 @@ impl<'a> Linker<'a> {
     pub fn continuation_class(&mut self, base: &str, class: Class, function: FunctionId, saved: usize) -> ClassId {
         let Some(base) = self.class_named(base) else { return ClassId(0) };
         let id = self.subclass(base, Reification::NONE, Class { state_machine: Some(function), ..class });
-        self.output.classes[id.0 as usize].fields.resize(usize::from(CONTINUATION_FIELDS) + saved, Constant::Null);
+        let inherited = self.class(base, Reification::NONE);
+        let fields = self.output.classes[inherited.0 as usize].fields.len() + saved;
+        self.output.classes[id.0 as usize].fields = vec![Constant::Null; fields];
         self.add_instance(id, base, Reification::NONE, None);
         id
     }

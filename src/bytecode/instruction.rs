@@ -119,6 +119,8 @@ pub enum Instruction {
     /// then `ReturnIfSuspended`, which also follows the tail calls of a function without a state machine.
     Suspend { label: u16 },
     ReturnIfSuspended { src: Reg },
+    /// The context of a suspend function's continuation.
+    ContextOf { dst: Reg, src: Reg },
 
     /// Only `fusion` makes these. Each does the work of one or two more after it, and skips them.
     MoveTwo { dst: Reg, src: Reg, next_dst: Reg, next_src: Reg },

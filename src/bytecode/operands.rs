@@ -64,6 +64,7 @@ impl Instruction {
             | ArraySize { dst, array: src }
             | IsInstance { dst, src, .. }
             | ClassOf { dst, src }
+            | ContextOf { dst, src }
             | Stringify { dst, src } => effect(Some(dst), &[src]),
             AddInt { dst, a, b }
             | SubInt { dst, a, b }

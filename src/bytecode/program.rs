@@ -17,11 +17,6 @@ pub struct InitializerId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Selector(pub u32);
 
-/// A continuation's fields are `context`, `label`, `completion` and `intercepted`, then the saved registers.
-/// Whatever is passed as a suspend function's continuation has its context in this field.
-pub const CONTEXT_FIELD: u16 = 0;
-pub const CONTINUATION_FIELDS: u16 = 4;
-
 pub const SUSPEND_LAMBDA: &str = "kotlin.coroutines.jvm.internal.SuspendLambda";
 
 /// The JVM name of the class whose one field holds a captured `var`.
@@ -60,6 +55,28 @@ pub struct KnownClass {
     /// How many leading fields, those of its superclasses included, belong to the Rust code. They start as null,
     /// and the declared fields follow them.
     pub native_fields: u16,
+    pub packing: Packing,
+}
+
+/// Where the Rust code's fields are narrower than a word.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Packing {
+    /// A bit for each word that is no value.
+    pub words: u32,
+    /// A bit for each `usize` in those that is an address or zero.
+    pub links: u32,
+}
+
+impl Packing {
+    pub const NONE: Packing = Packing { words: 0, links: 0 };
+
+    /// With a part that starts so many bytes in.
+    pub const fn with(self, part: Packing, offset: usize) -> Packing {
+        Packing {
+            words: self.words | part.words << (offset / size_of::<u64>()),
+            links: self.links | part.links << (offset / size_of::<usize>()),
+        }
+    }
 }
 
 /// An entry of the constant pool.
@@ -110,6 +127,8 @@ pub struct Class {
     pub supertypes: Vec<ClassId>,
     /// The value that each field starts with, inherited fields first.
     pub fields: Vec<Constant>,
+    /// That of a known class; the classes that extend it do not repeat it.
+    pub packing: Packing,
     /// Inherited ones included. Empty for a class that is never instantiated.
     pub methods: Vec<(Selector, Callee)>,
     /// For an `external object`: the global that the VM fills at the start, running no constructor.
@@ -165,8 +184,7 @@ pub struct Handler {
 pub struct StateMachine {
     /// A subclass of `SuspendLambda` or `ContinuationImpl`, with a field for each register of the largest label.
     pub continuation: ClassId,
-    /// Label 0 is the start: it saves all parameters but the continuation, in order, and resumes after any
-    /// `EnterStateMachine`.
+    /// Label 0 is the start: it resumes after any `EnterStateMachine`. A lambda's saves the parameters that it uses.
     pub labels: Vec<Label>,
     pub is_lambda: bool,
     /// None in the library.

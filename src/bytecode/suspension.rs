@@ -64,7 +64,7 @@ pub fn remove_state_machine(items: &mut Vec<Item>) {
 }
 
 /// `names` has an entry for the start, and then one for each suspending call.
-pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]) -> Vec<Label> {
+pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names], is_lambda: bool) -> Vec<Label> {
     let saved = |registers: &mut dyn Iterator<Item = Reg>, names: &Names| {
         let live: Vec<Reg> = registers.collect();
         live.iter()
@@ -73,7 +73,8 @@ pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]
     };
     let liveness = Liveness::of(items, registers);
     let resume = Pc::from(items[0].instruction == Instruction::EnterStateMachine);
-    let start = Label { resume, result: None, saved: saved(&mut (0..continuation), &names[0]) };
+    let mut used = (0..continuation).filter(|&reg| is_lambda && liveness.has(resume as usize, reg));
+    let start = Label { resume, result: None, saved: saved(&mut used, &names[0]) };
     let resumes = suspension_points(items).zip(&names[1..]).map(|((pc, result), names)| {
         let mut live = (0..registers).filter(|&reg| reg != result && reg != continuation && liveness.has(pc, reg));
         Label { resume: pc as Pc + 1, result: Some(result), saved: saved(&mut live, names) }

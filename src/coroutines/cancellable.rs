@@ -30,18 +30,16 @@ word_enum! {
 
 record! {
     pub struct CancellableContinuation(known::CANCELLABLE_CONTINUATION): DispatchedTask {
-        pub frame: Ref<Completion>,
-        /// `frame.intercepted()`.
-        pub delegate: Value,
-        state: State,
-        decision: Decision,
+        pub frame: Ref<Completion> as Link,
         /// A function of the cause, or a `DisposableHandle`.
-        cancel_handler: Option<Value>,
+        cancel_handler: Option<Value> as Link,
         /// From `resume`: a function of the cause, the value and the context. Once `Discarded`, the cause.
-        on_cancellation: Option<Value>,
-        job_node: Option<Ref<JobNode>>,
+        on_cancellation: Option<Value> as Link,
+        job_node: Option<Ref<JobNode>> as Link,
+        state: State as Bits8,
+        decision: Decision as Bits8,
         /// While this is set, a resume leaves it among its job's nodes.
-        is_reusable: bool,
+        is_reusable: bool as Bits8,
     }
 }
 
@@ -207,7 +205,7 @@ impl CancellableContinuation {
                 self.touch_to_write();
                 self.state.set(State::CancelledAndResumed);
                 return self
-                    .call_on_cancellation(rt, on_cancellation, self.failure.get().into(), outcome.unwrap_or_default())
+                    .call_on_cancellation(rt, on_cancellation, self.outcome().err().into(), outcome.unwrap_or_default())
                     .await;
             }
             let update = match outcome {
@@ -262,7 +260,7 @@ impl CancellableContinuation {
             State::Active | State::Resumed => Ok(Value::UNIT),
             State::Discarded => self.call_cancel_handler(rt, self.on_cancellation.get().into()).await,
             State::Cancelled | State::CancelledAndResumed => {
-                self.call_cancel_handler(rt, self.failure.get().into()).await
+                self.call_cancel_handler(rt, self.outcome().err().into()).await
             }
         }
     }

@@ -10,8 +10,8 @@ use crate::vm::{self, NativeEntry, Object, Outcome, Ref, Reply, Rt, Value, Vm};
 record! {
     /// Its fields never change.
     pub struct CombinedContext(known::COMBINED_CONTEXT): Object {
-        left: Value,
-        element: Value,
+        left: Value as Link,
+        element: Value as Link,
     }
 
     /// `AbstractCoroutineContextElement`.

@@ -66,7 +66,7 @@ impl Block {
         frame.context.set(context);
         frame.completion.set(completion);
         frame.set_coroutine(coroutine);
-        frame.set_label(1);
+        frame.label.set(1);
         self.call(vm, frame)
     }
 
@@ -189,9 +189,9 @@ fn run_native_frame(rt: Rt, frame: Ref<BaseContinuation>, outcome: Outcome) -> R
     if let Some(collector) = rt.cast_exact(frame.into()) {
         return rt.answer(SafeCollector::emitted(collector, outcome));
     }
-    match (rt.cast_exact::<FunctionContinuation>(frame.into()), frame.label(), outcome) {
+    match (rt.cast_exact::<FunctionContinuation>(frame.into()), frame.label.get(), outcome) {
         (Some(wrapper), 0, Ok(_)) => {
-            frame.set_label(1);
+            frame.label.set(1);
             Block::new(wrapper.function.get(), wrapper.receiver.get()).call(*rt, frame)
         }
         _ => rt.answer(outcome),
@@ -255,7 +255,7 @@ impl SafeContinuation {
                 let frame = self.frame.get();
                 let _calls = rt
                     .calls_of(frame, move |log| log.resume("SafeContinuation", "resumeWith", rt.unwrap_result(result)));
-                if frame.label() != 0 {
+                if rt.cast::<BaseContinuation>(frame.into()).is_some_and(|frame| frame.label.get() != 0) {
                     rt.trace_woken(frame, false);
                 }
                 resume_intercepted(rt, frame, self.delegate.get(), rt.unwrap_result(result), Mode::Atomic).await
@@ -304,7 +304,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let class = vm.class(frame.class());
         let place = match class.state_machine.map(|function| &vm.program().functions[function.0 as usize]) {
             Some(function) => {
-                let line = if frame.label() == 0 { String::new() } else { format!(":{}", vm.resume_line(frame)) };
+                let line = if frame.label.get() == 0 { String::new() } else { format!(":{}", vm.resume_line(frame)) };
                 format!("{}.{}({}{line})", function.owner, function.name, vm.program().file_name)
             }
             None => class.jvm_name.clone(),

@@ -1,14 +1,15 @@
 //! A queue that lives in the heap, for use under the runtime lock.
 
+use super::known;
 use crate::record;
-use crate::vm::{Array, Field, Object, Ref, Value, Vm, known};
+use crate::vm::{Array, Field, Object, Ref, Value, Vm};
 
 record! {
-    pub struct Deque(known::ANY): Object {
+    pub struct Deque(known::DEQUE): Object {
         /// A ring whose size is a power of two.
-        ring: Option<Ref<Array>>,
-        head: u32,
-        len: u32,
+        ring: Option<Ref<Array>> as Link,
+        head: u32 as Bits32,
+        len: u32 as Bits32,
     }
 }
 

@@ -10,7 +10,7 @@ use super::jobs::{self, Job};
 use super::{known, locked, thread_context};
 use crate::threads::Cost;
 use crate::trace::{CoroutineId, Queue};
-use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
+use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm, Word};
 use crate::{record, word_enum};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -26,39 +26,43 @@ word_enum! {
 
 record! {
     pub struct DispatchedTask(known::DISPATCHED_TASK): Completion {
+        /// Its value or its failure.
         pub value: Value,
-        pub failure: Option<Thrown>,
-        pub mode: Mode,
+        /// What it resumes. That of a `CancellableContinuation` is `frame.intercepted()`.
+        pub delegate: Value as Link,
+        has_failed: bool as Bits8,
+        pub mode: Mode as Bits8,
     }
 
     pub struct DispatchedContinuation(known::DISPATCHED_CONTINUATION): DispatchedTask {
-        pub dispatcher: Ref<Dispatcher>,
-        pub continuation: Value,
-        /// These two spare each resume a walk through the context. The frame is the continuation, where that is
+        pub dispatcher: Ref<Dispatcher> as Link,
+        /// These two spare each resume a walk through the context. The frame is the delegate, where that is
         /// one and the context has no thread element.
-        plain_frame: Option<Ref<BaseContinuation>>,
-        job: Option<Ref<Job>>,
+        plain_frame: Option<Ref<BaseContinuation>> as Link,
+        job: Option<Ref<Job>> as Link,
         /// From the frame's latest wait in a channel, a mutex or a semaphore.
-        pub reusable: Option<Ref<CancellableContinuation>>,
+        pub reusable: Option<Ref<CancellableContinuation>> as Link,
     }
 }
 
 impl DispatchedTask {
     #[inline]
     pub fn set_outcome(&self, outcome: Outcome) {
-        self.value.set(outcome.unwrap_or_default());
-        self.failure.set(outcome.err());
+        self.value.set(outcome.unwrap_or_else(Value::from));
+        self.has_failed.set(outcome.is_err());
     }
 
     #[inline]
     pub fn outcome(&self) -> Outcome {
-        self.failure.get().map_or(Ok(self.value.get()), Err)
+        // SAFETY: `set_outcome` encoded a failure.
+        let failure = self.has_failed.get().then(|| unsafe { Option::decode(self.value.get()) }).flatten();
+        failure.map_or(Ok(self.value.get()), Err)
     }
 
     /// The cancellation that takes the place of its value.
     #[inline]
     pub fn prompt_cancellation(&self, vm: Vm) -> Option<Thrown> {
-        let applies = self.mode.get() == Mode::Cancellable && self.failure.get().is_none();
+        let applies = self.mode.get() == Mode::Cancellable && !self.has_failed.get();
         applies.then(|| jobs::ensure_active(vm, self.context.get()).err()).flatten()
     }
 
@@ -167,7 +171,7 @@ fn start_task(rt: Rt, task: Value, calls: &Calls) -> (Reply, Option<Running>) {
         .through(*rt)
         .filter(|through| through.is_active())
         .and_then(|through| through.plain_frame.get())
-        .filter(|_| dispatched.failure.get().is_none())
+        .filter(|_| !dispatched.has_failed.get())
     {
         Some(frame) => {
             let outcome = Ok(dispatched.value.get());
@@ -211,7 +215,7 @@ impl DispatchedTask {
     fn run_with_care(&'static self, rt: Rt) -> Reply {
         rt.frame(async move {
             let through = self.through(*rt).ok_or_else(|| rt.bad_cast(self.into(), known::DISPATCHED_CONTINUATION))?;
-            let (continuation, cancellable) = (through.continuation.get(), self.as_cancellable(*rt));
+            let (continuation, cancellable) = (through.delegate.get(), self.as_cancellable(*rt));
             let scope = thread_context::enter_continuation(rt, through.context.get(), continuation).await?;
             let outcome = match (self.prompt_cancellation(*rt), self.outcome()) {
                 (Some(cause), _) => {
@@ -251,7 +255,7 @@ impl DispatchedContinuation {
     ) -> Ref<DispatchedContinuation> {
         let dispatched = vm.create::<DispatchedContinuation>();
         dispatched.dispatcher.set(dispatcher);
-        dispatched.continuation.set(continuation);
+        dispatched.delegate.set(continuation);
         dispatched.set_context(vm, context);
         dispatched.set_coroutine(coroutine);
         dispatched
@@ -259,7 +263,7 @@ impl DispatchedContinuation {
 
     pub fn set_context(&self, vm: Vm, context: Value) {
         let is_plain = context::find(vm, context, known::THREAD_ELEMENT).is_none();
-        self.plain_frame.set(vm.cast(self.continuation.get()).filter(|_| is_plain));
+        self.plain_frame.set(vm.cast(self.delegate.get()).filter(|_| is_plain));
         self.job.set(context::job(vm, context));
         self.context.set(context);
     }
@@ -278,7 +282,7 @@ impl DispatchedContinuation {
     /// `resumeUndispatchedWith`.
     pub fn resume_in_place(&'static self, rt: Rt, outcome: Outcome) -> Reply {
         let calls = rt.calls(|log| log.enter("resumeUndispatchedWith", &[]));
-        calls.until(thread_context::resume_within(rt, self.context.get(), self.continuation.get(), outcome))
+        calls.until(thread_context::resume_within(rt, self.context.get(), self.delegate.get(), outcome))
     }
 
     #[inline(always)]
@@ -352,7 +356,7 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(vm.expect::<DispatchedContinuation>(args.get(0))?.dispatcher.get().into())
     }),
     ("DispatchedContinuation.continuation", |vm, args| {
-        Ok(vm.expect::<DispatchedContinuation>(args.get(0))?.continuation.get())
+        Ok(vm.expect::<DispatchedContinuation>(args.get(0))?.delegate.get())
     }),
     (
         "CoroutineDispatcher.interceptContinuation",

@@ -4,6 +4,7 @@ use super::cancellable::CancellableContinuation;
 use super::channels::Channel;
 use super::context::{CombinedContext, CoroutineId, KeyedElement, YieldContext};
 use super::continuation::{FunctionContinuation, SafeContinuation};
+use super::deque::Deque;
 use super::dispatched::{DispatchedContinuation, DispatchedTask};
 use super::dispatchers::{DelayedTask, Dispatcher, EventLoop, HandlerContext, IoScheduler, LimitedDispatcher};
 use super::dispatchers::{LimitedWorker, Scheduler, TaskImpl, Worker};
@@ -13,7 +14,7 @@ use super::jobs::{BlockingCoroutine, Job, JobNode, ScopeCoroutine, TimeoutCorout
 use super::select::Select;
 use super::sync::Permits;
 use super::traffic::Tap;
-use super::waiters::Waiter;
+use super::waiters::{WaitQueue, Waiter};
 use crate::{known_classes, known_selectors, vm};
 
 known_classes! { after vm::known::CLASSES_END;
@@ -54,6 +55,15 @@ known_classes! { after vm::known::CLASSES_END;
     JOB_KEY = "kotlinx.coroutines.Job.Key";
     JOB_SUPPORT = "kotlinx.coroutines.JobSupport" as Job;
     JOB_NODE = "kotlinx.coroutines.JobNode" as JobNode;
+    // In the order of `NodeKind`.
+    CHILD_HANDLE_NODE = "kotlinx.coroutines.ChildHandleNode";
+    CHILD_CONTINUATION = "kotlinx.coroutines.ChildContinuation";
+    INVOKE_ON_CANCELLING = "kotlinx.coroutines.InvokeOnCancelling";
+    INVOKE_ON_COMPLETION = "kotlinx.coroutines.InvokeOnCompletion";
+    RESUME_ON_COMPLETION = "kotlinx.coroutines.ResumeOnCompletion";
+    RESUME_AWAIT_ON_COMPLETION = "kotlinx.coroutines.ResumeAwaitOnCompletion";
+    CHILD_COMPLETION = "kotlinx.coroutines.ChildCompletion";
+    DISPOSE_ON_COMPLETION = "kotlinx.coroutines.DisposeOnCompletion";
     NON_DISPOSABLE_HANDLE = "kotlinx.coroutines.NonDisposableHandle";
     SUPERVISOR_JOB = "kotlinx.coroutines.SupervisorJobImpl";
     JOB_IMPL = "kotlinx.coroutines.JobImpl";
@@ -88,6 +98,8 @@ known_classes! { after vm::known::CLASSES_END;
     LIMITED_DISPATCHER = "kotlinx.coroutines.internal.LimitedDispatcher" as LimitedDispatcher;
     LIMITED_WORKER = "kotlinx.coroutines.internal.LimitedDispatcher.Worker" as LimitedWorker;
 
+    DEQUE = "kotlinx.coroutines.internal.Deque" as Deque;
+    WAIT_QUEUE = "kotlinx.coroutines.internal.WaitQueue" as WaitQueue;
     WAITER = "kotlinx.coroutines.internal.Waiter" as Waiter;
     CHANNEL = "kotlinx.coroutines.channels.ChannelCore" as Channel;
     CHANNEL_RESULT = "kotlinx.coroutines.channels.ChannelResult";

@@ -11,7 +11,7 @@ use super::known;
 use super::select::Select;
 use super::sync::Permits;
 use crate::trace::{Party, Slip, Target, Wait, What};
-use crate::vm::{self, NativeEntry, Object, Outcome, Ref, Rt, Value, Vm};
+use crate::vm::{NativeEntry, Object, Outcome, Ref, Rt, Value, Vm};
 use crate::{record, word_enum};
 
 word_enum! {
@@ -31,26 +31,26 @@ word_enum! {
 }
 
 record! {
-    pub struct WaitQueue(vm::known::ANY): Object {
-        first: Option<Ref<Waiter>>,
-        last: Option<Ref<Waiter>>,
+    pub struct WaitQueue(known::WAIT_QUEUE): Object {
+        first: Option<Ref<Waiter>> as Link,
+        last: Option<Ref<Waiter>> as Link,
     }
 
     /// One suspended call, a channel's iterator, or a clause of a `select`.
     pub struct Waiter(known::WAITER): Object {
-        pub operation: Operation,
-        pub progress: Progress,
-        /// The `Channel` or the `Permits`.
-        pub subject: Value,
         /// What it sends, or has received; for a mutex, the owner.
         pub element: Value,
-        pub context: Value,
+        /// The `Channel` or the `Permits`.
+        pub subject: Value as Link,
+        pub context: Value as Link,
         /// It has this or a continuation.
-        pub select: Option<Ref<Select>>,
-        continuation: Option<Ref<CancellableContinuation>>,
-        queue: Option<Ref<WaitQueue>>,
-        previous: Option<Ref<Waiter>>,
-        next: Option<Ref<Waiter>>,
+        pub select: Option<Ref<Select>> as Link,
+        continuation: Option<Ref<CancellableContinuation>> as Link,
+        queue: Option<Ref<WaitQueue>> as Link,
+        previous: Option<Ref<Waiter>> as Link,
+        next: Option<Ref<Waiter>> as Link,
+        pub operation: Operation as Bits8,
+        pub progress: Progress as Bits8,
     }
 }
 

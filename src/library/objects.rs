@@ -66,6 +66,7 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(Value::UNIT)
     }),
     ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
+    ("System.gc", |vm, _| Ok(vm.collect_garbage().into())),
     ("Runtime.maxMemory", |vm, _| Ok(vm.long(Limit::MEMORY_BYTES as i64))),
     ("Runtime.freeMemory", |vm, _| Ok(vm.long(vm.free_bytes() as i64))),
     ("randomInt", |vm, _| {

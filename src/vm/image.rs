@@ -2,11 +2,13 @@
 
 use super::Native;
 use super::classes::LoadedClass;
-use crate::bytecode::Program;
+use crate::bytecode::{Class, Packing, Program};
 use std::sync::Arc;
 
 pub struct Image {
     pub(super) classes: Box<[LoadedClass]>,
+    /// By class, with what it inherits.
+    pub(super) packings: Box<[Packing]>,
     pub(super) program: Program,
     /// By `NativeId`.
     pub(super) natives: Arc<[Native]>,
@@ -15,6 +17,10 @@ pub struct Image {
 impl Image {
     pub fn new(program: Program, natives: Arc<[Native]>) -> Image {
         let classes = program.classes.iter().map(|class| LoadedClass::new(&program, &natives, class)).collect();
-        Image { classes, program, natives }
+        let inherit = |all: Packing, supertype: &Class| all.with(supertype.packing, 0);
+        let packing = |class: &Class| {
+            class.supertypes.iter().map(|id| &program.classes[id.0 as usize]).fold(Packing::NONE, inherit)
+        };
+        Image { classes, packings: program.classes.iter().map(packing).collect(), program, natives }
     }
 }

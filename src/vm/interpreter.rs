@@ -40,7 +40,7 @@ unsafe fn save(continuation: Value, label: u16, values: impl Iterator<Item = Val
     // SAFETY: the caller's promise.
     unsafe {
         let continuation = &*(continuation.0 as usize as *const BaseContinuation);
-        continuation.set_label(label);
+        continuation.label.set(label);
         values.enumerate().for_each(|(index, value)| (*continuation.saved().add(index)).set(value));
     }
 }
@@ -498,6 +498,10 @@ impl Vm {
                         save(r!(dst), label, saved.map(|&register| r!(Reg::from(register))));
                         pc = pc.add(1);
                     }
+                    Instruction::ContextOf { dst, src } => match self.completion(r!(src)) {
+                        Ok(completion) => r!(dst) = completion.context.get(),
+                        Err(exception) => throw!(exception),
+                    },
                     Instruction::ReturnIfSuspended { src } => {
                         if r!(src) == Value::SUSPENDED {
                             return_value!(Value::SUSPENDED);

@@ -1,6 +1,6 @@
 //! The library classes and methods that Rust refers to. Each layer lists its own after those of the layer above.
 
-use super::{JavaThread, Throwable};
+use super::{BaseContinuation, JavaThread, Throwable};
 
 /// Declares a `ClassId` constant for each class, numbered from `after`, with `CLASSES` and `CLASSES_END`.
 /// `as Record` reserves that record's fields. Every class listed is linked into every program.
@@ -13,6 +13,7 @@ macro_rules! known_classes {
         pub const CLASSES: &[$crate::bytecode::KnownClass] = &[$($crate::bytecode::KnownClass {
             name: $name,
             native_fields: 0 $(+ <$record as $crate::vm::Record>::FIELDS)?,
+            packing: $crate::bytecode::Packing::NONE $(.with(<$record as $crate::vm::Record>::PACKING, 0))?,
         }),*];
         pub const CLASSES_END: u32 = $start + CLASSES.len() as u32;
     };
@@ -46,7 +47,7 @@ known_classes! { after 0;
     KOTLIN_CLASS = "kotlin.reflect.KClass";
     JAVA_CLASS = "java.lang.Class";
     COROUTINE_SINGLETONS = "kotlin.coroutines.intrinsics.CoroutineSingletons";
-    BASE_CONTINUATION = "kotlin.coroutines.jvm.internal.BaseContinuationImpl";
+    BASE_CONTINUATION = "kotlin.coroutines.jvm.internal.BaseContinuationImpl" as BaseContinuation;
     ABSTRACT_COROUTINE = "kotlinx.coroutines.AbstractCoroutine";
     RESULT = "kotlin.Result";
     RESULT_FAILURE = "kotlin.Result.Failure";

@@ -138,7 +138,7 @@ impl Machine {
     /// It comes in an `Arc` because its fibers point back to it.
     pub fn new(image: Arc<Image>, settings: Settings) -> Arc<Machine> {
         // SAFETY: the machine keeps the image, and drops it after the fibers that use it.
-        let Image { program, classes, natives } = unsafe { &*Arc::as_ptr(&image) };
+        let Image { program, classes, natives, .. } = unsafe { &*Arc::as_ptr(&image) };
         let (heap, allocator) = (Heap::new(), Allocator::default());
         let load = |constant: &Constant| load_constant(constant, &heap, &allocator);
         let globals: Box<[_]> = program.globals.iter().map(|constant| Field::new(load(constant))).collect();
@@ -226,7 +226,7 @@ impl Machine {
             shared.identity_hashes.retain(|&object, _| marker.survives(object));
         };
         // SAFETY: the caller's promise; singletons are globals, and nothing else holds values.
-        let live = unsafe { self.heap.collect(Limit::MEMORY_BYTES, outside, mark_roots) };
+        let live = unsafe { self.heap.collect(Limit::MEMORY_BYTES, outside, &self.image.packings, mark_roots) };
         self.live_bytes.store(live, Ordering::Relaxed);
         if live > Limit::MEMORY_BYTES {
             self.halt(Halt::Limit(Limit::Memory));

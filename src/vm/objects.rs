@@ -51,6 +51,12 @@ impl Vm {
         Limit::MEMORY_BYTES.saturating_sub(self.machine.heap.used_bytes())
     }
 
+    /// `System.gc()`: there is a collection before this thread's next call.
+    pub fn collect_garbage(self) {
+        self.machine.heap.request_collection();
+        self.interrupt_slice();
+    }
+
     /// Call this before building something whose size a snippet chose. It ends the run if that cannot fit.
     #[inline]
     pub fn reserve(self, count: usize, bytes_each: usize) -> Outcome<()> {
@@ -83,6 +89,7 @@ impl Vm {
     /// A new record of a subclass.
     #[inline(always)]
     pub fn create_as<T: Record>(self, class: ClassId) -> Ref<T> {
+        const { assert!(T::CLASS.0 != known::ANY.0 || T::PACKING.words == 0, "the collector goes by the class") };
         debug_assert!(self.extends(class, T::CLASS), "{} is not that record", self.class(class).jvm_name);
         // SAFETY: it has the record's fields, all null.
         unsafe { &*std::ptr::from_ref(self.instantiate_with(class, T::FIELDS.into())).cast() }

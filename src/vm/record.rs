@@ -1,42 +1,24 @@
 //! Records: Rust's typed view of an object's leading fields.
 
-use super::{Object, Value};
-use crate::bytecode::ClassId;
+use super::{Object, Slot, Value, Wide};
+use crate::bytecode::{ClassId, Packing};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// One word of an object, holding a `T`. It starts as null, which reads as 0, false or None.
+/// A part of an object that holds a `T`. It starts as null, which reads as 0, false or None.
 #[repr(transparent)]
-pub struct Field<T>(AtomicU64, PhantomData<T>);
+pub struct Field<T, S = Wide>(S, PhantomData<T>);
 
-impl<T: Word> Field<T> {
-    pub(super) fn new(value: T) -> Field<T> {
-        Field(AtomicU64::new(value.encode().0), PhantomData)
-    }
-
-    /// Reads with no ordering: for fields that the runtime lock guards, or that never change.
+impl<T: Word, S: Slot> Field<T, S> {
     #[inline(always)]
     pub fn get(&self) -> T {
-        // Wasm has only sequentially consistent atomics, at twenty times the price. Its plain accesses may race,
-        // and a 32-bit address cannot tear.
-        let bits = if cfg!(target_arch = "wasm32") {
-            // SAFETY: the pointer is valid and aligned.
-            unsafe { self.0.as_ptr().read_volatile() }
-        } else {
-            self.0.load(Ordering::Acquire)
-        };
         // SAFETY: only `set` and `store` write here, with a `T`.
-        unsafe { T::decode(Value(bits)) }
+        unsafe { T::decode(self.0.read()) }
     }
 
     #[inline(always)]
     pub fn set(&self, value: T) {
-        if cfg!(target_arch = "wasm32") {
-            // SAFETY: as in `get`.
-            unsafe { self.0.as_ptr().write_volatile(value.encode().0) }
-        } else {
-            self.0.store(value.encode().0, Ordering::Release)
-        }
+        self.0.write(value.encode());
     }
 
     #[inline(always)]
@@ -45,26 +27,32 @@ impl<T: Word> Field<T> {
         self.set(value);
         old
     }
+}
+
+impl<T: Word> Field<T> {
+    pub(super) fn new(value: T) -> Field<T> {
+        Field(Wide(AtomicU64::new(value.encode().0)), PhantomData)
+    }
 
     /// A sequentially consistent read, for what snippet threads may race on.
     #[inline(always)]
     pub fn load(&self) -> T {
         // SAFETY: as in `get`.
-        unsafe { T::decode(Value(self.0.load(Ordering::SeqCst))) }
+        unsafe { T::decode(Value(self.0.0.load(Ordering::SeqCst))) }
     }
 
     #[inline(always)]
     pub fn store(&self, value: T) {
-        self.0.store(value.encode().0, Ordering::SeqCst);
+        self.0.0.store(value.encode().0, Ordering::SeqCst);
     }
 
     /// Compares by identity. A field that was never written holds null, not 0.
     pub fn compare_and_set(&self, expected: T, value: T) -> bool {
-        self.0.compare_exchange(expected.encode().0, value.encode().0, Ordering::SeqCst, Ordering::SeqCst).is_ok()
+        self.0.0.compare_exchange(expected.encode().0, value.encode().0, Ordering::SeqCst, Ordering::SeqCst).is_ok()
     }
 }
 
-impl<T> Field<Option<T>>
+impl<T, S: Slot> Field<Option<T>, S>
 where
     Option<T>: Word,
 {
@@ -115,6 +103,7 @@ words! {
     Option<Value>: Value::from, Value::non_null;
     i32: Value::int, Value::as_int;
     u32: |number| Value::int(number as i32), |value: Value| value.as_int() as u32;
+    u16: |number: u16| Value::int(number.into()), Value::as_char;
     bool: Value::boolean, Value::as_bool;
     u64: |time: u64| Value(time.saturating_add(TIME_OFFSET)), |value: Value| value.0.saturating_sub(TIME_OFFSET);
 }
@@ -143,9 +132,11 @@ macro_rules! word_enum {
 }
 
 /// # Safety
-/// The type is a header followed by `Field`s, which every instance of `CLASS` has. Use `record!`.
+/// The type is a header followed by `Field`s, which every instance of `CLASS` has, packed as said. Use `record!`.
 pub unsafe trait Record: Sized + 'static {
     const CLASS: ClassId;
+    const PACKING: Packing = Packing::NONE;
+    /// In words.
     const FIELDS: u16 = (size_of::<Self>() / size_of::<Value>() - 1) as u16;
 }
 
@@ -191,21 +182,27 @@ impl<T: Record> Word for Ref<T> {
 /// Declares a record: `pub struct Name(CLASS): Base { field: Type, ... }`, where `Base` is `Object` or the record of
 /// a superclass, to which it dereferences. List the class in `known_classes!` with `as Name`. A record that only
 /// Rust ever sees names `known::ANY`, and cannot be cast to.
+///
+/// A record that has a class can save room with `field: Type as Slot`. Neighbouring narrow slots share a word.
 #[macro_export]
 macro_rules! record {
     ($($(#[$meta:meta])* $vis:vis struct $name:ident($class:expr): $base:ty {
-        $($(#[$doc:meta])* $field_vis:vis $field:ident: $type:ty),* $(,)?
+        $($(#[$doc:meta])* $field_vis:vis $field:ident: $type:ty $(as $slot:ident)?),* $(,)?
     })*) => {$(
         $(#[$meta])*
         #[repr(C)]
         $vis struct $name {
             base: $base,
-            $($(#[$doc])* $field_vis $field: $crate::vm::Field<$type>,)*
+            $($(#[$doc])* $field_vis $field: $crate::vm::Field<$type $(, $crate::vm::$slot)?>,)*
         }
 
         // SAFETY: it is laid out as required, and casts check the class and the number of fields.
         unsafe impl $crate::vm::Record for $name {
             const CLASS: $crate::bytecode::ClassId = $class;
+            const PACKING: $crate::bytecode::Packing = <$base as $crate::vm::Record>::PACKING $($(.with(
+                <$crate::vm::$slot as $crate::vm::Slot>::PACKING,
+                std::mem::offset_of!($name, $field) - size_of::<$crate::vm::Object>(),
+            ))?)*;
         }
 
         impl std::ops::Deref for $name {

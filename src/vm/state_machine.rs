@@ -3,28 +3,30 @@
 use super::calls::Request;
 use super::heap::Shape;
 use super::{Field, Object, Outcome, Record, Ref, Reply, Value, Vm, known};
-use crate::bytecode::{CONTINUATION_FIELDS, StateMachine};
+use crate::bytecode::StateMachine;
 use crate::record;
 use crate::trace::CoroutineId;
 
 record! {
     /// What a suspend function gets as its continuation: its caller's `BaseContinuation`, or a coroutine.
     pub struct Completion(known::ANY): Object {
-        pub context: Value,
-        /// The coroutine's number above the 16 bits of the label.
-        position: u64,
+        pub context: Value as Link,
+        coroutine: CoroutineId as Bits32,
     }
 
     /// `BaseContinuationImpl`. The saved registers follow.
     pub struct BaseContinuation(known::BASE_CONTINUATION): Completion {
-        pub completion: Value,
-        pub intercepted: Option<Value>,
+        pub completion: Value as Link,
+        pub intercepted: Option<Value> as Link,
+        pub label: u16 as Bits16,
     }
 }
 
-const _: () = assert!(BaseContinuation::FIELDS == CONTINUATION_FIELDS);
-
 impl BaseContinuation {
+    pub fn saved_registers(&self) -> &[Field<Value>] {
+        &self.words()[Self::FIELDS.into()..]
+    }
+
     /// The first of the fields for saved registers.
     #[inline(always)]
     pub(super) fn saved(&self) -> *const Field<Value> {
@@ -36,22 +38,12 @@ impl Completion {
     /// The coroutine that it belongs to; 0 for none, as in a `sequence`.
     #[inline]
     pub fn coroutine(&self) -> CoroutineId {
-        (self.position.get() >> 16) as CoroutineId
+        self.coroutine.get()
     }
 
     #[inline]
     pub fn set_coroutine(&self, coroutine: CoroutineId) {
-        self.position.set(u64::from(coroutine) << 16);
-    }
-
-    #[inline]
-    pub fn label(&self) -> u16 {
-        self.position.get() as u16
-    }
-
-    #[inline]
-    pub fn set_label(&self, label: u16) {
-        self.position.set(self.position.get() & !0xFFFF | u64::from(label));
+        self.coroutine.set(coroutine);
     }
 }
 
@@ -73,7 +65,7 @@ impl Vm {
 
     #[inline(always)]
     fn new_continuation(self, machine: &StateMachine, completion: Value) -> Ref<BaseContinuation> {
-        let fields = self.loaded(machine.continuation).fields.max(CONTINUATION_FIELDS.into());
+        let fields = self.loaded(machine.continuation).fields.max(BaseContinuation::FIELDS.into());
         let object = self.allocate(machine.continuation, Shape::Words, fields);
         // SAFETY: it has the record's fields.
         let continuation = unsafe { &*std::ptr::from_ref(object).cast::<BaseContinuation>() };
@@ -96,8 +88,9 @@ impl Vm {
     pub fn create_continuation(self, args: &[Value], completion: Value) -> Option<Ref<BaseContinuation>> {
         let (_, machine) = self.loaded(args.first()?.class()?).resumable()?;
         let continuation = self.new_continuation(machine, completion);
-        let saved = &continuation.words()[CONTINUATION_FIELDS.into()..];
-        saved.iter().zip(args).for_each(|(field, &value)| field.set(value));
+        for (field, saved) in continuation.saved_registers().iter().zip(&machine.labels[0].saved) {
+            field.set(args.get(usize::from(saved.register)).copied().unwrap_or_default());
+        }
         Some(continuation)
     }
 
@@ -123,8 +116,8 @@ impl Vm {
     pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
         let line = || {
             let (function, machine) = self.loaded(continuation.class()).resumable()?;
-            let label = machine.labels.get(usize::from(continuation.label()))?;
-            function.lines.get(label.resume as usize - usize::from(continuation.label() != 0)).copied()
+            let label = machine.labels.get(usize::from(continuation.label.get()))?;
+            function.lines.get(label.resume as usize - usize::from(continuation.label.get() != 0)).copied()
         };
         line().unwrap_or(0)
     }
@@ -133,7 +126,7 @@ impl Vm {
     #[inline]
     pub(super) fn push_resumed(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Outcome<()> {
         let (function, machine) = self.loaded(continuation.class()).resumable().expect("only code is resumed here");
-        let label = &machine.labels[usize::from(continuation.label())];
+        let label = &machine.labels[usize::from(continuation.label.get())];
         // SAFETY: not used after `stack_overflow`.
         let stack = unsafe { self.stack() };
         let base = stack.top();

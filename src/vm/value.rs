@@ -207,6 +207,11 @@ impl Value {
         (self.0.wrapping_sub(1) < TAGGED - 1).then(|| unsafe { &*(self.0 as usize as *const Object) })
     }
 
+    #[inline(always)]
+    pub(super) fn address_or_zero(self) -> usize {
+        if self.0 < TAGGED { self.0 as usize } else { 0 }
+    }
+
     /// The UTF-16 units of a `String`.
     #[inline]
     pub fn text(self) -> Option<&'static [u16]> {

@@ -3,7 +3,7 @@
 use super::casts::is_generic;
 use super::{Dest, Generator};
 use crate::bytecode::listing::SuspendingCall;
-use crate::bytecode::{CONTEXT_FIELD, Callee, Instruction, Reg, Selector};
+use crate::bytecode::{Callee, Instruction, Reg, Selector};
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Call, Expr, ExprKind};
@@ -25,8 +25,8 @@ impl<'a> Generator<'_, 'a> {
     fn generate_call(&mut self, expr: &'a Expr, call: &'a Call, dest: Dest) {
         let function = self.symbols()[call.function].clone();
         if function.name == "coroutineContext" && self.is_in_coroutines_package(&function) {
-            let object = self.continuation();
-            return self.emit_to(dest, |dst| Instruction::GetField { dst, object, field: CONTEXT_FIELD });
+            let src = self.continuation();
+            return self.emit_to(dest, |dst| Instruction::ContextOf { dst, src });
         }
         if function.name == "mayBeInterleaved" && self.symbols()[function.file].package == "coroscope.internal" {
             self.point_within_library();

@@ -231,7 +231,8 @@ impl<'a> Generator<'_, 'a> {
         if !items.iter().any(|item| matches!(item.instruction, Instruction::Suspend { .. })) {
             suspension::remove_state_machine(items);
         }
-        let labels = suspension::labels(items, continuation, self.registers, &self.label_names);
+        let labels =
+            suspension::labels(items, continuation, self.registers, &self.label_names, outline.is_suspend_lambda);
         let saved = labels.iter().map(|label| label.saved.len()).max().unwrap_or(0);
         let base = match outline.is_suspend_lambda {
             true => crate::bytecode::SUSPEND_LAMBDA,

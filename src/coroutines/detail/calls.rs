@@ -5,7 +5,7 @@ use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatchers::{Dispatcher, EventLoop, HandlerContext};
 use crate::coroutines::{context, known, overrides};
 use crate::trace::{Call, Fact, Start, Topic};
-use crate::vm::{Completion, Outcome, Reply, Rt, Value, Vm};
+use crate::vm::{BaseContinuation, Completion, Outcome, Reply, Rt, Value, Vm};
 
 /// Calls that are under way. They end when this is dropped.
 #[must_use]
@@ -98,9 +98,9 @@ impl Rt {
 
     /// `invokeSuspend`, with the frames as they are then. It `trails` where the coroutine has just got its thread.
     #[inline(always)]
-    pub(in crate::coroutines) fn trace_invocation(self, frame: &Completion, trails: bool) -> Calls {
+    pub(in crate::coroutines) fn trace_invocation(self, frame: &BaseContinuation, trails: bool) -> Calls {
         self.trace_frames(frame, trails);
-        self.calls_of(frame, move |log| Log { trails, ..log }.invoke_suspend(frame.into(), frame.label()))
+        self.calls_of(frame, move |log| Log { trails, ..log }.invoke_suspend(frame.into(), frame.label.get()))
     }
 
     #[cold]

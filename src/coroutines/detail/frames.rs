@@ -1,7 +1,7 @@
 //! State machines, and snapshots of a coroutine's chain of them.
 
 use super::clip;
-use crate::bytecode::{CONTINUATION_FIELDS, Function, Label, SavedRegister, StateMachine};
+use crate::bytecode::{Function, Label, SavedRegister, StateMachine};
 use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatched::DispatchedContinuation;
 use crate::coroutines::jobs::{Job, ScopeCoroutine};
@@ -77,7 +77,7 @@ impl Rt {
     fn snapshot(self, continuation: &Completion, trails: bool) {
         let mut innermost = continuation.into();
         if let Some(dispatched) = self.cast_exact::<DispatchedContinuation>(innermost) {
-            innermost = dispatched.continuation.get();
+            innermost = dispatched.delegate.get();
         }
         self.add_frames(continuation.coroutine(), None, innermost, trails);
     }
@@ -141,7 +141,7 @@ impl Rt {
         let Some(continuation) = self.cast::<BaseContinuation>(link) else {
             return Frame { job: self.cast::<Job>(link).and_then(|job| self.job_id(job)), ..plain() };
         };
-        let label = continuation.label();
+        let label = continuation.label.get();
         let mut frame =
             self.machine_frame(link, label).unwrap_or_else(|| Frame { label: Some(label.into()), ..plain() });
         frame.intercepted = continuation.intercepted.get().map(|wrapped| match wrapped == link {
@@ -151,7 +151,7 @@ impl Rt {
         // Nothing is saved until the first suspending call.
         if let Some((_, _, machine)) = self.code_of(link).filter(|_| label != 0) {
             frame.line = self.resume_line(continuation);
-            let fields = &continuation.words()[CONTINUATION_FIELDS.into()..];
+            let fields = continuation.saved_registers();
             for (saved, field) in machine.labels[usize::from(label)].saved.iter().zip(fields) {
                 frame
                     .saved

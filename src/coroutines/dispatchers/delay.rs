@@ -1,5 +1,6 @@
 //! `delay` and timeouts: finding who keeps the timer, and setting it.
 
+use super::timer_queue::SteeredTask;
 use super::{DelayedTask, EventLoop, HandlerContext, LimitedDispatcher};
 use crate::coroutines::cancellable::CancellableContinuation;
 use crate::coroutines::{context, known, locked};
@@ -76,7 +77,7 @@ pub(super) fn set_timer(
     action: Value,
     in_place: Option<Value>,
 ) -> Outcome<Ref<DelayedTask>> {
-    let timer = rt.create::<DelayedTask>();
+    let timer: Ref<DelayedTask> = if rt.is_steered() { rt.create::<SteeredTask>() } else { rt.create::<DelayedTask>() };
     timer.due.set(due);
     timer.action.set(action);
     timer.in_place.set(in_place);
@@ -115,7 +116,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ),
     ("DelayedTask.run", |vm, args| {
         let (rt, timer) = (vm.lock(), vm.expect::<DelayedTask>(args.get(0))?);
-        timer.lineage.get().inspect(|&lineage| lineage.note_run());
+        timer.lineage(vm).inspect(|&lineage| lineage.note_run());
         match (timer.action.get(), timer.in_place.get()) {
             (waiter, Some(keeper)) => rt
                 .expect::<CancellableContinuation>(waiter)?

@@ -4,6 +4,7 @@
 //! after another only if it *trails* it: it was set later at the same instant, or follows on from one that was.
 //! Otherwise either can be first, and the schedule picks.
 
+use super::timer_queue::SteeredTask;
 use super::timer_queue::TimerQueue;
 use super::{DelayedTask, EventLoop};
 use crate::coroutines::cancellable::CancellableContinuation;
@@ -46,14 +47,14 @@ impl Lineage {
     }
 }
 
-fn lineage(timer: Ref<DelayedTask>) -> Ref<Lineage> {
-    timer.lineage.get().expect("each timer of a steered run has one")
-}
-
 fn wakes_pool(rt: Rt, timer: &DelayedTask) -> bool {
     let waiter = rt.cast::<CancellableContinuation>(timer.action.get());
     let through = waiter.and_then(|waiter| rt.cast::<DispatchedContinuation>(waiter.delegate.get()));
     through.is_some_and(|it| matches!(it.dispatcher.get().class(), known::DEFAULT_SCHEDULER | known::IO_SCHEDULER))
+}
+
+fn lineage(rt: Rt, timer: &DelayedTask) -> Ref<Lineage> {
+    timer.lineage(*rt).expect("each timer of a steered run has one")
 }
 
 impl EventLoop {
@@ -68,7 +69,7 @@ impl EventLoop {
         let latest = self.latest_timer.get().filter(|latest| self.is_own(rt) && latest.due.get() == rt.now());
         lineage.previous.set(latest);
         lineage.wakes_pool.set(wakes_pool);
-        timer.lineage.set(Some(lineage));
+        rt.cast_exact::<SteeredTask>(timer.into()).inspect(|timer| timer.lineage.set(Some(lineage)));
         self.touch_entry(timer.due.get(), EventLoop::TIMERS, if wakes_pool { Access::Commute } else { Access::Write });
         // The order in which such timers were set must leave no mark, or it would have to be searched.
         if wakes_pool { rt.actor_key() >> 2 | 1 << 62 } else { turn }
@@ -84,8 +85,8 @@ impl EventLoop {
             while let Some(timer) = timers.first().filter(|timer| timer.due.get() == due) {
                 timers.remove(timer);
                 match groups.last_mut() {
-                    _ if lineage(timer).wakes_pool.get() => for_pools.push(timer),
-                    Some(group) if lineage(group[0]).set_at.get() == lineage(timer).set_at.get() => {
+                    _ if lineage(rt, timer).wakes_pool.get() => for_pools.push(timer),
+                    Some(group) if lineage(rt, group[0]).set_at.get() == lineage(rt, timer).set_at.get() => {
                         group.push_back(timer)
                     }
                     _ => groups.push([timer].into()),
@@ -98,7 +99,8 @@ impl EventLoop {
     /// Each of `groups` was set at one instant.
     fn queue_tie(&self, rt: Rt, mut for_pools: Vec<Ref<DelayedTask>>, mut groups: Vec<VecDeque<Ref<DelayedTask>>>) {
         loop {
-            let must_wait = |timer| groups.iter().any(|group| lineage(timer).trails(lineage(group[0])));
+            let must_wait =
+                |timer: &DelayedTask| groups.iter().any(|group| lineage(rt, timer).trails(lineage(rt, group[0])));
             for_pools.extract_if(.., |timer| !must_wait(timer)).for_each(|timer| self.push_task(rt, timer.into()));
             let free: Vec<usize> = (0..groups.len()).filter(|&group| !must_wait(groups[group][0])).collect();
             let Some(&picked) = free.get(rt.pick(free.len())) else { return };

@@ -12,14 +12,17 @@ record! {
         pub(super) due: Nanos,
         turn: u64,
         /// Its place in the heap of `owner`.
-        index: u32,
+        index: u32 as Bits32,
         /// None once it is due or disposed.
-        owner: Option<Ref<EventLoop>>,
+        owner: Option<Ref<EventLoop>> as Link,
         /// A `Runnable`; or with `in_place`, a `CancellableContinuation`.
-        pub(super) action: Value,
+        pub(super) action: Value as Link,
         /// The dispatcher whose continuations it resumes with no dispatch.
-        pub(super) in_place: Option<Value>,
-        /// In a steered run.
+        pub(super) in_place: Option<Value> as Link,
+    }
+
+    /// What a timer is in a steered run.
+    pub(super) struct SteeredTask(known::DELAYED_TASK): DelayedTask {
         pub(super) lineage: Option<Ref<Lineage>>,
     }
 }
@@ -81,8 +84,12 @@ impl TimerQueue {
 }
 
 impl DelayedTask {
+    pub(super) fn lineage(&self, vm: Vm) -> Option<Ref<Lineage>> {
+        vm.cast_exact::<SteeredTask>(self.into())?.lineage.get()
+    }
+
     pub(super) fn dispose(&self, vm: Vm) {
-        self.lineage.get().inspect(|lineage| lineage.note_disposal(vm.now()));
+        self.lineage(vm).inspect(|lineage| lineage.note_disposal(vm.now()));
         if let Some(owner) = self.owner.get() {
             TimerQueue::of(vm, owner).remove(self);
             owner.wake_if_timerless(vm.lock());

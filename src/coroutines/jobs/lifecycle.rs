@@ -6,7 +6,7 @@ use super::builders::{BlockingCoroutine, start_cancellable};
 use super::state::{CAUSE, LIFE, PENDING, Phase, WORK};
 use super::{Job, NodeKind, ScopeCoroutine};
 use crate::coroutines::failures::{handle_coroutine_exception, is_cancellation, original};
-use crate::coroutines::{context, known, overrides};
+use crate::coroutines::{Deque, context, known, overrides};
 use crate::trace::{Fate, Signal, Wait, What};
 use crate::vm::footprint::Access;
 use crate::vm::{BaseContinuation, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
@@ -89,9 +89,9 @@ impl Job {
         // Of the other cancellations, only a timeout can become the final cause.
         if !first.is(&cause) && (!is_cancellation(vm, cause) || cause.class() == known::TIMEOUT_EXCEPTION) {
             self.touch(CAUSE, Access::Write);
-            let later = self.later_causes.get().unwrap_or_else(|| vm.create());
+            let later = vm.cast_exact::<Deque>(self.result.get()).unwrap_or_else(|| vm.create());
             later.push_back(vm, cause);
-            self.later_causes.set(Some(later));
+            self.result.set(later.into());
         }
         false
     }
@@ -204,7 +204,9 @@ impl Job {
         }
         self.phase.set(Phase::Completing);
         self.touch_pending(*rt);
-        self.result.set(outcome.unwrap_or_default());
+        if self.cause.get().is_none() {
+            self.result.set(outcome.unwrap_or_default());
+        }
         if outcome.is_ok() {
             self.note_return(rt);
         }
@@ -240,7 +242,7 @@ impl Job {
 
     /// The first real failure, with the others suppressed in it; or else the first cancellation.
     fn final_cause(&self, vm: Vm, first: Thrown) -> Thrown {
-        let Some(later) = self.later_causes.take() else { return first };
+        let Some(later) = vm.cast_exact::<Deque>(self.result.replace(Value::NULL)) else { return first };
         let all: Vec<Thrown> =
             std::iter::once(first).chain(later.iter().filter_map(|cause| vm.as_thrown(cause))).collect();
         let Some(&failure) = all.iter().find(|&&cause| !is_cancellation(vm, cause)) else {

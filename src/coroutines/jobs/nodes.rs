@@ -2,11 +2,12 @@
 
 use super::Job;
 use super::state::{CANCELLING_NODES, CAUSE, COMPLETION_NODES, LIFE, PENDING, Phase};
+use crate::bytecode::ClassId;
 use crate::coroutines::cancellable::CancellableContinuation;
 use crate::coroutines::failures::{handle_coroutine_exception, handler_failure};
 use crate::coroutines::known;
 use crate::vm::footprint::{self, Access};
-use crate::vm::{Object, Outcome, Ref, Reply, Rt, Thrown, Value, Vm};
+use crate::vm::{Object, Outcome, Ref, Reply, Rt, Thrown, Value, Vm, Word};
 use crate::{record, word_enum};
 
 word_enum! {
@@ -28,40 +29,25 @@ word_enum! {
         WaitingParent,
         /// A `DisposableHandle`.
         Dispose,
-        Removed,
     }
 }
 
 record! {
+    /// Its class tells its kind.
     pub struct JobNode(known::JOB_NODE): Object {
-        pub(super) job: Ref<Job>,
-        pub(super) kind: NodeKind,
-        pub(super) target: Value,
+        pub(super) job: Ref<Job> as Link,
+        /// Null once it is removed.
+        pub(super) target: Value as Link,
         /// A removed node keeps this, so that a walk that stands on it can go on.
-        next: Option<Ref<JobNode>>,
+        next: Option<Ref<JobNode>> as Link,
         /// For the first node, the last.
-        previous: Option<Ref<JobNode>>,
+        previous: Option<Ref<JobNode>> as Link,
     }
 }
 
 impl NodeKind {
-    /// The `invoke` of its class in the library.
-    fn invoke_name(self) -> &'static str {
-        match self {
-            NodeKind::Child => "ChildHandleNode.invoke",
-            NodeKind::Continuation => "ChildContinuation.invoke",
-            NodeKind::CancellingHandler => "InvokeOnCancelling.invoke",
-            NodeKind::Handler => "InvokeOnCompletion.invoke",
-            NodeKind::Join => "ResumeOnCompletion.invoke",
-            NodeKind::Await => "ResumeAwaitOnCompletion.invoke",
-            NodeKind::WaitingParent => "ChildCompletion.invoke",
-            NodeKind::Dispose | NodeKind::Removed => "DisposeOnCompletion.invoke",
-        }
-    }
-
-    /// The call that tells most about it.
-    fn call_name(self) -> &'static str {
-        if self == NodeKind::Child { "parentCancelled" } else { self.invoke_name() }
+    fn class(self) -> ClassId {
+        ClassId(known::CHILD_HANDLE_NODE.0 + self as u32)
     }
 
     fn hears_of_cancelling(self) -> bool {
@@ -80,9 +66,8 @@ impl Job {
 
     pub(super) fn add(&'static self, vm: Vm, kind: NodeKind, target: Value) -> Ref<JobNode> {
         self.touch_node(kind, true);
-        let node = vm.create::<JobNode>();
+        let node = vm.create_as::<JobNode>(kind.class());
         node.job.set(self);
-        node.kind.set(kind);
         node.target.set(target);
         if self.first_node.get().is_some() || self.phase.get() == Phase::New {
             self.has_list.set(true);
@@ -129,22 +114,22 @@ impl Job {
     }
 
     pub(super) fn children(&self, vm: Vm) -> impl Iterator<Item = Ref<Job>> {
-        self.nodes()
-            .filter(|node| node.kind.get() == NodeKind::Child)
-            .filter_map(move |node| vm.cast(node.target.get()))
+        self.nodes().filter(|node| node.kind() == NodeKind::Child).filter_map(move |node| vm.cast(node.target.get()))
     }
 
     /// Tells the nodes of cancellation, or of completion. One that throws does not keep the rest from hearing.
     pub(super) async fn notify(&'static self, rt: Rt, cause: Option<Thrown>, only_cancelling: bool) -> Outcome {
         let (mut next, mut failure): (_, Option<Thrown>) = (self.first_node.get(), None);
         while let Some(node) = next {
-            let kind = node.kind.get();
-            if kind != NodeKind::Removed && (kind.hears_of_cancelling() || !only_cancelling) {
-                let _calls = rt.calls(move |log| log.enter(kind.call_name(), &[]));
+            if !node.target.get().is_null() && (node.kind().hears_of_cancelling() || !only_cancelling) {
+                let _calls = rt.calls(move |log| match node.kind() {
+                    NodeKind::Child => log.enter("parentCancelled", &[]),
+                    _ => log.method(node.into(), "invoke", &[]),
+                });
                 match (node.invoke(rt, cause).await, failure) {
                     (Ok(_), _) => {}
                     (Err(thrown), Some(first)) => rt.add_suppressed(first, thrown),
-                    (Err(thrown), None) => failure = rt.as_thrown(node.describe_failure(rt, kind, thrown).await?),
+                    (Err(thrown), None) => failure = rt.as_thrown(node.describe_failure(rt, thrown).await?),
                 }
             }
             next = node.next.get();
@@ -160,15 +145,17 @@ impl Job {
 }
 
 impl JobNode {
+    #[inline(always)]
+    pub(super) fn kind(&self) -> NodeKind {
+        // SAFETY: only `Job::add` makes a node, with the class of a kind.
+        unsafe { NodeKind::decode(Value::int((self.class().0 - known::CHILD_HANDLE_NODE.0) as i32)) }
+    }
+
     pub fn remove(&self) {
         let job = self.job.get();
-        job.touch_node(self.kind.get(), false);
-        let Some(first) = job.first_node.get().filter(|_| self.kind.replace(NodeKind::Removed) != NodeKind::Removed)
-        else {
-            return;
-        };
+        job.touch_node(self.kind(), false);
+        let Some(first) = job.first_node.get().filter(|_| !self.target.replace(Value::NULL).is_null()) else { return };
         let (previous, next) = (self.previous.take(), self.next.get());
-        self.target.set(Value::NULL);
         if first.is(self) {
             job.first_node.set(next);
             next.inspect(|next| next.previous.set(previous));
@@ -182,7 +169,7 @@ impl JobNode {
         let (job, target) = (self.job.get(), self.target.get());
         let waiter = || rt.cast::<CancellableContinuation>(target).expect("the kind says so");
         let other_job = || rt.cast::<Job>(target).expect("the kind says so");
-        match self.kind.get() {
+        match self.kind() {
             NodeKind::Child => other_job().parent_cancelled(rt, job),
             NodeKind::Continuation => waiter().cancel(rt, Some(waiter().cancellation_by(*rt, job))),
             NodeKind::CancellingHandler => {
@@ -193,16 +180,15 @@ impl JobNode {
             NodeKind::Join => waiter().resume(rt, Ok(Value::UNIT)),
             NodeKind::Await => waiter().resume(rt, job.outcome()),
             NodeKind::WaitingParent => other_job().continue_completing(rt),
-            NodeKind::Dispose | NodeKind::Removed => rt.call(known::DISPOSE, [target]),
+            NodeKind::Dispose => rt.call(known::DISPOSE, [target]),
         }
     }
 
-    /// The node may have been removed since it was of this `kind`.
-    fn describe_failure(&'static self, rt: Rt, kind: NodeKind, failure: Thrown) -> Reply {
+    fn describe_failure(&'static self, rt: Rt, failure: Thrown) -> Reply {
         rt.frame(async move {
             let job = self.job.get();
             let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(job.into()));
-            let class = kind.invoke_name().trim_end_matches(".invoke");
+            let class = rt.simple_name(self.into());
             let handler = format!("completion handler {class}@{own:x}[job@{jobs:x}]");
             Ok(handler_failure(*rt, &handler, job.into(), failure).await?.into())
         })

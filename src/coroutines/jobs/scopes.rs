@@ -23,8 +23,8 @@ word_enum! {
 record! {
     pub struct ScopeCoroutine(known::SCOPE_COROUTINE): Job {
         /// `uCont`.
-        pub caller: Ref<Completion>,
-        decision: Decision,
+        pub caller: Ref<Completion> as Link,
+        decision: Decision as Bits8,
         /// In an `UndispatchedCoroutine`: what it must restore if it ends in the middle of a run.
         pub thread_states: Option<Ref<ThreadState>>,
     }

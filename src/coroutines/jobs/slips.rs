@@ -61,7 +61,7 @@ impl Job {
     /// Its parent does not deal with the failure.
     pub(super) fn note_unhandled(&self, rt: Rt, cause: Thrown) {
         let listens = |kind| matches!(kind, NodeKind::Await | NodeKind::Handler | NodeKind::CancellingHandler);
-        if rt.tracing() && self.is_failed_async(*rt, cause) && !self.nodes().any(|node| listens(node.kind.get())) {
+        if rt.tracing() && self.is_failed_async(*rt, cause) && !self.nodes().any(|node| listens(node.kind())) {
             self.note(rt, |coroutine| Slip::Unheard { coroutine });
         }
     }

@@ -11,7 +11,7 @@
 
 use super::JobNode;
 use crate::coroutines::failures::{OwnedCancellation, is_cancellation};
-use crate::coroutines::{Deque, context, known};
+use crate::coroutines::{context, known};
 use crate::vm::footprint::{Access, Parts, part};
 use crate::vm::{self, Completion, Outcome, Ref, Thrown, Value, Vm};
 use crate::{record, word_enum};
@@ -32,17 +32,17 @@ word_enum! {
 record! {
     /// `JobSupport`. The context and the coroutine's number are those of an `AbstractCoroutine`.
     pub struct Job(known::JOB_SUPPORT): Completion {
-        pub(super) phase: Phase,
-        /// While `New`, the continuation that starting resumes. From `Completing` on, the value.
+        /// While `New`, the continuation that starting resumes. From `Completing` on, the value. Once it has a cause,
+        /// a `Deque` of the later ones, if there are any.
         pub(super) result: Value,
         /// The first cause of cancellation; once `Done`, the exception that it ended with.
-        pub(super) cause: Option<Thrown>,
-        pub(super) later_causes: Option<Ref<Deque>>,
-        pub(super) first_node: Option<Ref<JobNode>>,
+        pub(super) cause: Option<Thrown> as Link,
+        pub(super) first_node: Option<Ref<JobNode>> as Link,
         /// Its node in the parent's list, until it is `Done`.
-        pub(super) parent_node: Option<Ref<JobNode>>,
+        pub(super) parent_node: Option<Ref<JobNode>> as Link,
+        pub(super) phase: Phase as Bits8,
         /// Whether the real job would have made itself a list, as it does for two nodes at once, or to await a child.
-        pub(super) has_list: bool,
+        pub(super) has_list: bool as Bits8,
     }
 }
 

@@ -3,11 +3,14 @@
 use super::space::{BLOCK, BlockHeader, CHUNK, Heap, LARGEST_CELL, LEAST_THRESHOLD, Run, Space};
 use super::space::{cell_bytes, cells_of, free_large};
 use super::{Object, Shape};
-use crate::vm::Value;
+use crate::bytecode::Packing;
+use crate::vm::{Link, Slot, Value};
 use std::sync::atomic::Ordering::Relaxed;
 
 pub struct Marker<'a> {
     space: &'a Space,
+    /// By class.
+    packings: &'a [Packing],
     unscanned: Vec<&'static Object>,
 }
 
@@ -68,8 +71,17 @@ impl Marker<'_> {
     /// Marks all that the roots so far lead to.
     pub fn finish(&mut self) {
         while let Some(object) = self.unscanned.pop() {
+            let Packing { mut words, mut links } = self.packings[object.class().0 as usize];
+            while links != 0 {
+                // SAFETY: rule 5.
+                self.visit(unsafe { &*object.body::<Link>().add(links.trailing_zeros() as usize) }.read());
+                links &= links - 1;
+            }
             for word in object.words() {
-                self.visit(word.get());
+                if words & 1 == 0 {
+                    self.visit(word.get());
+                }
+                words >>= 1;
             }
         }
     }
@@ -85,9 +97,15 @@ impl Heap {
     ///
     /// # Safety
     /// No thread is inside the VM, and `mark_roots` marks every root.
-    pub unsafe fn collect(&self, limit: usize, outside: usize, mark_roots: impl FnOnce(&mut Marker)) -> usize {
+    pub unsafe fn collect(
+        &self,
+        limit: usize,
+        outside: usize,
+        packings: &[Packing],
+        mark_roots: impl FnOnce(&mut Marker),
+    ) -> usize {
         let mut space = self.space.lock();
-        let mut marker = Marker { space: &space, unscanned: Vec::new() };
+        let mut marker = Marker { space: &space, packings, unscanned: Vec::new() };
         mark_roots(&mut marker);
         marker.finish();
         let live = space.sweep_blocks() + space.sweep_large() + outside;

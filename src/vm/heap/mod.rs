@@ -9,6 +9,8 @@
 //! 3. What a native keeps across an `await` is found by scanning the bytes of its future for addresses. Values
 //!    behind a Rust pointer, as in a `Vec<Value>`, are not found: keep those in a heap array.
 //! 4. Free cells are all zeroes, so a new object's fields are null.
+//! 5. The words of an object are values, but for those that its class's `Packing` names. Every instance has those
+//!    words, and only its record reaches them.
 
 mod allocator;
 mod collector;

@@ -73,3 +73,5 @@ internal class DiagnosticCoroutineContextException : RuntimeException() {
     private external val context: CoroutineContext
     override fun toString(): String = "kotlinx.coroutines.internal.DiagnosticCoroutineContextException: $context"
 }
+
+internal class Deque

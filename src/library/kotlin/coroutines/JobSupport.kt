@@ -47,9 +47,18 @@ open class JobSupport internal constructor() : Job {
     override fun toString(): String = "${nameString()}{$stateName}@$hexAddress"
 }
 
-internal class JobNode : DisposableHandle {
+internal abstract class JobNode : DisposableHandle {
     external override fun dispose()
 }
+
+internal class ChildHandleNode : JobNode()
+internal class ChildContinuation : JobNode()
+internal class InvokeOnCancelling : JobNode()
+internal class InvokeOnCompletion : JobNode()
+internal class ResumeOnCompletion : JobNode()
+internal class ResumeAwaitOnCompletion : JobNode()
+internal class ChildCompletion : JobNode()
+internal class DisposeOnCompletion : JobNode()
 
 internal open class JobImpl(parent: Job?) : JobSupport(), CompletableJob {
     init { initParentJob(parent) }

@@ -20,7 +20,7 @@ external object System {
     external fun arraycopy(source: Any, sourceIndex: Int, destination: Any, destinationIndex: Int, length: Int)
     fun exit(status: Int) { kotlin.system.exitProcess(status) }
     fun lineSeparator(): String = "\n"
-    fun gc() {}
+    external fun gc()
     fun getenv(name: String): String! = null
     fun getProperty(key: String): String! = Properties.values[key]
     fun getProperty(key: String, default: String?): String! = Properties.values[key] ?: default
@@ -48,7 +48,7 @@ class Runtime private constructor() {
     external fun maxMemory(): Long
     fun totalMemory(): Long = maxMemory()
     external fun freeMemory(): Long
-    fun gc() {}
+    fun gc() { System.gc() }
     fun exit(status: Int) { System.exit(status) }
     fun halt(status: Int) { kotlin.system.haltProcess(status) }
     /** Has that thread started when the program ends. */

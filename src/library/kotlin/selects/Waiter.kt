@@ -22,3 +22,5 @@ internal open class Waiter : DisposableHandle, (Throwable, Any?, CoroutineContex
     external override fun invoke(cause: Throwable, value: Any?, context: CoroutineContext)
     external fun wakeClosed()
 }
+
+internal class WaitQueue
