@@ -181,6 +181,8 @@ wasm_cargo() (
   shift 2
   export CARGO_TARGET_DIR=target/$build CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-target}/$build
   export RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Clink-arg=-zstack-size=4194304
+  # `Value` counts on addresses below 2 GB.
+  [ "$build" = live ] || RUSTFLAGS+=" -Clink-arg=--max-memory=2147418112"
   # For the download's sake: no file names in panics, and little inlining but what the hot paths insist on.
   RUSTFLAGS+=" -Zlocation-detail=none -Cllvm-args=-inline-threshold=30 -Cllvm-args=-inlinehint-threshold=60"
   RUSTFLAGS+=" -Csymbol-mangling-version=v0"

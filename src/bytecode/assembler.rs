@@ -20,7 +20,7 @@ pub struct Item {
     pub span: Span,
     /// The innermost one.
     pub catcher: Option<Catcher>,
-    /// How many arguments a `Call` passes.
+    /// How many arguments a call passes.
     pub arguments: u16,
     /// The variable that a call's result goes to.
     pub result_name: Option<Name>,
@@ -98,7 +98,11 @@ impl Assembler {
                 _ => {}
             }
         }
-        retain(&mut items, |pc, item| item.instruction != Instruction::Jump { to: pc + 1 });
+        retain(&mut items, |pc, item| match item.instruction {
+            Instruction::Jump { to } => to != pc + 1,
+            Instruction::Move { dst, src } => dst != src,
+            _ => true,
+        });
         items
     }
 }

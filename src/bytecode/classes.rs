@@ -11,6 +11,8 @@ pub struct Builtins {
     pub any: Option<types::ClassId>,
     pub unit: Option<types::ClassId>,
     pub nothing: Option<types::ClassId>,
+    /// The object that stands for "no element". At run time it is `Constant::Absent`.
+    pub missing: Option<types::ClassId>,
     /// Those that `Concat` takes as they are.
     printable: [Option<types::ClassId>; 5],
     zeros: [(Option<types::ClassId>, Constant); 8],
@@ -33,6 +35,7 @@ impl Builtins {
             any: class("Any"),
             unit: class("Unit"),
             nothing: class("Nothing"),
+            missing: class("collections.Missing"),
             printable: ["String", "Int", "Long", "Char", "Boolean"].map(&mut class),
             zeros: zeros.map(|(name, zero)| (class(name), zero)),
         }

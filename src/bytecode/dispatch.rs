@@ -9,7 +9,7 @@ use crate::types::{self, FunctionKind, Owner, Type};
 #[derive(Default)]
 pub struct Dispatch {
     selectors: FxHashMap<types::FunctionId, Selector>,
-    count: u32,
+    pub count: u32,
     /// By class: the methods that it declares and that are called.
     called: FxHashMap<types::ClassId, Vec<(types::FunctionId, Selector)>>,
     /// By class: the instantiated classes that are subtypes of it.
@@ -64,6 +64,14 @@ impl Linker<'_> {
         });
         self.dispatch.selectors.insert(method, selector);
         selector
+    }
+
+    /// That of `Iterator.nextOrMissing`, if these are its `hasNext` and `next`.
+    pub fn stepping_selector(&mut self, has_next: Selector, next: Selector) -> Option<Selector> {
+        let mut method = |name| self.method_named(&format!("kotlin.collections.Iterator.{name}"));
+        let [first, second, both] = [method("hasNext")?, method("next")?, method("nextOrMissing")?];
+        let selector = |method| self.dispatch.selectors.get(&method).copied();
+        ([selector(first)?, selector(second)?] == [has_next, next]).then(|| self.selector(both))
     }
 
     /// The `invoke` of a suspend function type is that of its plain twin.

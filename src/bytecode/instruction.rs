@@ -11,6 +11,17 @@ pub type Reg = u16;
 /// An index into a function's code. In finished code, a jump's is counted from the instruction that would come next.
 pub type Pc = u32;
 
+/// Arguments that a call fetches itself, before all else. One that is in place already names its own register.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moves {
+    pub count: u8,
+    pub from: [u8; Moves::MOST],
+}
+
+impl Moves {
+    pub const MOST: usize = 5;
+}
+
 /// Calls take their arguments in consecutive registers from `args` on: dispatch receiver, extension receiver,
 /// parameters, and last a suspend function's continuation. Those become the callee's first registers, so a call
 /// clobbers every register from `args` up. `dst` may be any register.
@@ -28,6 +39,15 @@ pub enum Instruction {
     DivInt { dst: Reg, a: Reg, b: Reg },
     RemInt { dst: Reg, a: Reg, b: Reg },
     AddIntLiteral { dst: Reg, a: Reg, value: i32 },
+    MulIntLiteral { dst: Reg, a: Reg, value: i32 },
+    /// For these two, `value` is positive.
+    DivIntLiteral { dst: Reg, a: Reg, value: i32 },
+    RemIntLiteral { dst: Reg, a: Reg, value: i32 },
+    AndInt { dst: Reg, a: Reg, b: Reg },
+    XorInt { dst: Reg, a: Reg, b: Reg },
+    LessInt { dst: Reg, a: Reg, b: Reg },
+    MulLong { dst: Reg, a: Reg, b: Reg },
+    LessDouble { dst: Reg, a: Reg, b: Reg },
     AddLong { dst: Reg, a: Reg, b: Reg },
     AddDouble { dst: Reg, a: Reg, b: Reg },
     SubDouble { dst: Reg, a: Reg, b: Reg },
@@ -55,6 +75,7 @@ pub enum Instruction {
     JumpIfNotNull { src: Reg, to: Pc },
     /// Jumps unless `src` is `Constant::Absent`, which stands for an omitted argument.
     JumpIfPresent { src: Reg, to: Pc },
+    JumpIfAbsent { src: Reg, to: Pc },
     JumpIfLessInt { a: Reg, b: Reg, to: Pc },
     JumpIfLessOrEqualInt { a: Reg, b: Reg, to: Pc },
     JumpIfLessIntLiteral { a: Reg, value: i16, to: Pc },
@@ -105,10 +126,11 @@ pub enum Instruction {
     /// Joins strings, nulls, `Int`s, `Long`s, `Char`s and `Boolean`s, or what `Stringify` gave.
     Concat { dst: Reg, args: Reg, count: u16 },
 
-    Call { dst: Reg, args: Reg, function: FunctionId },
-    CallNative { dst: Reg, args: Reg, count: u16, native: NativeId },
+    Call { dst: Reg, args: Reg, moves: Moves, function: FunctionId },
+    /// `count` is what a native is told, and none takes as many as 255 arguments.
+    CallNative { dst: Reg, args: Reg, moves: Moves, count: u8, native: NativeId },
     /// Dispatches on the class of the first argument.
-    CallMethod { dst: Reg, args: Reg, count: u16, selector: Selector },
+    CallMethod { dst: Reg, args: Reg, moves: Moves, count: u8, selector: Selector },
     Return { src: Reg },
     Throw { src: Reg },
 
@@ -122,17 +144,19 @@ pub enum Instruction {
     /// The context of a suspend function's continuation.
     ContextOf { dst: Reg, src: Reg },
 
-    /// Only `fusion` makes these. Each does the work of one or two more after it, and skips them.
+    /// Only `fusion` makes these. Each does the work of the next one too, and skips it.
     MoveTwo { dst: Reg, src: Reg, next_dst: Reg, next_src: Reg },
-    /// Into consecutive registers.
-    MoveThree { dst: Reg, a: Reg, b: Reg, c: Reg },
-    GetFieldAndMove { dst: Reg, object: Reg, field: u16, next_dst: Reg, next_src: Reg },
+    /// A `GetField`, and then a `GetVar` or `SetVar`, as at each use of a captured `var`.
+    GetFieldAndGet { dst: Reg, object: Reg, field: u16 },
+    GetFieldAndSet { dst: Reg, object: Reg, field: u16 },
+    /// An `IsInstance`, and a `JumpIfFalse` on its result.
+    JumpIfNoInstance { dst: Reg, src: Reg, class: ClassId },
     ReturnConstant { index: u32 },
     /// These load `value` into `dst` first.
     JumpIfIsInt { a: Reg, dst: Reg, value: i16, to: Pc },
     JumpIfIsNotInt { a: Reg, dst: Reg, value: i16, to: Pc },
-    /// Moves the continuation to `dst`, and does what `Suspend` does for a label that saves few registers.
-    PassAndSuspend { dst: Reg, label: u16, count: u8, saved: [u8; 5] },
+    /// Stands for a `Suspend` alone, at a label that saves few registers.
+    SuspendFew { label: u16, continuation: Reg, count: u8, saved: [u8; 10] },
 }
 
-const _: () = assert!(size_of::<Instruction>() == 12);
+const _: () = assert!(size_of::<Instruction>() == 16);

@@ -50,7 +50,7 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
         linker.blame = job.blame;
         linker.output.functions[job.id.0 as usize] = generate(&mut linker, &job);
     }
-    let Linker { module, mut errors, output, .. } = linker;
+    let Linker { module, mut errors, output, dispatch: Dispatch { count: selectors, .. }, .. } = linker;
     errors.extend(module.library_faults.iter().map(|(path, fault)| {
         Diagnostic::error(Span::default(), format!("a fault in Coroscope's library, in {path}: {}", fault.message))
     }));
@@ -60,7 +60,7 @@ pub fn link(module: &mut Module, externs: &Externs, source: &str, file_name: &st
     }
     let Output { functions, classes, constants, globals, initializers, variables } = output;
     let (file_name, constants) = (file_name.into(), constants.values);
-    Ok(Program { file_name, functions, classes, constants, globals, initializers, variables, entry })
+    Ok(Program { file_name, functions, classes, selectors, constants, globals, initializers, variables, entry })
 }
 
 pub struct Linker<'a> {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Instruction::{self, *};
-use super::{Pc, Reg};
+use super::{Moves, Pc, Reg};
 
 /// The registers that an instruction uses, and the one that it overwrites.
 pub struct Effect {
-    pub reads: [Range<Reg>; 3],
+    pub reads: [Range<Reg>; Moves::MOST + 1],
     pub writes: Option<Reg>,
 }
 
@@ -22,6 +22,7 @@ impl Instruction {
             | JumpIfNull { to, .. }
             | JumpIfNotNull { to, .. }
             | JumpIfPresent { to, .. }
+            | JumpIfAbsent { to, .. }
             | JumpIfLessInt { to, .. }
             | JumpIfLessOrEqualInt { to, .. }
             | JumpIfLessIntLiteral { to, .. }
@@ -38,17 +39,31 @@ impl Instruction {
         self.target_mut().copied()
     }
 
+    /// Of a call, with the register of its first argument.
+    pub(super) fn moves_mut(&mut self) -> Option<(Reg, &mut Moves)> {
+        match self {
+            Call { args, moves, .. } | CallNative { args, moves, .. } | CallMethod { args, moves, .. } => {
+                Some((*args, moves))
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn falls_through(self) -> bool {
         !matches!(self, Jump { .. } | Loop { .. } | Return { .. } | Throw { .. })
     }
 
-    /// `arguments` is how many a `Call` passes.
+    /// `arguments` is how many a call passes.
     pub(super) fn effect(self, arguments: u16) -> Effect {
         let effect = |writes, registers: &[Reg]| {
             let reads = std::array::from_fn(|index| registers.get(index).map_or(0..0, |&reg| reg..reg + 1));
             Effect { reads, writes }
         };
-        let consecutive = |dst, args: Reg, count| Effect { reads: [args..args + count, 0..0, 0..0], writes: Some(dst) };
+        let consecutive = |dst, args: Reg, count, moves: Moves| {
+            let mut effect = effect(Some(dst), &moves.from.map(Reg::from)[..moves.count.into()]);
+            effect.reads[Moves::MOST] = args + Reg::from(moves.count)..args + count;
+            effect
+        };
         match self {
             Jump { .. } | Loop { .. } | Initialize { .. } | EnterStateMachine | Suspend { .. } => effect(None, &[]),
             Release | Point { .. } | Touch => effect(None, &[]),
@@ -57,6 +72,9 @@ impl Instruction {
             }
             Move { dst, src }
             | AddIntLiteral { dst, a: src, .. }
+            | MulIntLiteral { dst, a: src, .. }
+            | DivIntLiteral { dst, a: src, .. }
+            | RemIntLiteral { dst, a: src, .. }
             | Convert { dst, src, .. }
             | Not { dst, src }
             | GetField { dst, object: src, .. }
@@ -71,6 +89,11 @@ impl Instruction {
             | MulInt { dst, a, b }
             | DivInt { dst, a, b }
             | RemInt { dst, a, b }
+            | AndInt { dst, a, b }
+            | XorInt { dst, a, b }
+            | LessInt { dst, a, b }
+            | MulLong { dst, a, b }
+            | LessDouble { dst, a, b }
             | AddLong { dst, a, b }
             | AddDouble { dst, a, b }
             | SubDouble { dst, a, b }
@@ -85,6 +108,7 @@ impl Instruction {
             | JumpIfNull { src, .. }
             | JumpIfNotNull { src, .. }
             | JumpIfPresent { src, .. }
+            | JumpIfAbsent { src, .. }
             | JumpIfLessIntLiteral { a: src, .. }
             | JumpIfGreaterIntLiteral { a: src, .. }
             | SetGlobal { src, .. }
@@ -102,19 +126,20 @@ impl Instruction {
             | InitField { object: a, src: b, .. }
             | SetVar { object: a, src: b, .. } => effect(None, &[a, b]),
             MoveTwo { .. }
-            | MoveThree { .. }
-            | GetFieldAndMove { .. }
+            | GetFieldAndGet { .. }
+            | GetFieldAndSet { .. }
+            | JumpIfNoInstance { .. }
             | ReturnConstant { .. }
             | JumpIfIsInt { .. }
             | JumpIfIsNotInt { .. }
-            | PassAndSuspend { .. } => unreachable!("fusion comes after all analysis"),
+            | SuspendFew { .. } => unreachable!("fusion comes after all analysis"),
             SetElement { array, index, src } => effect(None, &[array, index, src]),
-            Call { dst, args, .. } => consecutive(dst, args, arguments),
-            NewWith { dst, args, count, .. }
-            | NewArray { dst, args, count, .. }
-            | Concat { dst, args, count }
-            | CallNative { dst, args, count, .. }
-            | CallMethod { dst, args, count, .. } => consecutive(dst, args, count),
+            Call { dst, args, moves, .. }
+            | CallNative { dst, args, moves, .. }
+            | CallMethod { dst, args, moves, .. } => consecutive(dst, args, arguments, moves),
+            NewWith { dst, args, count, .. } | NewArray { dst, args, count, .. } | Concat { dst, args, count } => {
+                consecutive(dst, args, count, Moves::default())
+            }
         }
     }
 }

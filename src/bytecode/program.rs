@@ -94,6 +94,8 @@ pub struct Program {
     pub file_name: String,
     pub functions: Vec<Function>,
     pub classes: Vec<Class>,
+    /// How many there are.
+    pub selectors: u32,
     pub constants: Vec<Pooled>,
     /// The value that each global starts with.
     pub globals: Vec<Constant>,

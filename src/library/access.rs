@@ -73,8 +73,7 @@ pub fn with_text(vm: Vm, value: Value, then: impl FnOnce(&[u16]) -> Outcome + 's
     if let Some(text) = value.text() {
         return then(text);
     }
-    let mut text = Vec::new();
-    if push_plain_text(value, &mut text) {
+    if let Some(text) = vm.short_text(value) {
         return then(&text);
     }
     vm.frame(async move { then(&text_of(vm, value).await?) }).tail()

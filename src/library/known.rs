@@ -20,5 +20,6 @@ known_selectors! { after coroutines::known::SELECTORS_END;
     LOCALIZED_MESSAGE = "kotlin.Throwable.getLocalizedMessage";
     FILL_IN_STACK_TRACE = "kotlin.Throwable.fillInStackTrace";
     CAUSE = "kotlin.Throwable.cause";
+    OUT_OF_BOUNDS = "java.util.AbstractList.outOfBounds";
     COMPARE = "java.util.Comparator.compare";
 }

@@ -28,6 +28,7 @@ pub fn natives() -> impl Iterator<Item = &'static NativeEntry> {
         collections::arrays::NATIVES,
         collections::hash_tables::NATIVES,
         collections::lists::NATIVES,
+        collections::sequences::NATIVES,
         collections::sorting::NATIVES,
         text::builders::NATIVES,
         text::chars::NATIVES,

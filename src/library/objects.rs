@@ -21,6 +21,12 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Any.hashCode", |vm, args| {
         Ok(plain_hash(vm, args.get(0)).unwrap_or_else(|| identity_hash(vm, args.get(0))).into())
     }),
+    ("hashOf", |vm, args| match args.get(0) {
+        value if value.is_int() => Ok(value),
+        value => {
+            plain_hash(vm, value).map_or_else(|| vm.call(known::HASH_CODE, [value]).tail(), |hash| Ok(hash.into()))
+        }
+    }),
     ("Any.toString", to_string),
     ("KClass.simpleName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).simple_name))),
     ("KClass.qualifiedName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).qualified_name))),
@@ -66,7 +72,10 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(Value::UNIT)
     }),
     ("Runtime.availableProcessors", |vm, _| Ok(Value::int(vm.settings().cores as i32))),
-    ("System.gc", |vm, _| Ok(vm.collect_garbage().into())),
+    ("System.gc", |vm, _| {
+        vm.collect_garbage();
+        Ok(Value::UNIT)
+    }),
     ("Runtime.maxMemory", |vm, _| Ok(vm.long(Limit::MEMORY_BYTES as i64))),
     ("Runtime.freeMemory", |vm, _| Ok(vm.long(vm.free_bytes() as i64))),
     ("randomInt", |vm, _| {
@@ -103,7 +112,12 @@ pub fn plain_hash(vm: Vm, value: Value) -> Option<i32> {
         Unpacked::Double(double) => fold(double.to_bits()),
         Unpacked::String(units) => {
             vm.burn(units.len() / 16);
-            units.iter().fold(0i32, |hash, &unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+            // Four units at a time, whose own sum need not wait for the hash so far.
+            let shift_in = |hash: i32, &unit: &u16| hash.wrapping_mul(31).wrapping_add(unit.into());
+            let sum = |[a, b, c, d]: &[u16; 4]| shift_in(shift_in(shift_in((*a).into(), b), c), d);
+            let (fours, rest) = units.as_chunks();
+            let hash = fours.iter().fold(0i32, |hash, four| hash.wrapping_mul(31i32.pow(4)).wrapping_add(sum(four)));
+            rest.iter().fold(hash, shift_in)
         }
         _ => value.as_int(),
     })

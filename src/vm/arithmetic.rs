@@ -61,6 +61,12 @@ impl Vm {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    pub(super) fn rare_double(self, op: MathOp, a: Value, b: Value) -> Value {
+        self.math(op, Numeric::Double, a, b).unwrap_or_default()
+    }
+
     #[inline(always)]
     pub fn convert(self, value: Value, to: Numeric) -> Value {
         if value.is_int() { self.convert_integer(value.as_int().into(), to) } else { self.convert_other(value, to) }

@@ -157,7 +157,7 @@ impl Vm {
     /// The implementation that a call on `receiver` would run.
     #[inline(always)]
     pub fn method(self, receiver: Value, selector: Selector) -> Option<Method> {
-        self.loaded(receiver.class()?).method(selector)
+        self.entry(receiver, selector)?.method()
     }
 
     /// Calls a method of the first argument.

@@ -1,21 +1,13 @@
-//! The program's classes, in the form that dispatch and type tests need.
+//! The program's classes, in the form that allocation and type tests need.
 
-use super::{Native, Value};
-use crate::bytecode::{Callee, Class, ClassId, Function, FunctionId, Program, Selector, StateMachine};
+use super::Value;
+use crate::bytecode::{Class, ClassId, Function, FunctionId, Program, StateMachine};
 
 const FIRST_WORDS: usize = 8;
 
-/// A `Callee` with its code at hand.
-#[derive(Clone, Copy)]
-pub enum Method {
-    Function(&'static Function),
-    Native(Native),
-}
-
-/// Its size is a power of two, since every call and cast indexes a table of them.
+/// Its size is a power of two, since every cast indexes a table of them.
 #[repr(align(64))]
 pub(super) struct LoadedClass {
-    methods: Box<[Option<Method>]>,
     /// A bit for each supertype. Those of the first classes, which are the known ones, need no further load.
     first_supertypes: [u32; FIRST_WORDS],
     supertypes: Box<[u32]>,
@@ -27,17 +19,9 @@ pub(super) struct LoadedClass {
 }
 
 impl LoadedClass {
-    pub fn new(program: &Program, natives: &[Native], class: &Class) -> LoadedClass {
+    pub fn new(program: &Program, class: &Class) -> LoadedClass {
         // SAFETY: the image keeps the program, whose functions do not move, for as long as it keeps this.
         let function = |id: FunctionId| unsafe { &*std::ptr::from_ref(&program.functions[id.0 as usize]) };
-        let selectors = class.methods.iter().map(|(selector, _)| selector.0 as usize + 1).max().unwrap_or(0);
-        let mut methods = vec![None; selectors];
-        for &(selector, callee) in &class.methods {
-            methods[selector.0 as usize] = Some(match callee {
-                Callee::Function(id) => Method::Function(function(id)),
-                Callee::Native(id) => Method::Native(natives[id.0 as usize]),
-            });
-        }
         let words = class.supertypes.iter().map(|id| id.0 as usize / 32 + 1).fold(FIRST_WORDS, usize::max);
         let mut supertypes = vec![0; words];
         for id in &class.supertypes {
@@ -46,7 +30,6 @@ impl LoadedClass {
         LoadedClass {
             resumable: class.state_machine.map(function),
             first_supertypes: std::array::from_fn(|word| supertypes[word]),
-            methods: methods.into(),
             supertypes: supertypes.into(),
             fields: class.fields.len(),
             defaults: (class.fields.iter().enumerate())
@@ -58,11 +41,6 @@ impl LoadedClass {
     #[inline(always)]
     pub fn resumable(&self) -> Option<(&'static Function, &'static StateMachine)> {
         self.resumable.and_then(|function| Some((function, function.state_machine.as_ref()?)))
-    }
-
-    #[inline(always)]
-    pub fn method(&self, selector: Selector) -> Option<Method> {
-        *self.methods.get(selector.0 as usize)?
     }
 
     #[inline(always)]

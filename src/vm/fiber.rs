@@ -2,11 +2,12 @@
 
 use super::calls::{ReplyCell, Request};
 use super::classes::LoadedClass;
+use super::dispatch::{Entry, Row};
 use super::heap::Marker;
 use super::races::Openings;
 use super::stack::{Arena, Stack};
 use super::{Carrier, Clock, Halt, JavaThread, Limit, Machine, Outcome, Ref, Settings, Value};
-use crate::bytecode::{ClassId, Program};
+use crate::bytecode::{ClassId, Program, Selector};
 use crate::threads::{Cost, TICK};
 use crate::trace::{Nanos, ThreadId};
 use std::cell::{Cell, RefCell, UnsafeCell};
@@ -14,8 +15,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub struct Fiber {
     pub(super) machine: &'static Machine,
-    /// The machine's, one load nearer.
+    /// These three are the image's, and a few loads nearer.
     pub(super) classes: &'static [LoadedClass],
+    pub(super) functions: &'static [Entry],
+    rows: &'static [Row],
     /// Valid while a slice runs.
     carrier: Cell<*const Carrier>,
     pub(super) id: ThreadId,
@@ -61,6 +64,8 @@ impl Fiber {
         Box::new(Fiber {
             machine,
             classes: &machine.image.classes,
+            functions: &machine.image.dispatch.functions,
+            rows: &machine.image.dispatch.rows,
             carrier: Cell::new(std::ptr::null()),
             id,
             thread: Cell::new(None),
@@ -110,6 +115,13 @@ impl Vm {
         debug_assert!((class.0 as usize) < self.classes.len());
         // SAFETY: every class id comes from the program, or from a header or a tag that was given one.
         unsafe { self.0.classes.get_unchecked(class.0 as usize) }
+    }
+
+    #[inline(always)]
+    pub(super) fn entry(self, receiver: Value, selector: Selector) -> Option<&'static Entry> {
+        // SAFETY: every selector is the program's.
+        let row = unsafe { self.0.rows.get_unchecked(selector.0 as usize) };
+        row.entry(receiver.class()?)
     }
 
     pub fn program(self) -> &'static Program {

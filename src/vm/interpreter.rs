@@ -3,12 +3,13 @@
 //! It trusts the code generator for register numbers, jump targets and table indices, and nobody for the classes
 //! of values: a field access checks that the field exists.
 
+use super::dispatch::{Entry, Shortcut};
 use super::footprint::{self, Access, Elsewhere, touch_elsewhere};
 use super::heap::Shape;
 use super::races::Use;
 use super::stack::Frame;
-use super::{Args, BaseContinuation, Field, Method, Outcome, Value, Vm, known, push_plain_text};
-use crate::bytecode::{Function, GlobalId, InitializerId, Instruction, Reg};
+use super::{Args, BaseContinuation, Field, Outcome, Value, Vm, known, push_plain_text};
+use crate::bytecode::{GlobalId, InitializerId, Instruction, MathOp, Numeric, Reg};
 use crate::threads::Parking;
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -168,7 +169,8 @@ impl Vm {
             macro_rules! jump_if {
                 ($condition:expr, $to:expr) => {
                     if $condition {
-                        jump!($to);
+                        // Volatile, so that this stays a branch. A processor guesses those, but waits for a choice.
+                        jump!(std::ptr::read_volatile($to));
                     }
                 };
             }
@@ -225,23 +227,60 @@ impl Vm {
                     }
                 };
             }
-            macro_rules! call_function {
-                ($dst:expr, $args:expr, $callee:expr) => {{
-                    let base = frame!().base as usize + usize::from($args);
-                    await_result!($dst);
-                    let function: &'static Function = $callee;
-                    if !self.stack().push_code(function, base) {
-                        return self.exit(Err(self.stack_overflow()));
+            // A result that is no suspension needs no `ReturnIfSuspended`.
+            macro_rules! deliver {
+                ($dst:expr, $value:expr) => {{
+                    let value = $value;
+                    let dst = registers.add(usize::from($dst));
+                    if matches!(*pc, Instruction::ReturnIfSuspended { .. }) && value != Value::SUSPENDED {
+                        // Volatile, as in `jump_if`.
+                        dst.write_volatile(value);
+                        pc = pc.add(1);
+                    } else {
+                        dst.write(value);
                     }
-                    find_top!();
-                    pc = function.code.as_ptr();
-                    registers = self.stack().registers.as_mut_ptr().add(base);
+                }};
+            }
+            // Gives the first argument.
+            macro_rules! gather {
+                ($args:expr, $moves:expr) => {{
+                    let (args, moves, count) = (registers.add(usize::from($args)), $moves, usize::from($moves.count));
+                    let fetch = |index: usize| {
+                        *args.add(index) = *registers.add(moves.from[index].into());
+                        *args.add(index)
+                    };
+                    let more = |index: usize| count > index && (fetch(index), true).1;
+                    let first = if count > 0 { fetch(0) } else { *args };
+                    _ = more(1) && more(2) && more(3) && more(4);
+                    first
                 }};
             }
             macro_rules! call_native {
                 ($dst:expr, $args:expr, $count:expr, $native:expr) => {{
-                    let args = Args::new(registers.add(usize::from($args)), usize::from($count));
-                    finish!($dst, $native(self, args));
+                    await_result!($dst);
+                    match $native(self, Args::new(registers.add(usize::from($args)), usize::from($count))) {
+                        Ok(value) if value != Value::PENDING => deliver!($dst, value),
+                        Ok(pending) => return self.exit(Ok(pending)),
+                        Err(exception) => return self.exit(Err(exception)),
+                    }
+                }};
+            }
+            macro_rules! call_code {
+                ($dst:expr, $args:expr, $size:expr, $shortcut:expr, $function:expr, $code:expr) => {{
+                    if !matches!(*$shortcut, Shortcut::None)
+                        && let Some(value) = self.take_shortcut(*$shortcut, registers.add(usize::from($args)))
+                    {
+                        deliver!($dst, value);
+                    } else {
+                        let base = frame!().base as usize + usize::from($args);
+                        await_result!($dst);
+                        pc = $code;
+                        let Some(frame) = self.stack().push_frame(Frame::of($function, pc, $size, base)) else {
+                            return self.exit(Err(self.stack_overflow()));
+                        };
+                        top = frame.as_ptr();
+                        registers = self.stack().registers.as_mut_ptr().add(base);
+                    }
                 }};
             }
             macro_rules! return_value {
@@ -255,21 +294,59 @@ impl Vm {
                         return self.exit(Ok(value));
                     }
                     load_frame!();
-                    *registers.add(usize::from(frame!().dst)) = value;
-                    if matches!(*pc, Instruction::ReturnIfSuspended { .. }) && value != Value::SUSPENDED {
-                        pc = pc.add(1);
-                    }
+                    deliver!(frame!().dst, value);
                 }};
             }
-            macro_rules! ints {
-                ($dst:expr, $a:expr, $b:expr, $operator:ident) => {
-                    r!($dst) = Value::int(r!($a).as_int().$operator(r!($b).as_int()))
+            // With the operator and the type given, this is all that is left of `math`.
+            macro_rules! math {
+                ($dst:expr, $a:expr, $op:ident $on:ident, $b:expr) => {
+                    match self.math(MathOp::$op, Numeric::$on, r!($a), $b) {
+                        Ok(value) => r!($dst) = value,
+                        Err(_) => unreachable!("only a division fails"),
+                    }
                 };
             }
             macro_rules! doubles {
-                ($dst:expr, $a:expr, $operator:tt, $b:expr) => {
-                    r!($dst) = Value::double(r!($a).as_double() $operator r!($b).as_double())
+                ($dst:expr, $a:expr, $op:ident $operator:tt, $b:expr) => {
+                    match r!($a).on_plain_doubles(r!($b), |a, b| a $operator b) {
+                        Some(result) => (&raw mut r!($dst)).cast::<f64>().write_volatile(result),
+                        None => r!($dst) = self.rare_double(MathOp::$op, (&raw const r!($a)).read_volatile(), (&raw const r!($b)).read_volatile()),
+                    }
                 };
+            }
+            macro_rules! divide {
+                ($dst:expr, $a:expr, $op:ident, $b:expr) => {
+                    match $b {
+                        divisor if divisor.as_int() == 0 => throw!(self.division_by_zero()),
+                        divisor => math!($dst, $a, $op Int, divisor),
+                    }
+                };
+            }
+            macro_rules! divide_by_literal {
+                ($dst:expr, $a:expr, $op:ident, $value:expr) => {{
+                    std::hint::assert_unchecked($value > 0);
+                    math!($dst, $a, $op Int, Value::int($value))
+                }};
+            }
+            macro_rules! get_var {
+                ($dst:expr, $object:expr, $field:expr) => {{
+                    tick!();
+                    r!($dst) = field!($object, $field).load();
+                }};
+            }
+            macro_rules! set_var {
+                ($object:expr, $field:expr, $src:expr) => {{
+                    tick!();
+                    field!($object, $field).store(r!($src));
+                }};
+            }
+            // The second half of a fused instruction.
+            macro_rules! then {
+                ($next:pat => $work:expr) => {{
+                    let $next = *pc else { std::hint::unreachable_unchecked() };
+                    pc = pc.add(1);
+                    $work
+                }};
             }
 
             find_top!();
@@ -284,38 +361,30 @@ impl Vm {
                         r!(next_dst) = r!(next_src);
                         pc = pc.add(1);
                     }
-                    Instruction::MoveThree { dst, a, b, c } => {
-                        r!(dst) = r!(a);
-                        r!(dst + 1) = r!(b);
-                        r!(dst + 2) = r!(c);
-                        pc = pc.add(2);
-                    }
                     Instruction::LoadInt { dst, value } => r!(dst) = Value::int(value),
                     Instruction::LoadConstant { dst, index } => {
                         r!(dst) = *machine.constants.get_unchecked(index as usize);
                     }
 
-                    Instruction::AddInt { dst, a, b } => ints!(dst, a, b, wrapping_add),
-                    Instruction::SubInt { dst, a, b } => ints!(dst, a, b, wrapping_sub),
-                    Instruction::MulInt { dst, a, b } => ints!(dst, a, b, wrapping_mul),
-                    Instruction::DivInt { dst, a, b } => match r!(b).as_int() {
-                        0 => throw!(self.division_by_zero()),
-                        _ => ints!(dst, a, b, wrapping_div),
-                    },
-                    Instruction::RemInt { dst, a, b } => match r!(b).as_int() {
-                        0 => throw!(self.division_by_zero()),
-                        _ => ints!(dst, a, b, wrapping_rem),
-                    },
-                    Instruction::AddIntLiteral { dst, a, value } => {
-                        r!(dst) = Value::int(r!(a).as_int().wrapping_add(value));
-                    }
-                    Instruction::AddLong { dst, a, b } => {
-                        r!(dst) = self.long(r!(a).as_long().wrapping_add(r!(b).as_long()));
-                    }
-                    Instruction::AddDouble { dst, a, b } => doubles!(dst, a, +, b),
-                    Instruction::SubDouble { dst, a, b } => doubles!(dst, a, -, b),
-                    Instruction::MulDouble { dst, a, b } => doubles!(dst, a, *, b),
-                    Instruction::DivDouble { dst, a, b } => doubles!(dst, a, /, b),
+                    Instruction::AddInt { dst, a, b } => math!(dst, a, Add Int, r!(b)),
+                    Instruction::SubInt { dst, a, b } => math!(dst, a, Sub Int, r!(b)),
+                    Instruction::MulInt { dst, a, b } => math!(dst, a, Mul Int, r!(b)),
+                    Instruction::AndInt { dst, a, b } => math!(dst, a, And Int, r!(b)),
+                    Instruction::XorInt { dst, a, b } => math!(dst, a, Xor Int, r!(b)),
+                    Instruction::LessInt { dst, a, b } => math!(dst, a, Less Int, r!(b)),
+                    Instruction::AddLong { dst, a, b } => math!(dst, a, Add Long, r!(b)),
+                    Instruction::MulLong { dst, a, b } => math!(dst, a, Mul Long, r!(b)),
+                    Instruction::AddDouble { dst, a, b } => doubles!(dst, a, Add+, b),
+                    Instruction::SubDouble { dst, a, b } => doubles!(dst, a, Sub -, b),
+                    Instruction::MulDouble { dst, a, b } => doubles!(dst, a, Mul *, b),
+                    Instruction::DivDouble { dst, a, b } => doubles!(dst, a, Div /, b),
+                    Instruction::LessDouble { dst, a, b } => math!(dst, a, Less Double, r!(b)),
+                    Instruction::DivInt { dst, a, b } => divide!(dst, a, Div, r!(b)),
+                    Instruction::RemInt { dst, a, b } => divide!(dst, a, Rem, r!(b)),
+                    Instruction::AddIntLiteral { dst, a, value } => math!(dst, a, Add Int, Value::int(value)),
+                    Instruction::MulIntLiteral { dst, a, value } => math!(dst, a, Mul Int, Value::int(value)),
+                    Instruction::DivIntLiteral { dst, a, value } => divide_by_literal!(dst, a, Div, value),
+                    Instruction::RemIntLiteral { dst, a, value } => divide_by_literal!(dst, a, Rem, value),
                     Instruction::Math { op, on, dst, a, b } => {
                         frame!().pc = pc;
                         match self.math(op, on, r!(a), r!(b)) {
@@ -347,24 +416,29 @@ impl Vm {
                             jump!(to);
                         }
                     }
-                    Instruction::JumpIfTrue { src, to } => jump_if!(r!(src).as_bool(), to),
-                    Instruction::JumpIfFalse { src, to } => jump_if!(!r!(src).as_bool(), to),
-                    Instruction::JumpIfNull { src, to } => jump_if!(r!(src).is_null(), to),
-                    Instruction::JumpIfNotNull { src, to } => jump_if!(!r!(src).is_null(), to),
-                    Instruction::JumpIfPresent { src, to } => jump_if!(r!(src) != Value::ABSENT, to),
-                    Instruction::JumpIfLessInt { a, b, to } => jump_if!(r!(a).as_int() < r!(b).as_int(), to),
-                    Instruction::JumpIfLessOrEqualInt { a, b, to } => jump_if!(r!(a).as_int() <= r!(b).as_int(), to),
-                    Instruction::JumpIfLessIntLiteral { a, value, to } => jump_if!(r!(a).as_int() < value.into(), to),
-                    Instruction::JumpIfGreaterIntLiteral { a, value, to } => {
+                    Instruction::JumpIfTrue { src, ref to } => jump_if!(r!(src).as_bool(), to),
+                    Instruction::JumpIfFalse { src, ref to } => jump_if!(!r!(src).as_bool(), to),
+                    Instruction::JumpIfNull { src, ref to } => jump_if!(r!(src).is_null(), to),
+                    Instruction::JumpIfNotNull { src, ref to } => jump_if!(!r!(src).is_null(), to),
+                    Instruction::JumpIfPresent { src, ref to } => jump_if!(r!(src) != Value::ABSENT, to),
+                    Instruction::JumpIfAbsent { src, ref to } => jump_if!(r!(src) == Value::ABSENT, to),
+                    Instruction::JumpIfLessInt { a, b, ref to } => jump_if!(r!(a).as_int() < r!(b).as_int(), to),
+                    Instruction::JumpIfLessOrEqualInt { a, b, ref to } => {
+                        jump_if!(r!(a).as_int() <= r!(b).as_int(), to)
+                    }
+                    Instruction::JumpIfLessIntLiteral { a, value, ref to } => {
+                        jump_if!(r!(a).as_int() < value.into(), to)
+                    }
+                    Instruction::JumpIfGreaterIntLiteral { a, value, ref to } => {
                         jump_if!(r!(a).as_int() > value.into(), to);
                     }
-                    Instruction::JumpIfSame { a, b, to } => jump_if!(r!(a) == r!(b), to),
-                    Instruction::JumpIfNotSame { a, b, to } => jump_if!(r!(a) != r!(b), to),
-                    Instruction::JumpIfIsInt { a, dst, value, to } => {
+                    Instruction::JumpIfSame { a, b, ref to } => jump_if!(r!(a) == r!(b), to),
+                    Instruction::JumpIfNotSame { a, b, ref to } => jump_if!(r!(a) != r!(b), to),
+                    Instruction::JumpIfIsInt { a, dst, value, ref to } => {
                         (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
                         jump_if!(r!(a) == Value::int(value.into()), to);
                     }
-                    Instruction::JumpIfIsNotInt { a, dst, value, to } => {
+                    Instruction::JumpIfIsNotInt { a, dst, value, ref to } => {
                         (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
                         jump_if!(r!(a) != Value::int(value.into()), to);
                     }
@@ -377,20 +451,17 @@ impl Vm {
                         r!(dst) = object.into();
                     }
                     Instruction::GetField { dst, object, field } => r!(dst) = field!(object, field).get(),
-                    Instruction::GetFieldAndMove { dst, object, field, next_dst, next_src } => {
+                    Instruction::GetFieldAndGet { dst, object, field } => {
                         r!(dst) = field!(object, field).get();
-                        r!(next_dst) = r!(next_src);
-                        pc = pc.add(1);
+                        then!(Instruction::GetVar { dst, object, field } => get_var!(dst, object, field));
+                    }
+                    Instruction::GetFieldAndSet { dst, object, field } => {
+                        r!(dst) = field!(object, field).get();
+                        then!(Instruction::SetVar { object, field, src } => set_var!(object, field, src));
                     }
                     Instruction::InitField { object, field, src } => field!(object, field).set(r!(src)),
-                    Instruction::GetVar { dst, object, field } => {
-                        tick!();
-                        r!(dst) = field!(object, field).load();
-                    }
-                    Instruction::SetVar { object, field, src } => {
-                        tick!();
-                        field!(object, field).store(r!(src));
-                    }
+                    Instruction::GetVar { dst, object, field } => get_var!(dst, object, field),
+                    Instruction::SetVar { object, field, src } => set_var!(object, field, src),
                     Instruction::GetGlobal { dst, global } => {
                         tick!();
                         r!(dst) = machine.globals.get_unchecked(global.0 as usize).load();
@@ -433,6 +504,11 @@ impl Vm {
                     }
 
                     Instruction::IsInstance { dst, src, class } => r!(dst) = self.is_quickly(r!(src), class).into(),
+                    Instruction::JumpIfNoInstance { dst, src, class } => {
+                        let is_instance = self.is_quickly(r!(src), class);
+                        r!(dst) = is_instance.into();
+                        then!(Instruction::JumpIfFalse { ref to, .. } => jump_if!(!is_instance, to));
+                    }
                     Instruction::CheckCast { src, class } => {
                         if !r!(src).is_null() && !self.is_quickly(r!(src), class) {
                             throw!(self.bad_cast(r!(src), class));
@@ -461,20 +537,28 @@ impl Vm {
                         finish!(dst, self.concat(window!(args, count)));
                     }
 
-                    Instruction::Call { dst, args, function: callee } => {
+                    Instruction::Call { dst, args, ref moves, function } => {
                         tick!();
-                        call_function!(dst, args, machine.functions.get_unchecked(callee.0 as usize));
+                        gather!(args, moves);
+                        let entry = self.functions.get_unchecked(function.0 as usize);
+                        let Entry::Code { registers: size, ref shortcut, function, code } = *entry else {
+                            std::hint::unreachable_unchecked()
+                        };
+                        call_code!(dst, args, size, shortcut, function, code);
                     }
-                    Instruction::CallNative { dst, args, count, native } => {
+                    Instruction::CallNative { dst, args, ref moves, count, native } => {
                         tick!();
+                        gather!(args, moves);
                         call_native!(dst, args, count, machine.natives.get_unchecked(native.0 as usize));
                     }
-                    Instruction::CallMethod { dst, args, count, selector } => {
+                    Instruction::CallMethod { dst, args, ref moves, count, selector } => {
                         tick!();
-                        match self.method(r!(args), selector) {
-                            Some(Method::Function(callee)) => call_function!(dst, args, callee),
-                            Some(Method::Native(native)) => call_native!(dst, args, count, native),
-                            None => throw!(self.no_method(r!(args))),
+                        match self.entry(gather!(args, moves), selector) {
+                            Some(&Entry::Code { registers: size, ref shortcut, function, code }) => {
+                                call_code!(dst, args, size, shortcut, function, code)
+                            }
+                            Some(Entry::Native(native)) => call_native!(dst, args, count, native),
+                            _ => throw!(self.no_method(r!(args))),
                         }
                     }
                     Instruction::Return { src } => return_value!(r!(src)),
@@ -492,11 +576,9 @@ impl Vm {
                         let saved = labels.get_unchecked(usize::from(label)).saved.iter();
                         save(r!(function!().parameters - 1), label, saved.map(|saved| r!(saved.register)));
                     }
-                    Instruction::PassAndSuspend { dst, label, count, ref saved } => {
-                        r!(dst) = r!(function!().parameters - 1);
+                    Instruction::SuspendFew { label, continuation, count, ref saved } => {
                         let saved = saved.get_unchecked(..count.into()).iter();
-                        save(r!(dst), label, saved.map(|&register| r!(Reg::from(register))));
-                        pc = pc.add(1);
+                        save(r!(continuation), label, saved.map(|&register| r!(Reg::from(register))));
                     }
                     Instruction::ContextOf { dst, src } => match self.completion(r!(src)) {
                         Ok(completion) => r!(dst) = completion.context.get(),
@@ -512,6 +594,29 @@ impl Vm {
         }
     }
 
+    /// None where the call must be made after all, to throw or to run out of fuel in the right place.
+    ///
+    /// # Safety
+    /// These are the arguments of the shortcut's function.
+    #[inline(always)]
+    unsafe fn take_shortcut(self, shortcut: Shortcut, args: *const Value) -> Option<Value> {
+        let spend = |ticks| self.fuel.get() >= ticks && (self.fuel.set(self.fuel.get() - ticks), true).1;
+        // SAFETY: the caller's promise; a function's constants are the machine's.
+        unsafe {
+            match shortcut {
+                Shortcut::None => None,
+                Shortcut::Field(index) => Some(field(*args, index.into())?.get()),
+                Shortcut::Variable(index) => Some(field(*args, index.into()).filter(|_| spend(1))?.load()),
+                Shortcut::Constant(index) => Some(*self.machine.constants.get_unchecked(usize::from(index))),
+                Shortcut::Fields { count, ticks } => {
+                    let fields = (*args).object()?.words().get(..count.into()).filter(|_| spend(ticks.into()))?;
+                    fields.iter().enumerate().for_each(|(index, field)| field.set(*args.add(index + 1)));
+                    Some(Value::UNIT)
+                }
+            }
+        }
+    }
+
     fn concat(self, parts: &[Value]) -> Outcome {
         const LARGEST_KEPT_BUFFER: usize = 4096;
         let units: usize = parts.iter().filter_map(|part| part.text()).map(<[u16]>::len).sum();
@@ -519,6 +624,7 @@ impl Vm {
         self.reserve(units, 2 * size_of::<u16>())?;
         self.burn(units / 32);
         let mut text = self.text_buffer.borrow_mut();
+        text.clear();
         for &part in parts {
             push_plain_text(part, &mut text);
         }

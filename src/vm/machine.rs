@@ -3,7 +3,7 @@
 use super::fiber::Fiber;
 use super::heap::{Allocator, Heap, Marker, Shape};
 use super::{Field, Image, JavaThread, Native, Ref, Steering, Value, known};
-use crate::bytecode::{ClassId, Constant, Function, Pooled};
+use crate::bytecode::{ClassId, Constant, Pooled};
 use crate::threads::{RawLock, Threads};
 use crate::trace::{Nanos, Recorder, Stream};
 use rustc_hash::FxHashMap;
@@ -100,7 +100,6 @@ pub struct Machine {
     pub(super) lock: RawLock,
     pub(super) image: Arc<Image>,
     /// The image's, one load nearer.
-    pub(super) functions: &'static [Function],
     pub(super) natives: &'static [Native],
     pub(super) constants: Box<[Value]>,
     pub(super) globals: Box<[Field<Value>]>,
@@ -156,7 +155,6 @@ impl Machine {
             constants: program.constants.iter().map(|entry| load_pooled(entry, &heap, &allocator)).collect(),
             initializers: program.initializers.iter().map(|_| AtomicU32::new(0)).collect(),
             image,
-            functions: &program.functions,
             natives,
             globals,
             singletons,

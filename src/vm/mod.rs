@@ -38,6 +38,7 @@
 mod arithmetic;
 mod calls;
 mod classes;
+mod dispatch;
 mod driver;
 mod exceptions;
 mod fiber;
@@ -60,7 +61,7 @@ mod stint;
 mod value;
 
 pub use calls::{Args, Native, NativeEntry, Outcome, Reply};
-pub use classes::Method;
+pub use dispatch::Method;
 pub use exceptions::{StackFrame, Throwable, Thrown};
 pub use fiber::Vm;
 pub use heap::{Horizon, Object};

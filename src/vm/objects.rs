@@ -4,6 +4,7 @@ use super::heap::Shape;
 use super::{Field, Halt, Limit, Object, Outcome, Record, Ref, Unpacked, Value, Vm, known};
 use crate::bytecode::{Class, ClassId};
 use crate::record;
+use std::cell::RefMut;
 use std::sync::atomic::Ordering::Relaxed;
 
 record! {
@@ -110,9 +111,13 @@ impl Vm {
 
     #[inline(always)]
     pub fn long(self, value: i64) -> Value {
-        Value::small_long(value).unwrap_or_else(|| self.large_long(value))
+        match Value::small_long(value) {
+            Some(small) => small,
+            None => self.large_long(value),
+        }
     }
 
+    #[inline(never)]
     fn large_long(self, value: i64) -> Value {
         let object = self.allocate(known::LONG, Shape::Long, 1);
         // SAFETY: just allocated.
@@ -133,8 +138,17 @@ impl Vm {
         self.string_with(units.len(), |text| text.copy_from_slice(units))
     }
 
+    /// What `"$value"` gives, unless that takes a call of `toString`. The buffer is this thread's only one.
+    #[inline]
+    pub fn short_text(self, value: Value) -> Option<RefMut<'static, Vec<u16>>> {
+        let mut text = self.0.text_buffer.borrow_mut();
+        text.clear();
+        push_plain_text(value, &mut text).then_some(text)
+    }
+
     pub fn string_from(self, text: &str) -> Value {
-        self.string(&text.encode_utf16().collect::<Vec<_>>())
+        let fill = |units: &mut [u16]| units.iter_mut().zip(text.encode_utf16()).for_each(|(unit, from)| *unit = from);
+        self.string_with(if text.is_ascii() { text.len() } else { text.encode_utf16().count() }, fill)
     }
 
     /// An `Array` of nulls, for a length that is known to fit.
@@ -190,8 +204,8 @@ impl Vm {
     #[inline(always)]
     pub(super) fn is_quickly(self, value: Value, class: ClassId) -> bool {
         match value.object() {
-            Some(object) => self.extends(object.class(), class),
-            None => value.immediate_class() == Some(class) || self.immediate_is(value, class),
+            Some(object) => object.class() == class || self.extends(object.class(), class),
+            None => value.immediate_class().is_some_and(|own| own == class || self.extends(own, class)),
         }
     }
 

@@ -18,13 +18,17 @@ pub(super) struct Frame {
     /// The next instruction.
     pub pc: *const Instruction,
     pub base: u32,
-    /// The first register above this frame.
-    pub top: u32,
+    pub registers: u16,
     /// Where the result of its current call goes.
     pub dst: Reg,
 }
 
 impl Frame {
+    #[inline(always)]
+    pub fn of(function: &'static Function, pc: *const Instruction, registers: u16, base: usize) -> Frame {
+        Frame { function: Some(function), pc, base: base as u32, registers, dst: 0 }
+    }
+
     /// The index of the instruction that it is in.
     pub fn current(&self, function: &Function) -> usize {
         ((self.pc as usize - function.code.as_ptr() as usize) / size_of::<Instruction>()).saturating_sub(1)
@@ -59,7 +63,7 @@ impl Default for Stack {
 impl Stack {
     #[inline(always)]
     pub fn top(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.top as usize)
+        self.frames.last().map_or(0, |frame| frame.base as usize + usize::from(frame.registers))
     }
 
     #[inline(always)]
@@ -72,19 +76,24 @@ impl Stack {
     /// False where the stack is full. The arguments are already in the registers from `base`.
     #[inline(always)]
     pub fn push_code(&mut self, function: &'static Function, base: usize) -> bool {
-        let (top, depth) = (base + usize::from(function.registers), self.frames.len());
+        self.push_frame(Frame::of(function, function.code.as_ptr(), function.registers, base)).is_some()
+    }
+
+    /// Gives the frame's place.
+    #[inline(always)]
+    pub fn push_frame(&mut self, frame: Frame) -> Option<NonNull<Frame>> {
+        let (top, depth) = (frame.base as usize + usize::from(frame.registers), self.frames.len());
         let roomy = top + SPARE_REGISTERS <= self.registers.len() && depth < self.frame_room;
         if !roomy && !self.grow(top) {
-            return false;
+            return None;
         }
-        let frame =
-            Frame { function: Some(function), pc: function.code.as_ptr(), base: base as u32, top: top as u32, dst: 0 };
         // SAFETY: `frame_room` is within the capacity, which never shrinks.
         unsafe {
-            self.frames.as_mut_ptr().add(depth).write(frame);
+            let place = NonNull::new_unchecked(self.frames.as_mut_ptr().add(depth));
+            place.write(frame);
             self.frames.set_len(depth + 1);
+            Some(place)
         }
-        true
     }
 
     #[cold]
@@ -104,7 +113,7 @@ impl Stack {
     #[inline(always)]
     pub fn push_native(&mut self, native: NativeFrame) {
         let top = self.top() as u32;
-        self.frames.push(Frame { function: None, pc: std::ptr::null(), base: top, top, dst: 0 });
+        self.frames.push(Frame { function: None, pc: std::ptr::null(), base: top, registers: 0, dst: 0 });
         self.natives.push(native);
     }
 

@@ -5,7 +5,7 @@
 //! | 0 | the address of an object, or null |
 //! | 1 | a `Tag` and a 32-bit payload |
 //! | 2 | a `Long` that fits 48 bits; larger ones are objects |
-//! | 3 and up | the bits of a `Double`, plus 3 << 48 |
+//! | 3 and up | a `Double` as it is; 0.0 and the few just above it would have lower bits, and stand among the NaNs |
 
 use super::heap::{Object, Shape};
 use super::known;
@@ -16,37 +16,30 @@ use crate::bytecode::{ClassId, Constant};
 pub struct Value(pub(super) u64);
 
 const TAGGED: u64 = 1 << 48;
+/// A wasm memory is built to stay below 2 GB, so that a browser can compare with this bound without loading it.
+const ADDRESSES: u64 = if cfg!(target_arch = "wasm32") { i32::MAX as u64 } else { TAGGED };
 const SMALL_LONG: u64 = 2 << 48;
-const DOUBLE_OFFSET: u64 = 3 << 48;
+const LEAST_DOUBLE: u64 = 3 << 48;
+const MOVED_DOUBLES: u64 = 0xFFF9 << 48;
 
+/// The number of a tag is that of its class.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 enum Tag {
-    Int,
-    Boolean,
-    Char,
-    Byte,
-    Short,
-    Float,
-    Unit,
-    KotlinClass,
-    JavaClass,
-    Suspended,
-    Marker,
+    Int = known::INT.0,
+    Boolean = known::BOOLEAN.0,
+    Char = known::CHAR.0,
+    Byte = known::BYTE.0,
+    Short = known::SHORT.0,
+    Float = known::FLOAT.0,
+    Unit = known::UNIT.0,
+    KotlinClass = known::KOTLIN_CLASS.0,
+    JavaClass = known::JAVA_CLASS.0,
+    Suspended = known::COROUTINE_SINGLETONS.0,
+    Marker = known::ANY.0,
 }
 
-const CLASS_OF_TAG: [ClassId; 11] = [
-    known::INT,
-    known::BOOLEAN,
-    known::CHAR,
-    known::BYTE,
-    known::SHORT,
-    known::FLOAT,
-    known::UNIT,
-    known::KOTLIN_CLASS,
-    known::JAVA_CLASS,
-    known::COROUTINE_SINGLETONS,
-    known::ANY,
-];
+const _: () = assert!(Tag::Suspended as u32 <= 0xF);
 
 /// A value taken apart, for natives that accept any.
 #[derive(Clone, Copy)]
@@ -118,7 +111,11 @@ impl Value {
     pub const fn double(value: f64) -> Value {
         // On the bits, since an optimiser takes one floating-point NaN for any other.
         let bits = value.to_bits();
-        Value(if bits << 1 > f64::INFINITY.to_bits() << 1 { 0x7FF8 << 48 } else { bits } + DOUBLE_OFFSET)
+        Value(match bits {
+            ..LEAST_DOUBLE => bits + MOVED_DOUBLES,
+            _ if bits << 1 > f64::INFINITY.to_bits() << 1 => 0x7FF8 << 48,
+            _ => bits,
+        })
     }
 
     /// None where the number needs an object; `Vm::long` takes any.
@@ -184,8 +181,15 @@ impl Value {
         f32::from_bits(self.0 as u32)
     }
 
+    /// Arithmetic on the words themselves, which spares moving them between a processor's two kinds of register. None
+    /// where the result is tiny or NaN, as it is for an operand that stands among the NaNs.
+    #[inline(always)]
+    pub(super) fn on_plain_doubles(self, other: Value, operator: impl FnOnce(f64, f64) -> f64) -> Option<f64> {
+        Some(operator(f64::from_bits(self.0), f64::from_bits(other.0))).filter(|it| it.abs() >= f64::MIN_POSITIVE)
+    }
+
     pub const fn as_double(self) -> f64 {
-        f64::from_bits(self.0.wrapping_sub(DOUBLE_OFFSET))
+        f64::from_bits(if self.0 >= MOVED_DOUBLES { self.0 - MOVED_DOUBLES } else { self.0 })
     }
 
     #[inline]
@@ -204,12 +208,15 @@ impl Value {
     #[inline(always)]
     pub fn object(self) -> Option<&'static Object> {
         // SAFETY: heap rule 1: a word in this range is the address of a live object.
-        (self.0.wrapping_sub(1) < TAGGED - 1).then(|| unsafe { &*(self.0 as usize as *const Object) })
+        (self.0.wrapping_sub(1) < ADDRESSES - 1).then(|| unsafe {
+            std::hint::assert_unchecked((self.0 as usize as i32 > 0) | !cfg!(target_arch = "wasm32"));
+            &*(self.0 as usize as *const Object)
+        })
     }
 
     #[inline(always)]
     pub(super) fn address_or_zero(self) -> usize {
-        if self.0 < TAGGED { self.0 as usize } else { 0 }
+        if self.0 < ADDRESSES { self.0 as usize } else { 0 }
     }
 
     /// The UTF-16 units of a `String`.
@@ -231,7 +238,7 @@ impl Value {
     pub(super) fn immediate_class(self) -> Option<ClassId> {
         match self.0 >> 48 {
             0 => None,
-            1 => CLASS_OF_TAG.get(usize::from((self.0 >> 32) as u8)).copied(),
+            1 => Some(ClassId((self.0 >> 32) as u32 & 0xF)),
             2 => Some(known::LONG),
             _ => Some(known::DOUBLE),
         }

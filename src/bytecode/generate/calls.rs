@@ -3,7 +3,7 @@
 use super::casts::is_generic;
 use super::{Dest, Generator};
 use crate::bytecode::listing::SuspendingCall;
-use crate::bytecode::{Callee, Instruction, Reg, Selector};
+use crate::bytecode::{Callee, Instruction, Moves, Reg, Selector};
 use crate::syntax::Name;
 use crate::syntax::ast::Modifier;
 use crate::types::tree::{Call, Expr, ExprKind};
@@ -130,22 +130,27 @@ impl<'a> Generator<'_, 'a> {
         let (span, in_snippet) = (self.code.span, self.in_snippet());
         self.sketch.calls.push(SuspendingCall { name: name.clone(), span, in_snippet, gives_result });
         self.emit(Instruction::Suspend { label });
-        self.emit_call(target, args, Dest::Register(args));
-        self.emit(Instruction::ReturnIfSuspended { src: args });
-        if self.linker.builtins.is_unit(result) { self.unit(dest) } else { self.deliver(args, dest) }
+        let src = match dest {
+            Dest::Register(dst) if gives_result => dst,
+            _ => args,
+        };
+        self.emit_call(target, args, Dest::Register(src));
+        self.emit(Instruction::ReturnIfSuspended { src });
+        if self.linker.builtins.is_unit(result) { self.unit(dest) } else { self.deliver(src, dest) }
     }
 
     /// The arguments are the registers from `args` to the top.
     fn emit_call(&mut self, target: Target, args: Reg, dest: Dest) {
-        let count = self.top - args;
+        let arguments = self.top - args;
+        let (moves, count) = (Moves::default(), arguments.try_into().unwrap_or(u8::MAX));
         self.top = args;
         self.produce(dest, |g, dst| {
             let instruction = match target {
-                Target::Direct(Callee::Function(function)) => Instruction::Call { dst, args, function },
-                Target::Direct(Callee::Native(native)) => Instruction::CallNative { dst, args, count, native },
-                Target::Virtual(selector) => Instruction::CallMethod { dst, args, count, selector },
+                Target::Direct(Callee::Function(function)) => Instruction::Call { dst, args, moves, function },
+                Target::Direct(Callee::Native(native)) => Instruction::CallNative { dst, args, moves, count, native },
+                Target::Virtual(selector) => Instruction::CallMethod { dst, args, moves, count, selector },
             };
-            g.code.emit_call(instruction, count);
+            g.code.emit_call(instruction, arguments);
         });
     }
 

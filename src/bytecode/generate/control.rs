@@ -83,6 +83,7 @@ impl<'a> Generator<'_, 'a> {
 
     pub(super) fn conditional_loop(&mut self, it: &'a Loop, dest: Dest) {
         let (start, next, end) = (self.code.placed_mark(), self.code.mark(), self.code.mark());
+        let (first, top) = (self.code.items.len(), self.top);
         self.within(ScopeKind::Loop { label: it.label, next, end }, |g| {
             if it.tests_first {
                 g.jump_if(&it.condition, false, end);
@@ -98,7 +99,41 @@ impl<'a> Generator<'_, 'a> {
         });
         self.emit(Instruction::Loop { to: start.0 });
         self.code.place(end);
+        if it.tests_first {
+            self.step_in_one_call(first, top, end);
+        }
         self.unit(dest);
+    }
+
+    /// Where a loop opens with an iterator's `hasNext()` and `next()`, has it call `nextOrMissing()` instead. The
+    /// registers from `top` on are the loop's own.
+    fn step_in_one_call(&mut self, first: usize, top: Reg, Mark(end): Mark) {
+        use Instruction::*;
+        let Some(items) = self.code.items[first..].first_chunk::<5>() else { return };
+        let [
+            Move { src: iterator, .. },
+            CallMethod { dst: more, args, moves, count: 1, selector: has_next },
+            JumpIfFalse { src, to },
+            Move { src: again, .. },
+            CallMethod { dst, count: 1, selector: next, .. },
+        ] = items.each_ref().map(|item| item.instruction)
+        else {
+            return;
+        };
+        let is_plain = items.iter().all(|item| (item.span, item.catcher) == (items[0].span, items[0].catcher));
+        if is_plain
+            && (src, to, again) == (more, end, iterator)
+            && dst.min(more) >= top
+            && let Some(selector) = self.linker.stepping_selector(has_next, next)
+        {
+            let nothing = Move { dst, src: dst };
+            let step =
+                [CallMethod { dst, args, moves, count: 1, selector }, JumpIfAbsent { src: dst, to }, nothing, nothing];
+            self.code.items[first + 1..]
+                .iter_mut()
+                .zip(step)
+                .for_each(|(item, instruction)| item.instruction = instruction);
+        }
     }
 
     pub(super) fn counted_loop(&mut self, it: &'a CountedLoop, dest: Dest) {

@@ -5,6 +5,7 @@ use super::variables::Slot;
 use super::{Dest, Frame, Generator};
 use crate::bytecode::assembler::{Assembler, Item, handlers};
 use crate::bytecode::fusion::fuse;
+use crate::bytecode::gathering::gather;
 use crate::bytecode::linker::{Job, Linker, Source};
 use crate::bytecode::{Class, Constant, Function, Instruction, Reg, StateMachine, suspension};
 use crate::syntax::ast::Modifier;
@@ -46,6 +47,7 @@ pub fn generate<'a>(linker: &mut Linker<'a>, job: &Job<'a>) -> Function {
         restart: None,
         guards: Vec::new(),
         depth: 0,
+        helper_depth: 0,
         too_large: false,
     };
     let outline = match job.source {
@@ -195,6 +197,7 @@ impl<'a> Generator<'_, 'a> {
             return Function::default();
         }
         let mut items = std::mem::take(&mut self.code).resolve();
+        gather(&mut items);
         let state_machine = self.state_machine(&mut items, job, &outline);
         let code: Vec<Instruction> = items.iter().map(|item| item.instruction).collect();
         let line = |item: &Item| self.linker.lines.line(item.span.start);
@@ -206,7 +209,7 @@ impl<'a> Generator<'_, 'a> {
             name: outline.name,
             parameters: outline.parameters,
             registers: self.registers,
-            code: fuse(&code, state_machine.as_ref().map_or(&[], |machine| &machine.labels)),
+            code: fuse(&code, outline.parameters, state_machine.as_ref().map_or(&[], |machine| &machine.labels)),
             lines: if self.in_snippet() { items.iter().map(line).collect() } else { Vec::new() },
             handlers: handlers(&items),
             named_results: named(|item| &item.result_name),

@@ -1,11 +1,14 @@
-//! Inline functions, the lambdas passed to them, and accessors that only touch a field.
+//! Inline functions, the lambdas passed to them, accessors that only touch a field, and the library's small helpers.
 
 use super::casts::is_generic;
 use super::variables::Slot;
 use super::{Dest, Frame, Generator};
+use crate::bytecode::Guidance;
 use crate::bytecode::linker::Reification;
-use crate::types::FunctionKind;
+use crate::syntax::ast::Modifier;
 use crate::types::tree::{Body, Call, Constant, Expr, ExprKind, Lambda};
+use crate::types::{ClassId, FunctionKind};
+use std::cell::Cell;
 
 /// Whether this is no more code than a call of it would be.
 fn is_trivial(body: &Body) -> bool {
@@ -16,6 +19,29 @@ fn is_trivial(body: &Body) -> bool {
         ExprKind::SetField(receiver, _, value) => receiver.as_deref().is_none_or(is_parameter) && is_parameter(value),
         _ => false,
     }
+}
+
+/// Their functions never wait and are in no trace, so nothing shows whether one had a frame.
+const PLAIN_PACKAGES: [&str; 7] = [
+    "kotlin",
+    "kotlin.collections",
+    "kotlin.comparisons",
+    "kotlin.ranges",
+    "kotlin.sequences",
+    "kotlin.text",
+    "java.util",
+];
+const LARGEST_HELPER: usize = 32;
+const DEEPEST_HELPER: u8 = 3;
+
+fn is_small(body: &Body) -> bool {
+    let size = Cell::new(0);
+    let is_too_much = |kind: &ExprKind| {
+        size.set(size.get() + 1);
+        use ExprKind::*;
+        size.get() > LARGEST_HELPER || matches!(kind, Lambda(_) | LocalFunction(_) | LocalClass(_) | Try(_) | Loop(_))
+    };
+    !body.defaults.iter().map(|(_, default)| default).chain([&body.value]).any(|it| it.contains(&is_too_much))
 }
 
 impl<'a> Generator<'_, 'a> {
@@ -36,11 +62,31 @@ impl<'a> Generator<'_, 'a> {
         let is_accessor = matches!(function.kind, FunctionKind::Getter(_) | FunctionKind::Setter(_));
         let may_be_trivial = is_accessor && !call.is_virtual && !function.annotations.is_synchronized;
         let is_inlined = self.linker.is_inlined(call);
-        if !is_inlined && !may_be_trivial {
+        let may_be_small = !is_inlined && self.may_inline_helper(call);
+        if !is_inlined && !may_be_trivial && !may_be_small {
             return false;
         }
-        let body = self.linker.body(call.function).filter(|body| is_inlined || is_trivial(body));
-        body.inspect(|body| self.expand_function(call, body, is_inlined, dest)).is_some()
+        let fits = |body: &&Body| is_inlined || may_be_trivial && is_trivial(body) || may_be_small && is_small(body);
+        let Some(body) = self.linker.body(call.function).filter(fits) else { return false };
+        self.helper_depth += u8::from(may_be_small);
+        self.expand_function(call, body, is_inlined, dest);
+        self.helper_depth -= u8::from(may_be_small);
+        true
+    }
+
+    /// Whether the library calls a function of its own that would be worth inlining if it were small. In a steered run
+    /// some points depend on who the caller is.
+    fn may_inline_helper(&self, call: &Call) -> bool {
+        let function = &self.symbols()[call.function];
+        let (file, modifiers) = (&self.symbols()[function.file], function.modifiers);
+        !(call.is_virtual || self.in_snippet() || file.is_snippet || function.annotations.is_synchronized)
+            && self.helper_depth < DEEPEST_HELPER
+            && self.linker.externs.guidance == Guidance::None
+            && ![Modifier::External, Modifier::Suspend, Modifier::Tailrec].into_iter().any(|it| modifiers.has(it))
+            && function.kind != FunctionKind::Constructor
+            && !function.result.is(ClassId::NOTHING)
+            && !self.linker.is_local(function.owner)
+            && PLAIN_PACKAGES.contains(&file.package.as_str())
     }
 
     /// A parameter shares the register of a variable that is passed for it, unless an argument assigns to that.

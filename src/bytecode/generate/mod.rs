@@ -75,6 +75,8 @@ struct Generator<'l, 'a> {
     /// Operands that are yet to be evaluated and must not be null, each with the message if it is.
     guards: Vec<(&'a Expr, String)>,
     depth: u32,
+    /// How many of the expansions around this code are of helpers that are not declared `inline`.
+    helper_depth: u8,
     too_large: bool,
 }
 

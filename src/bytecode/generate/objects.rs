@@ -115,6 +115,9 @@ impl<'a> Generator<'_, 'a> {
         if Some(class) == self.linker.builtins.unit {
             return self.unit(dest);
         }
+        if Some(class) == self.linker.builtins.missing {
+            return self.constant(Constant::Absent, dest);
+        }
         if let Owner::Class(outer) = self.symbols()[class].owner
             && let outer = self.symbols()[outer].clone()
             && outer.companion == Some(class)

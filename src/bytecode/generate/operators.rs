@@ -25,6 +25,11 @@ fn math(op: MathOp, on: Numeric, dst: Reg, a: Reg, b: Reg) -> Instruction {
         (MathOp::Mul, Numeric::Int) => Instruction::MulInt { dst, a, b },
         (MathOp::Div, Numeric::Int) => Instruction::DivInt { dst, a, b },
         (MathOp::Rem, Numeric::Int) => Instruction::RemInt { dst, a, b },
+        (MathOp::And, Numeric::Int) => Instruction::AndInt { dst, a, b },
+        (MathOp::Xor, Numeric::Int) => Instruction::XorInt { dst, a, b },
+        (MathOp::Less, Numeric::Int) => Instruction::LessInt { dst, a, b },
+        (MathOp::Mul, Numeric::Long) => Instruction::MulLong { dst, a, b },
+        (MathOp::Less, Numeric::Double) => Instruction::LessDouble { dst, a, b },
         (MathOp::Add, Numeric::Long) => Instruction::AddLong { dst, a, b },
         (MathOp::Add, Numeric::Double) => Instruction::AddDouble { dst, a, b },
         (MathOp::Sub, Numeric::Double) => Instruction::SubDouble { dst, a, b },
@@ -111,16 +116,24 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn arithmetic(&mut self, op: MathOp, on: Numeric, operands: &'a [Expr], dest: Dest) {
-        let sum = match (op, on, operands) {
-            (MathOp::Add, Numeric::Int, [a, b]) => int_literal(b).map(|b| (a, b)).or(int_literal(a).map(|a| (b, a))),
+        let with_literal = match (op, on, operands) {
+            (MathOp::Div | MathOp::Rem, Numeric::Int, [a, b]) => int_literal(b).filter(|&b| b > 0).map(|b| (a, b)),
+            (MathOp::Add | MathOp::Mul, Numeric::Int, [a, b]) => {
+                int_literal(b).map(|b| (a, b)).or(int_literal(a).map(|a| (b, a)))
+            }
             (MathOp::Sub, Numeric::Int, [a, b]) => int_literal(b).map(|b| (a, b.wrapping_neg())),
             _ => None,
         };
-        let Some((operand, value)) = sum else {
+        let Some((operand, value)) = with_literal else {
             return self.simple(operands, dest, |dst, a, b| math(op, on, dst, a, b));
         };
         let a = self.operand(operand);
-        self.emit_to(dest, |dst| Instruction::AddIntLiteral { dst, a, value });
+        self.emit_to(dest, |dst| match op {
+            MathOp::Mul => Instruction::MulIntLiteral { dst, a, value },
+            MathOp::Div => Instruction::DivIntLiteral { dst, a, value },
+            MathOp::Rem => Instruction::RemIntLiteral { dst, a, value },
+            _ => Instruction::AddIntLiteral { dst, a, value },
+        });
     }
 
     /// Flattens `a + b + c` into one `Concat`.
@@ -160,6 +173,14 @@ impl<'a> Generator<'_, 'a> {
                     Instruction::JumpIfNotNull { src, to }
                 });
             }
+            ExprKind::Primitive(Primitive::Same, operands) if g.is_missing(&operands[1]) => {
+                let src = g.unchecked_operand(&operands[0], &[]);
+                g.emit(if wanted {
+                    Instruction::JumpIfAbsent { src, to }
+                } else {
+                    Instruction::JumpIfPresent { src, to }
+                });
+            }
             ExprKind::Primitive(Primitive::Same, operands) => {
                 let [a, b] = g.untyped_operands(operands);
                 g.emit(if wanted {
@@ -182,6 +203,10 @@ impl<'a> Generator<'_, 'a> {
                 g.emit(if wanted { Instruction::JumpIfTrue { src, to } } else { Instruction::JumpIfFalse { src, to } });
             }
         });
+    }
+
+    fn is_missing(&self, expr: &Expr) -> bool {
+        matches!(expr.kind, ExprKind::Object(class) if Some(class) == self.linker.builtins.missing)
     }
 
     /// An `if` as a condition, which `&&` and `||` are.

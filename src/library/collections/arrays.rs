@@ -25,14 +25,15 @@ pub const NATIVES: &[NativeEntry] = &[
         let [array, cursor] = fields(vm, args.get(0))?;
         Ok((index(cursor.get()) < words(array.get()).len()).into())
     }),
-    ("ArrayCursor.next", |vm, args| {
-        let [array, cursor] = fields(vm, args.get(0))?;
-        let next = words(array.get()).get(index(cursor.get()));
-        let next = next.ok_or_else(|| vm.bare_exception(NO_SUCH_ELEMENT_EXCEPTION))?;
-        increment(cursor, 1);
-        Ok(next.load())
-    }),
+    ("ArrayCursor.next", |vm, args| next(vm, args)?.ok_or_else(|| vm.bare_exception(NO_SUCH_ELEMENT_EXCEPTION))),
+    ("ArrayCursor.nextOrMissing", |vm, args| Ok(next(vm, args)?.unwrap_or(Value::ABSENT))),
 ];
+
+#[inline(always)]
+fn next(vm: Vm, args: Args) -> Outcome<Option<Value>> {
+    let [array, cursor] = fields(vm, args.get(0))?;
+    Ok(words(array.get()).get(index(cursor.get())).inspect(|_| increment(cursor, 1)).map(|next| next.load()))
+}
 
 fn array(vm: Vm, value: Value) -> Option<Words> {
     vm.class(value.class()?).jvm_name.starts_with('[').then(|| words(value))

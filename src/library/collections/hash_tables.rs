@@ -2,15 +2,10 @@
 
 use super::tree_bins::{Bin, is_tree};
 use crate::library::access::{Words, fields, increment, index, int, replace_array, words};
-use crate::library::objects::plain_hash;
-use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm, known};
+use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("HashMap.hashOf", |vm, args| match plain_hash(vm, args.get(1)) {
-        Some(hash) => Ok(hash.into()),
-        None => vm.call(known::HASH_CODE, [args.get(1)]).tail(),
-    }),
-    ("HashMap.find", find),
+    ("HashMap.candidate", candidate),
     ("HashMap.link", |vm, args| {
         vm.watch_growth(args.get(0));
         Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool(), args.get(0))
@@ -45,19 +40,18 @@ impl Node {
         Ok(Node { itself: value, fields: fields(vm, value)? })
     }
 
-    fn key(self) -> Value {
-        self.fields[0].get()
-    }
-
+    #[inline(always)]
     fn hash(self) -> Value {
         self.fields[2].get()
     }
 
+    #[inline(always)]
     fn next(self) -> &'static Field<Value> {
         &self.fields[3]
     }
 }
 
+#[inline(always)]
 fn bucket_index(hash: Value, buckets: Words) -> usize {
     let hash = index(hash);
     (hash ^ hash >> 16) & buckets.len().wrapping_sub(1)
@@ -80,10 +74,12 @@ impl Table {
         Ok(Table { vm, buckets, count, mod_count, threshold, load })
     }
 
+    #[inline(always)]
     fn buckets(self) -> Words {
         words(self.buckets.get())
     }
 
+    #[inline(always)]
     fn bucket(self, hash: Value) -> Option<&'static Field<Value>> {
         let buckets = self.buckets();
         buckets.get(bucket_index(hash, buckets))
@@ -205,24 +201,15 @@ impl Table {
     }
 }
 
-fn find(vm: Vm, args: Args) -> Outcome {
-    let (table, key, hash) = (Table::of(vm, args)?, args.get(1), args.get(2));
-    let candidate = move |from: Value| {
-        table.chain(from).find(|node| node.hash() == hash && key.plainly_equals(node.key()) != Some(false))
-    };
-    let Some(first) = table.bucket(hash).and_then(|bucket| candidate(bucket.get())) else { return Ok(Value::NULL) };
-    if key == first.key() || key.plainly_equals(key).is_some() {
-        return Ok(first.itself);
-    }
-    let search = async move {
-        let mut next = Some(first);
-        while let Some(node) = next {
-            if key == node.key() || vm.equals(key, node.key()).await? {
-                return Ok(node.itself);
-            }
-            next = candidate(node.next().get());
+fn candidate(vm: Vm, args: Args) -> Outcome {
+    let (table, hash) = (Table::of(vm, args)?, args.get(1));
+    let link = Node::of(args.get(2)).map(Node::next).or_else(|| table.bucket(hash));
+    let first = link.map_or(Value::NULL, Field::get);
+    // Most searches end at the first node.
+    Ok(match Node::of(first) {
+        Some(node) if node.hash() != hash => {
+            table.chain(first).find(|node| node.hash() == hash).map(|node| node.itself).into()
         }
-        Ok(Value::NULL)
-    };
-    vm.frame(search).tail()
+        _ => first,
+    })
 }

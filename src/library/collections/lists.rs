@@ -3,11 +3,22 @@
 //! Racing threads can leave its fields in any state, so every slot is looked up with a bounds check.
 
 use crate::library::access::{Words, copy, element, fields, increment, index, int, replace_array, words};
-use crate::library::known::{CONCURRENT_MODIFICATION_EXCEPTION, NO_SUCH_ELEMENT_EXCEPTION};
+use crate::library::known::{CONCURRENT_MODIFICATION_EXCEPTION, NO_SUCH_ELEMENT_EXCEPTION, OUT_OF_BOUNDS};
 use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("StoredList.load", |vm, args| Ok(List::of(vm, args.get(0))?.slot(index(args.get(1)))?.get())),
+    ("StoredList.get", |vm, args| with_element(vm, args, Field::get)),
+    ("StoredList.set", |vm, args| with_element(vm, args, |element| element.replace(args.get(2)))),
+    ("StoredList.plainIndexOf", |vm, args| {
+        let (list, sought) = (List::of(vm, args.get(0))?, args.get(1));
+        if sought.plainly_equals(sought).is_none() {
+            return Ok(Value::NULL);
+        }
+        let mut elements = list.room().iter().take(list.len());
+        let found = elements.position(|element| sought.plainly_equals(element.get()) == Some(true));
+        vm.toil(found.unwrap_or(list.len()) / 4 * (1 + sought.text().map_or(0, <[u16]>::len) / 16))?;
+        Ok(found.map_or(Value::int(-1), int))
+    }),
     ("StoredList.store", |vm, args| {
         List::of(vm, args.get(0))?.slot(index(args.get(1)))?.set(args.get(2));
         Ok(Value::UNIT)
@@ -39,7 +50,8 @@ pub const NATIVES: &[NativeEntry] = &[
         let [list, _expected, cursor] = fields(vm, args.get(0))?;
         Ok((index(cursor.get()) != List::of(vm, list.get())?.len()).into())
     }),
-    ("Itr.next", next),
+    ("Itr.next", |vm, args| next(vm, args, false)),
+    ("Itr.nextOrMissing", |vm, args| next(vm, args, true)),
 ];
 
 const LEAST_CAPACITY: usize = 6;
@@ -59,6 +71,7 @@ impl List {
         Ok(List { vm, mod_count, slots, start, count })
     }
 
+    #[inline(always)]
     fn len(&self) -> usize {
         index(self.count.get())
     }
@@ -125,9 +138,19 @@ impl List {
     }
 }
 
-fn next(vm: Vm, args: Args) -> Outcome {
+#[inline(always)]
+fn with_element(vm: Vm, args: Args, access: impl FnOnce(&Field<Value>) -> Value) -> Outcome {
+    let (list, at) = (List::of(vm, args.get(0))?, index(args.get(1)));
+    if at < list.len() { list.slot(at).map(access) } else { vm.call(OUT_OF_BOUNDS, args.take::<2>()).tail() }
+}
+
+#[inline(always)]
+fn next(vm: Vm, args: Args, may_be_missing: bool) -> Outcome {
     let [list, expected, cursor, last] = fields(vm, args.get(0))?;
     let (list, at) = (List::of(vm, list.get())?, index(cursor.get()));
+    if may_be_missing && at == list.len() {
+        return Ok(Value::ABSENT);
+    }
     let is_unchanged = list.mod_count.get().as_int() == expected.get().as_int();
     if is_unchanged && at >= list.len() {
         return Err(vm.bare_exception(NO_SUCH_ELEMENT_EXCEPTION));

@@ -3,5 +3,6 @@
 pub mod arrays;
 pub mod hash_tables;
 pub mod lists;
+pub mod sequences;
 pub mod sorting;
 mod tree_bins;

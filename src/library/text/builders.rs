@@ -8,15 +8,8 @@ use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
 pub const NATIVES: &[NativeEntry] = &[
     ("AbstractStringBuilder.append", |vm, args| {
         let [this, value] = args.take();
-        let append = move |text: &[u16]| {
-            let builder = Builder::of(vm, this)?;
-            let end = builder.content().len();
-            builder.splice(end, end, text).map(|()| this)
-        };
-        match value.unpack() {
-            crate::vm::Unpacked::Char(unit) => append(&[unit]),
-            _ => with_text(vm, value, append),
-        }
+        let append = move |text: &[u16]| Builder::of(vm, this)?.append(text).map(|()| this);
+        with_text(vm, value, append)
     }),
     ("AbstractStringBuilder.replace", |vm, args| {
         let ([this, start, end, text], builder) = (args.take(), Builder::of(vm, args.get(0))?);
@@ -61,6 +54,7 @@ struct Builder {
 }
 
 impl Builder {
+    #[inline(always)]
     fn of(vm: Vm, builder: Value) -> Outcome<Builder> {
         let [is_shared, chars, count] = fields(vm, builder)?;
         if is_shared.get().as_bool() {
@@ -69,9 +63,25 @@ impl Builder {
         Ok(Builder { vm, chars, count })
     }
 
+    #[inline(always)]
     fn content(&self) -> Words {
         let chars = words(self.chars.get());
         chars.get(..index(self.count.get())).unwrap_or(chars)
+    }
+
+    #[inline(always)]
+    fn append(&self, text: &[u16]) -> Outcome<()> {
+        let end = self.content().len();
+        let Some(room) = words(self.chars.get()).get(end..end + text.len()) else { return self.splice(end, end, text) };
+        self.fill(room, text, end + text.len());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fill(&self, room: Words, text: &[u16], len: usize) {
+        self.vm.burn(text.len() / 8);
+        room.iter().zip(text).for_each(|(field, &unit)| field.set(Value::char(unit)));
+        self.count.set(int(len));
     }
 
     /// Puts the text in place of `start..end`. The fields are read once, since another thread may be changing them.
@@ -85,9 +95,7 @@ impl Builder {
             chars = replace_array(self.vm, self.chars, capacity, |new| copy(self.vm, old, new))?;
         }
         copy(self.vm, tail, &chars[start + text.len()..]);
-        self.vm.burn(text.len() / 8);
-        chars[start..].iter().zip(text).for_each(|(field, &unit)| field.set(Value::char(unit)));
-        self.count.set(int(len));
+        self.fill(&chars[start..], text, len);
         Ok(())
     }
 }

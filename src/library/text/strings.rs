@@ -31,8 +31,8 @@ pub const NATIVES: &[NativeEntry] = &[
         let folded = |value| Outcome::Ok(scanned(vm, value)?.iter().map(|&unit| fold_case(unit)).collect::<Vec<_>>());
         Ok(compare_units(&folded(args.get(0))?, &folded(args.get(1))?).into())
     }),
-    ("String.uppercase", |vm, args| map_text(vm, args, unicode::uppercase)),
-    ("String.lowercase", |vm, args| map_text(vm, args, unicode::lowercase)),
+    ("String.uppercase", |vm, args| map_text(vm, args, u8::to_ascii_uppercase, unicode::uppercase)),
+    ("String.lowercase", |vm, args| map_text(vm, args, u8::to_ascii_lowercase, unicode::lowercase)),
     ("findText", |vm, args| {
         let (search, from) = (Search::new(vm, args.get(0), args.get(3))?, args.get(2).as_int().max(0) as usize);
         Ok(position(search.find(vm.text(args.get(1))?, from.min(search.text.len()))?))
@@ -91,11 +91,17 @@ fn position(at: Option<usize>) -> Value {
 }
 
 /// Lone surrogates stay as they are.
-fn map_text(vm: Vm, args: Args, change: fn(&str) -> String) -> Outcome {
+fn map_text(vm: Vm, args: Args, change_ascii: fn(&u8) -> u8, change: fn(&str) -> String) -> Outcome {
     // The text is held twice as UTF-8 and twice as UTF-16, and may grow.
     vm.reserve(vm.text(args.get(0))?.len(), 12)?;
+    let text = scanned(vm, args.get(0))?;
+    if text.iter().all(|&unit| unit < 0x80) {
+        let fill =
+            |new: &mut [u16]| new.iter_mut().zip(text).for_each(|(new, &old)| *new = change_ascii(&(old as u8)).into());
+        return Ok(vm.string_with(text.len(), fill));
+    }
     let (mut changed, mut run) = (Vec::new(), String::new());
-    for char in char::decode_utf16(scanned(vm, args.get(0))?.iter().copied()) {
+    for char in char::decode_utf16(text.iter().copied()) {
         match char {
             Ok(char) => run.push(char),
             Err(lone) => {

@@ -107,7 +107,14 @@ impl Module {
                 let is_overridden =
                     self.symbols[id].methods.iter().any(|own| self.symbols[*own].overrides.contains(&target));
                 let declared = &self.symbols[target];
-                if !is_overridden && declared.modifiers.is_overridable() && declared.class() != Some(ClassId::ANY) {
+                // What the library has added to an interface goes through the members that a snippet can override.
+                let is_hidden =
+                    declared.modifiers.has(Modifier::Internal) && self.symbols[self.symbols[id].file].is_snippet;
+                if !is_overridden
+                    && !is_hidden
+                    && declared.modifiers.is_overridable()
+                    && declared.class() != Some(ClassId::ANY)
+                {
                     self.declare_forwarder(id, field, member, target);
                 }
             }

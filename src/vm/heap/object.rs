@@ -60,7 +60,7 @@ impl Object {
 
     #[inline(always)]
     pub(super) fn body<T>(&self) -> *mut T {
-        (self.address() + size_of::<Object>()) as *mut T
+        std::ptr::with_exposed_provenance_mut::<Object>(self.address()).wrapping_add(1).cast()
     }
 
     #[inline(always)]
@@ -90,7 +90,11 @@ impl Object {
     #[inline(always)]
     pub fn word(&self, index: i32) -> Option<&Field<Value>> {
         // SAFETY: as in `words`.
-        (index >= 0 && index < self.len).then(|| unsafe { &*self.body::<Field<Value>>().add(index as usize) })
+        (index >= 0 && index < self.len).then(|| unsafe {
+            let word = self.body::<Field<Value>>().add(index as usize);
+            std::hint::assert_unchecked(!word.is_null());
+            &*word
+        })
     }
 
     /// The fields or elements; none for a string. Their number never changes.

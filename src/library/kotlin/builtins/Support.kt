@@ -36,7 +36,8 @@ internal fun numbersAreEqual(a: Number?, b: Number?): Boolean =
 internal fun shareCachedBox(a: Any?, b: Any?): Boolean =
     a == b && (a is Boolean || a is Char && a.code < 128 || a is Number && a !is Double && a !is Float && a.toLong() in -128L..127L)
 
-internal fun hashOf(value: Any?): Int = if (value == null) 0 else value.hashCode()
+/** `hashCode()`, and 0 for null. */
+internal external fun hashOf(value: Any?): Int
 
 internal fun nullAssertionFailure(): Throwable = NullPointerException()
 

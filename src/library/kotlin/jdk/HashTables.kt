@@ -10,6 +10,7 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
     /** The size past which the table doubles; until there is a table, the capacity asked for. */
     private var threshold: Int = initialCapacity
     private val load: Float = loadFactor
+    internal var isOrderedByUse: Boolean = false
 
     init { require(initialCapacity >= 0) { "Illegal initial capacity: $initialCapacity" } }
     constructor() : this(16, 0.75f)
@@ -23,8 +24,13 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
         var after: Node<K, V>? = null
     }
 
-    private external fun hashOf(key: K): Int
-    private external fun find(key: K, hash: Int): Node<K, V>?
+    /** The next node with this hash after [node], or the first. */
+    private external fun candidate(hash: Int, node: Node<K, V>?): Node<K, V>?
+    private inline fun find(key: K, hash: Int): Node<K, V>? {
+        var node = candidate(hash, null)
+        while (node != null) { val held = node.key; if (key === held || key == held) break; node = candidate(hash, node) }
+        return node
+    }
     /** The JDK's `compute` family puts a node first in its bucket, and `put` puts it last. */
     private external fun link(node: Node<K, V>, first: Boolean)
     private external fun unlink(node: Node<K, V>, mayMove: Boolean)
@@ -33,7 +39,8 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
     internal open external fun following(node: Node<K, V>?): Node<K, V>?
     internal open fun added(node: Node<K, V>) {}
     internal open fun removed(node: Node<K, V>) {}
-    internal open fun used(node: Node<K, V>) {}
+    internal open fun moveToEnd(node: Node<K, V>) {}
+    private inline fun used(node: Node<K, V>) { if (isOrderedByUse) moveToEnd(node) }
 
     private fun insert(key: K, value: V, hash: Int, first: Boolean) { val node = Node<K, V>(key, value, hash); link(node, first); added(node) }
     internal fun delete(node: Node<K, V>, mayMoveOthers: Boolean = true) { unlink(node, mayMoveOthers); removed(node) }
@@ -80,6 +87,7 @@ private class NodeIterator<K, V>(private val map: HashMap<K, V>) : MutableIterat
         current = node; upcoming = map.following(node)
         return node
     }
+    override fun nextOrMissing(): Any? = if (upcoming != null) next() else Missing
     override fun remove() {
         val node = current ?: throw IllegalStateException()
         if (map.modCount != expected) throw ConcurrentModificationException()
@@ -89,9 +97,10 @@ private class NodeIterator<K, V>(private val map: HashMap<K, V>) : MutableIterat
 }
 
 /** A hash table that iterates in the order of insertion, or of last use. */
-open class LinkedHashMap<K, V>(initialCapacity: Int, loadFactor: Float, private val accessOrder: Boolean = false) : HashMap<K, V>(initialCapacity, loadFactor) {
+open class LinkedHashMap<K, V>(initialCapacity: Int, loadFactor: Float, accessOrder: Boolean = false) : HashMap<K, V>(initialCapacity, loadFactor) {
     private var head: HashMap.Node<K, V>? = null
     private var tail: HashMap.Node<K, V>? = null
+    init { isOrderedByUse = accessOrder }
     constructor() : this(16, 0.75f)
     constructor(initialCapacity: Int) : this(initialCapacity, 0.75f)
     constructor(from: Map<out K, V>) : this(16, 0.75f) { putAll(from) }
@@ -106,7 +115,7 @@ open class LinkedHashMap<K, V>(initialCapacity: Int, loadFactor: Float, private 
         if (before == null) head = after else before.after = after
         if (after == null) tail = before else after.before = before
     }
-    override fun used(node: HashMap.Node<K, V>) { if (accessOrder && node !== tail) { removed(node); append(node); modCount++ } }
+    override fun moveToEnd(node: HashMap.Node<K, V>) { if (node !== tail) { removed(node); append(node); modCount++ } }
     override fun clear() { super.clear(); head = null; tail = null }
     override fun clone(): Any = LinkedHashMap<K, V>(this)
 }

@@ -8,7 +8,8 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
     private var start: Int = 0
     private var count: Int = 0
 
-    private external fun load(index: Int): E
+    /** Null unless [element] is null, a primitive or a string, whose `equals` needs no call. */
+    private external fun plainIndexOf(element: E): Int?
     private external fun store(index: Int, element: E)
     private external fun storeAll(index: Int, elements: Array<Any?>)
     internal external fun loadAll(): Array<Any?>
@@ -19,8 +20,10 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
 
     override val size: Int get() = count
     override fun isEmpty(): Boolean = count == 0
-    override fun get(index: Int): E = if (index < 0 || index >= count) outOfBounds(index) else load(index)
-    override fun set(index: Int, element: E): E { val old = get(index); store(index, element); return old }
+    external override fun get(index: Int): E
+    external override fun set(index: Int, element: E): E
+    override fun indexOf(element: E): Int = plainIndexOf(element) ?: super.indexOf(element)
+    override fun contains(element: E): Boolean = indexOf(element) >= 0
     override fun add(element: E): Boolean { val index = count; mayBeInterleaved(); storeLast(index, element); count = index + 1; return true }
     override fun add(index: Int, element: E) { if (index < 0 || index > count) badPosition(index); openGap(index, 1); store(index, element) }
     override fun addAll(elements: Collection<E>): Boolean = addAll(count, elements)
@@ -41,6 +44,7 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
         private var last: Int = -1
         external override fun hasNext(): Boolean
         external override fun next(): E
+        external override fun nextOrMissing(): Any?
         override fun remove() {
             if (last < 0) throw IllegalStateException()
             if (list.changes() != expected) throw ConcurrentModificationException()

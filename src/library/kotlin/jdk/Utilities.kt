@@ -24,6 +24,7 @@ private class ArrayCursor<E>(private val array: Any) : MutableIterator<E> {
     private var cursor: Int = 0
     external override fun hasNext(): Boolean
     external override fun next(): E
+    external override fun nextOrMissing(): Any?
     override fun remove() { throw UnsupportedOperationException("remove") }
 }
 

@@ -4,6 +4,8 @@ package kotlin.collections
 interface Iterator<out T> {
     operator fun next(): T
     operator fun hasNext(): Boolean
+    /** What a `for` loop calls. Only a class that no snippet can extend overrides it. */
+    internal fun nextOrMissing(): Any? = if (hasNext()) next() else Missing
 }
 
 @JvmClass("java.util.Iterator")

@@ -72,7 +72,7 @@ fun <T> MutableList<T>.asReversed(): MutableList<T> = ReversedList<T>(this)
 inline fun <reified T> Collection<T>.toTypedArray(): Array<T> { val all = iterator(); return Array<T>(size) { all.next() } }
 
 operator fun <T> Iterable<T>.plus(element: T): List<T> { val list = toMutableList(); list.add(element); return list }
-operator fun <T> Iterable<T>.plus(elements: Iterable<T>): List<T> = elements.toCollection(toMutableList())
+operator fun <T> Iterable<T>.plus(elements: Iterable<T>): List<T> { val list = toMutableList(); if (elements is Collection<T>) list.addAll(elements) else elements.toCollection(list); return list }
 operator fun <T> Iterable<T>.plus(elements: Array<out T>): List<T> = elements.toCollection(toMutableList())
 operator fun <T> Iterable<T>.plus(elements: Sequence<T>): List<T> = elements.toCollection(toMutableList())
 operator fun <T> Iterable<T>.minus(element: T): List<T> { val list = toMutableList(); list.remove(element); return list }

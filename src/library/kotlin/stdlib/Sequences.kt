@@ -15,6 +15,13 @@ private class PullIterator<T>(private val pull: () -> Any?) : Iterator<T> {
     private var isDone: Boolean = false
     override fun hasNext(): Boolean { if (upcoming === Missing && !isDone) { upcoming = pull(); isDone = upcoming === Missing }; return !isDone }
     override fun next(): T { if (!hasNext()) throw NoSuchElementException(); val value = upcoming; upcoming = Missing; return value as T }
+    override fun nextOrMissing(): Any? {
+        if (isDone) return Missing
+        if (upcoming !== Missing) return next()
+        val value = pull()
+        if (value === Missing) isDone = true
+        return value
+    }
 }
 
 private fun <T, R> Sequence<T>.through(stage: (Iterator<T>) -> Iterator<R>): Sequence<R> = SequenceOf<R> { stage(iterator()) }
@@ -37,7 +44,7 @@ private fun <T : Any> generated(seed: () -> T?, next: (T) -> T?): Sequence<T> = 
 }
 
 fun <T, R> Sequence<T>.map(transform: (T) -> R): Sequence<R> = SequenceOf<R> { MappingIterator<T, R>(iterator(), transform) }
-fun <T, R> Sequence<T>.mapIndexed(transform: (index: Int, T) -> R): Sequence<R> = withIndex().map { transform(it.index, it.value) }
+fun <T, R> Sequence<T>.mapIndexed(transform: (index: Int, T) -> R): Sequence<R> = SequenceOf<R> { var i = 0; MappingIterator<T, R>(iterator()) { transform(i++, it) } }
 fun <T, R : Any> Sequence<T>.mapNotNull(transform: (T) -> R?): Sequence<R> = map(transform).filterNotNull()
 fun <T, R : Any> Sequence<T>.mapIndexedNotNull(transform: (index: Int, T) -> R?): Sequence<R> = mapIndexed(transform).filterNotNull()
 fun <T> Sequence<T>.withIndex(): Sequence<IndexedValue<T>> = through<T, IndexedValue<T>> { it.withIndex() }
@@ -45,11 +52,11 @@ fun <T> Sequence<T>.onEach(action: (T) -> Unit): Sequence<T> = map { action(it);
 fun <T> Sequence<T>.onEachIndexed(action: (index: Int, T) -> Unit): Sequence<T> = mapIndexed { i, e -> action(i, e); e }
 fun <T> Sequence<T>.filter(predicate: (T) -> Boolean): Sequence<T> = SequenceOf<T> { val all = iterator(); PullIterator<T> { all.nextWhere(predicate) } }
 fun <T> Sequence<T>.filterNot(predicate: (T) -> Boolean): Sequence<T> = filter { !predicate(it) }
-fun <T> Sequence<T>.filterIndexed(predicate: (index: Int, T) -> Boolean): Sequence<T> = withIndex().filter { predicate(it.index, it.value) }.map { it.value }
+fun <T> Sequence<T>.filterIndexed(predicate: (index: Int, T) -> Boolean): Sequence<T> = SequenceOf<T> { var i = 0; filter { predicate(i++, it) }.iterator() }
 fun <T : Any> Sequence<T?>.filterNotNull(): Sequence<T> = filter { it != null } as Sequence<T>
 inline fun <reified R> Sequence<*>.filterIsInstance(): Sequence<R> = filter { it is R } as Sequence<R>
 fun <T> Sequence<T>.take(n: Int): Sequence<T> = if (elementCount(n) == 0) emptySequence<T>() else SequenceOf<T> { TakingIterator<T>(iterator(), n) }
-fun <T> Sequence<T>.takeWhile(predicate: (T) -> Boolean): Sequence<T> = through<T, T> { all -> PullIterator<T> { if (all.hasNext()) { val e = all.next(); if (predicate(e)) e else Missing } else Missing } }
+fun <T> Sequence<T>.takeWhile(predicate: (T) -> Boolean): Sequence<T> = through<T, T> { all -> PullIterator<T> { val e = all.nextOrMissing(); if (e !== Missing && predicate(e as T)) e else Missing } }
 fun <T> Sequence<T>.drop(n: Int): Sequence<T> { elementCount(n); return filterIndexed { i, _ -> i >= n } }
 fun <T> Sequence<T>.dropWhile(predicate: (T) -> Boolean): Sequence<T> = SequenceOf<T> { var dropping = true; filter { dropping = dropping && predicate(it); !dropping }.iterator() }
 fun <T> Sequence<T>.distinct(): Sequence<T> = distinctBy { it }
@@ -59,6 +66,7 @@ fun <T> Sequence<T>.ifEmpty(defaultValue: () -> Sequence<T>): Sequence<T> = thro
 private class TakingIterator<T>(private val source: Iterator<T>, private var left: Int) : Iterator<T> {
     override fun hasNext(): Boolean = left > 0 && source.hasNext()
     override fun next(): T { if (left == 0) throw NoSuchElementException(); left--; return source.next() }
+    override fun nextOrMissing(): Any? { if (left == 0) return Missing; left--; return source.nextOrMissing() }
 }
 
 @OverloadResolutionByLambdaReturnType
@@ -89,7 +97,15 @@ fun <T, R, V> Sequence<T>.zip(other: Sequence<R>, transform: (a: T, b: R) -> V):
 }
 fun <T, R> Sequence<Pair<T, R>>.unzip(): Pair<List<T>, List<R>> = toList().unzip()
 fun <T> Sequence<T>.zipWithNext(): Sequence<Pair<T, T>> = zipWithNext { a, b -> Pair(a, b) }
-fun <T, R> Sequence<T>.zipWithNext(transform: (a: T, b: T) -> R): Sequence<R> = windowed(2).map { transform(it[0], it[1]) }
+fun <T, R> Sequence<T>.zipWithNext(transform: (a: T, b: T) -> R): Sequence<R> = through<T, R> { all ->
+    var last: Any? = Missing
+    PullIterator<R> {
+        val before = if (last === Missing) all.nextOrMissing() else last
+        val after = if (before === Missing) before else all.nextOrMissing()
+        last = after
+        if (after === Missing) after else transform(before as T, after as T)
+    }
+}
 fun <T, R> Sequence<T>.runningFold(initial: R, operation: (acc: R, T) -> R): Sequence<R> = SequenceOf<R> { var acc = initial; (sequenceOf<R>(initial) + map { acc = operation(acc, it); acc }).iterator() }
 fun <T, R> Sequence<T>.scan(initial: R, operation: (acc: R, T) -> R): Sequence<R> = runningFold(initial, operation)
 fun <S, T : S> Sequence<T>.runningReduce(operation: (acc: S, T) -> S): Sequence<S> = SequenceOf<S> { var acc: Any? = Missing; map { acc = if (acc === Missing) it else operation(acc as S, it); acc as S }.iterator() }
@@ -103,7 +119,7 @@ fun <T> Sequence<T>.windowed(size: Int, step: Int = 1, partialWindows: Boolean =
         var skip = 0
         PullIterator<List<T>> {
             while (skip > 0 && (window.isNotEmpty() || all.hasNext())) { if (window.isEmpty()) all.next() else window.removeAt(0); skip-- }
-            while (window.size < size && all.hasNext()) window.add(all.next())
+            if (window.size < size) for (e in all) { window.add(e); if (window.size == size) break }
             skip = step
             if (window.size == size || partialWindows && window.isNotEmpty()) ArrayList<T>(window) else Missing
         }
@@ -139,15 +155,16 @@ abstract class SequenceScope<in T> internal constructor() {
 }
 
 private class SequenceBuilderIterator<T> : SequenceScope<T>(), Iterator<T>, Continuation<Unit> {
-    /** Null while the block runs, and once it has ended. */
+    /** Null while the block runs, and once it has ended. `sequences.rs` knows the order of these two. */
     var nextStep: Continuation<Unit>? = null
     private var upcoming: Any? = Missing
     private var batch: Iterator<T>? = null
     private var isDone: Boolean = false
+    private val proceed: Result<Unit> = Result<Unit>(Unit)
 
     override val context: CoroutineContext get() = EmptyCoroutineContext
     override fun resumeWith(result: Result<Unit>) { result.getOrThrow(); isDone = true }
-    override suspend fun yield(value: T): Unit = suspendCoroutineUninterceptedOrReturn<Unit> { upcoming = value; nextStep = it; COROUTINE_SUSPENDED }
+    external override suspend fun yield(value: T)
     override suspend fun yieldAll(iterator: Iterator<T>): Unit = suspendCoroutineUninterceptedOrReturn<Unit> { if (iterator.hasNext()) { batch = iterator; nextStep = it; COROUTINE_SUSPENDED } else Unit }
 
     override fun hasNext(): Boolean {
@@ -155,14 +172,15 @@ private class SequenceBuilderIterator<T> : SequenceScope<T>(), Iterator<T>, Cont
             if (isDone) return false
             val step = nextStep ?: throw IllegalStateException("Iterator has failed.")
             batch = null; nextStep = null
-            step.resumeWith(Result<Unit>(Unit))
+            step.resumeWith(proceed)
         }
         return true
     }
-    override fun next(): T {
-        if (!hasNext()) throw NoSuchElementException()
+    override fun next(): T { val value = nextOrMissing(); return if (value === Missing) throw NoSuchElementException() else value as T }
+    override fun nextOrMissing(): Any? {
+        if (!hasNext()) return Missing
         val value = upcoming
         upcoming = Missing
-        return if (value === Missing) batch!!.next() else value as T
+        return if (value === Missing) batch!!.next() else value
     }
 }

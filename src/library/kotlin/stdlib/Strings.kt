@@ -43,6 +43,7 @@ private class CharCursor(private val text: CharSequence) : Iterator<Char> {
     private var index: Int = 0
     override fun hasNext(): Boolean = index < text.length
     override fun next(): Char = text[index++]
+    override fun nextOrMissing(): Any? = if (index < text.length) text[index++] else Missing
 }
 
 fun CharSequence.isEmpty(): Boolean = length == 0
@@ -116,7 +117,13 @@ fun CharSequence.trimEnd(): String = dropLastWhile { it.isWhitespace() }
 fun CharSequence.trim(vararg chars: Char): String = trim { it in chars }
 fun CharSequence.trimStart(vararg chars: Char): String = dropWhile { it in chars }
 fun CharSequence.trimEnd(vararg chars: Char): String = dropLastWhile { it in chars }
-inline fun CharSequence.trim(predicate: (Char) -> Boolean): String = dropWhile(predicate).dropLastWhile(predicate)
+inline fun CharSequence.trim(predicate: (Char) -> Boolean): String {
+    var start = 0
+    var end = length
+    while (start < end && predicate(get(start))) start++
+    while (end - 1 > start && predicate(get(end - 1))) end--
+    return substring(start, end)
+}
 inline fun CharSequence.trimStart(predicate: (Char) -> Boolean): String = dropWhile(predicate)
 inline fun CharSequence.trimEnd(predicate: (Char) -> Boolean): String = dropLastWhile(predicate)
 private fun CharSequence.padding(to: Int, padChar: Char): String { require(to >= 0) { "Desired length $to is less than zero." }; return repeatText("$padChar", maxOf(0, to - length)) }

@@ -1,7 +1,7 @@
 // What the operators under each/ share, so that each copy of them stays short.
 package kotlin.collections
 
-/** Stands for "no element" where null could be one. */
+/** Stands for "no element" where null could be one. As an argument, it would count as omitted. */
 internal external object Missing
 
 internal fun nounOf(source: Any, noun: String): String = if (source is List<*>) "List" else noun
@@ -27,7 +27,9 @@ internal fun <T> singleOf(all: Iterator<T>, noun: String): T {
 internal fun zeroOf(type: kotlin.reflect.KClass<*>): Any? = when (type) { Long::class -> 0L; Double::class -> 0.0; Int::class -> 0; else -> zeroOfNamed(type.simpleName) }
 private fun zeroOfNamed(name: String?): Any? = when (name) { "UInt" -> UInt(0L); "ULong" -> ULong(0L); else -> null }
 internal fun addUp(sum: Any?, next: Any?): Any? =
-    if (sum is Int) sum + (next as Int) else if (sum is Long) sum + (next as Number).toLong() else if (sum is Double) sum + (next as Double) else if (sum is Summable) sum.addTo(next) else next
+    if (sum is Int) sum + (next as Int) else if (sum is Long && next is Long) sum + next else addUpOthers(sum, next)
+private fun addUpOthers(sum: Any?, next: Any?): Any? =
+    if (sum is Long) sum + (next as Number).toLong() else if (sum is Double) sum + (next as Double) else if (sum is Summable) sum.addTo(next) else next
 
 /** A number beyond the built-in ones that `sumOf` can add. */
 internal interface Summable { fun addTo(other: Any?): Any }
@@ -119,6 +121,7 @@ private class IterableOf<T>(private val make: () -> Iterator<T>) : Iterable<T> {
 internal class MappingIterator<T, R>(private val source: Iterator<T>, private val transform: (T) -> R) : MutableIterator<R> {
     override fun hasNext(): Boolean = source.hasNext()
     override fun next(): R = transform(source.next())
+    override fun nextOrMissing(): Any? { val e = source.nextOrMissing(); return if (e === Missing) e else transform(e as T) }
     override fun remove() { (source as MutableIterator<T>).remove() }
 }
 

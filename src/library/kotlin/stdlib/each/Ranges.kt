@@ -34,6 +34,7 @@ class ElemRange(start: T, endInclusive: T) : ElemProgression(start, endInclusive
 private class ElemProgressionIterator(private var upcoming: T, private val last: T, private val step: ElemStep, private var hasMore: Boolean) : Iterator<T> {
     override fun hasNext(): Boolean = hasMore
     override fun next(): T { val value = upcoming; if (value != last) upcoming = value + step else if (hasMore) hasMore = false else throw NoSuchElementException(); return value }
+    override fun nextOrMissing(): Any? = if (hasMore) next() else Missing
 }
 
 /** The range from this value up to [to], which it leaves out. */

@@ -58,7 +58,7 @@ fun <T> Self.minWithOrNull(comparator: Comparator<in T>): T? { val all = iterato
 fun <T, C : MutableCollection<in T>> Self.toCollection(destination: C): C { for (e in this) destination.add(e); return destination }
 /** A new read-only list of the elements. */
 fun <T> Self.toList(): List<T> = readOnly(toMutableList())
-fun <T> Self.toMutableList(): MutableList<T> { val shared: Any = this; return if (shared is java.util.SynchronizedCollection<*>) ArrayList<T>(shared as Collection<T>) else toCollection(ArrayList<T>()) }
+fun <T> Self.toMutableList(): MutableList<T> { val shared: Any = this; return if (shared is Collection<*>) ArrayList<T>(shared as Collection<T>) else toCollection(ArrayList<T>()) }
 fun <T> Self.toSet(): Set<T> = readOnly(toMutableSet())
 fun <T> Self.toMutableSet(): MutableSet<T> = toCollection(LinkedHashSet<T>())
 fun <T> Self.toHashSet(): HashSet<T> = toCollection(HashSet<T>(capacityFor(sizeOr(this, 12))))
