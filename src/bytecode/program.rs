@@ -188,6 +188,8 @@ pub struct StateMachine {
     pub continuation: ClassId,
     /// Label 0 is the start: it resumes after any `EnterStateMachine`. A lambda's saves the parameters that it uses.
     pub labels: Vec<Label>,
+    /// For the trace.
+    pub parameters: Vec<SavedVariable>,
     pub is_lambda: bool,
     /// None in the library.
     pub listing: Option<Listing>,

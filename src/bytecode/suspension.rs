@@ -30,6 +30,12 @@ fn saved_variable(names: &[Variable], register: Reg, live: &[Reg]) -> Option<Sav
     Some(SavedVariable { name: name.to_string(), field })
 }
 
+/// Those that kotlinc has in fields at the start.
+pub fn named_parameters(names: &Names, continuation: Reg) -> Vec<SavedVariable> {
+    let parameters: Vec<Reg> = (0..continuation).collect();
+    parameters.iter().filter_map(|&register| saved_variable(names, register, &parameters)).collect()
+}
+
 /// The place of each suspending call's `ReturnIfSuspended`, and the register with its result.
 fn suspension_points(items: &[Item]) -> impl Iterator<Item = (usize, Reg)> {
     items.iter().enumerate().filter_map(|(pc, item)| match item.instruction {
@@ -74,7 +80,7 @@ pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]
     let liveness = Liveness::of(items, registers);
     let resume = Pc::from(items[0].instruction == Instruction::EnterStateMachine);
     let mut used = (0..continuation).filter(|&reg| is_lambda && liveness.has(resume as usize, reg));
-    let start = Label { resume, result: None, saved: saved(&mut used, &names[0]) };
+    let start = Label { resume, result: None, saved: saved(&mut used, &Names::new()) };
     let resumes = suspension_points(items).zip(&names[1..]).map(|((pc, result), names)| {
         let mut live = (0..registers).filter(|&reg| reg != result && reg != continuation && liveness.has(pc, reg));
         Label { resume: pc as Pc + 1, result: Some(result), saved: saved(&mut live, names) }

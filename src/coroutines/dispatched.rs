@@ -9,7 +9,7 @@ use super::failures::{dispatcher_failure, handle_coroutine_exception, handle_fat
 use super::jobs::{self, Job};
 use super::{known, locked, thread_context};
 use crate::threads::Cost;
-use crate::trace::{CoroutineId, Queue};
+use crate::trace::{CoroutineId, Queue, Topic};
 use crate::vm::{self, BaseContinuation, Completion, NativeEntry, Outcome, Ref, Reply, Rt, Thrown, Value, Vm, Word};
 use crate::{record, word_enum};
 use std::pin::Pin;
@@ -69,7 +69,7 @@ impl DispatchedTask {
     /// Asks the dispatcher, and then hands the task to it or runs it unconfined.
     #[inline(always)]
     pub fn dispatch(&'static self, rt: Rt, through: Ref<DispatchedContinuation>) -> Reply {
-        match through.dispatcher.get().queue_at_once(rt, self.into(), false) {
+        match through.dispatcher.get().queue_at_once(rt, self, false) {
             Some(queued) => rt.answer(queued.and(Ok(Value::UNIT))),
             None => self.ask_and_dispatch(rt, through),
         }
@@ -290,7 +290,7 @@ impl DispatchedContinuation {
         let dispatcher = self.dispatcher.get();
         self.set_outcome(Ok(Value::UNIT));
         self.mode.set(Mode::Cancellable);
-        match dispatcher.queue_at_once(rt, self.into(), true) {
+        match dispatcher.queue_at_once(rt, self, true) {
             Some(queued) => queued.and(Ok(Value::SUSPENDED)),
             None => self.ask_and_yield(rt, dispatcher),
         }
@@ -375,7 +375,7 @@ pub const NATIVES: &[NativeEntry] = &[
             jobs::ensure_active(vm, vm.completion(caller)?.context.get())?;
         }
         vm.spend(Cost::Yield);
-        if let Some(this) = active.filter(|_| !vm.tracing()) {
+        if let Some(this) = active.filter(|_| !vm.details(Topic::Calls) && !vm.details(Topic::State)) {
             return this.yield_turn(rt);
         }
         vm.trace_position();

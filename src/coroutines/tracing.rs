@@ -6,6 +6,7 @@ use super::jobs::Job;
 use super::{context, known};
 use crate::trace::{CoroutineId, DispatcherId, DispatcherKind, Ending, Queue, Start, TextId, Wait, What};
 use crate::vm::{BaseContinuation, Completion, Ref, Rt, Thrown, Value};
+use std::borrow::Cow;
 
 impl Rt {
     /// Records an event about the coroutine that the continuation belongs to, if it belongs to one.
@@ -28,12 +29,15 @@ impl Rt {
             let passed = context::name(*self, context).filter(|&name| Some(name) != inherited).and_then(Value::text);
             // A `runBlocking`'s variable holds its result, not the coroutine.
             let variable =
-                || self.result_name().filter(|_| builder != "runBlocking" && elsewhere.is_none()).map(str::to_owned);
+                || self.result_name().filter(|_| builder != "runBlocking" && elsewhere.is_none()).map(Cow::from);
             let what = What::Created {
                 coroutine,
                 parent: parent.map(|job| job.coroutine()),
                 builder: origin.map_or_else(|| self.text_id(builder), |(builder, _)| builder),
-                name: passed.map(String::from_utf16_lossy).or_else(variable).map(|name| self.text_id(&name)),
+                name: passed
+                    .map(|name| String::from_utf16_lossy(name).into())
+                    .or_else(variable)
+                    .map(|name| self.text_id(&name)),
                 start,
                 dispatcher: context::interceptor(*self, context).map(|interceptor| self.dispatcher_id(interceptor)),
             };
@@ -52,18 +56,25 @@ impl Rt {
                 Some(failure) if is_cancellation(*self, failure) => Ending::Cancelled,
                 Some(failure) => Ending::Failed { exception: self.describe(failure) },
             };
-            let last_line = self.recorder().last_lines.remove(&coroutine).filter(|_| failure.is_none());
-            self.record(last_line.unwrap_or(0), What::Completed { coroutine, ending });
+            let last_line = if failure.is_none() { *self.recorder().last_line(coroutine) } else { 0 };
+            self.record(last_line, What::Completed { coroutine, ending });
         }
     }
 
     /// Without calling `toString`, which would be the snippet's to see.
     pub(super) fn describe(self, exception: Thrown) -> TextId {
-        let class = self.simple_name(exception.into());
-        self.text_id(&match exception.message.get().text() {
+        let (class, message) = (self.simple_name(exception.into()), exception.message.get().text());
+        if let Some((earlier_class, earlier_message, id)) = &self.recorder().described
+            && (*earlier_class, earlier_message.as_deref()) == (class, message)
+        {
+            return *id;
+        }
+        let id = self.text_id(&match message {
             Some(message) => format!("{class}: {}", String::from_utf16_lossy(message)),
             None => class.to_owned(),
-        })
+        });
+        self.recorder().described = Some((class, message.map(<[u16]>::to_vec), id));
+        id
     }
 
     /// The first snippet line among the continuation and its callers.
@@ -82,12 +93,19 @@ impl Rt {
     }
 
     /// Says nothing where the coroutine is on this thread already.
-    #[inline]
+    #[inline(always)]
     pub(super) fn trace_running(self, continuation: &Completion) {
-        if self.tracing() && continuation.coroutine() != 0 && !self.runs_here(continuation.coroutine()) {
+        if self.tracing() {
+            self.record_running(continuation);
+        }
+    }
+
+    #[inline(never)]
+    fn record_running(self, continuation: &Completion) {
+        if continuation.coroutine() != 0 && !self.runs_here(continuation.coroutine()) {
             let line = self.line_of(continuation);
             let line = if line == 0 { self.line() } else { line };
-            self.record(line, What::Running { coroutine: continuation.coroutine() });
+            self.record_in_place(line, What::Running { coroutine: continuation.coroutine() });
         }
     }
 
@@ -118,8 +136,8 @@ impl Rt {
             let has_returned = line == 0
                 && self.cast::<Job>(continuation.into()).is_some_and(Job::is_active)
                 && wait == Wait::Children;
-            let last_line = self.recorder().last_lines.get(&coroutine).copied().filter(|_| has_returned);
-            self.record(last_line.unwrap_or(line), What::Suspended { coroutine, wait });
+            let line = if has_returned { *self.recorder().last_line(coroutine) } else { line };
+            self.record(line, What::Suspended { coroutine, wait });
         }
     }
 
@@ -155,12 +173,26 @@ impl Rt {
         });
     }
 
+    /// The two events of a dispatcher that needs a dispatch, as most do.
+    pub(super) fn trace_dispatched(self, task: &Completion, dispatcher: &Dispatcher) {
+        let (coroutine, line) = (task.coroutine(), self.line());
+        if coroutine != 0 {
+            let dispatcher = self.dispatcher_id(dispatcher.into());
+            self.record_in_place(line, What::Gate { coroutine, dispatcher, needed: true });
+            self.record_in_place(line, What::Queued { coroutine, dispatcher, queue: Queue::Dispatcher });
+        }
+    }
+
     /// Introduces an interceptor the first time that it is asked for.
+    #[inline(always)]
     pub(super) fn dispatcher_id(self, interceptor: Value) -> DispatcherId {
         let dispatcher = self.cast::<Dispatcher>(interceptor);
-        if let Some(id) = dispatcher.and_then(|dispatcher| dispatcher.traced_as.get().checked_sub(1)) {
-            return id;
-        }
+        let known = dispatcher.and_then(|dispatcher| dispatcher.traced_as.get().checked_sub(1));
+        known.unwrap_or_else(|| self.look_up_interceptor(interceptor, dispatcher))
+    }
+
+    #[cold]
+    fn look_up_interceptor(self, interceptor: Value, dispatcher: Option<Ref<Dispatcher>>) -> DispatcherId {
         let traced = self.the::<Scheduler>().traced_interceptors.get();
         if let Some(id) = dispatcher.is_none().then(|| traced.iter().position(|other| other == interceptor)).flatten() {
             return id as DispatcherId;

@@ -3,7 +3,7 @@
 use super::{Ending, Options, Program};
 use crate::coroutines;
 use crate::hosts::{Fork, Host, Live, Replay, Schedule, Simulated, Step};
-use crate::trace::{CoroutineId, ThreadId, Trace};
+use crate::trace::{CoroutineId, PackedTrace, ThreadId, Trace};
 use crate::vm::{Clock, Halt, Machine, Output, Settings, Stint};
 use std::sync::Arc;
 use std::task::Waker;
@@ -15,7 +15,7 @@ pub struct Run {
     ending: Option<Ending>,
     /// What was still to be taken when the run ended.
     last_output: Output,
-    last_trace: Trace,
+    last_trace: PackedTrace,
 }
 
 fn machine(program: Program, options: &Options, clock: Clock, seed: u64) -> Arc<Machine> {
@@ -56,7 +56,8 @@ impl Run {
     }
 
     fn on(host: impl Host + 'static) -> Run {
-        let run = Run { host: Box::new(host), ending: None, last_output: Output::new(), last_trace: Trace::default() };
+        let run =
+            Run { host: Box::new(host), ending: None, last_output: Output::new(), last_trace: PackedTrace::default() };
         start_main(&run.stint().expect("no other OS thread has a stint yet"));
         run
     }
@@ -116,8 +117,17 @@ impl Run {
         }
     }
 
-    /// What was recorded since the last call.
+    /// How many events have been recorded in all; None during a collection.
+    pub fn events(&self) -> Option<usize> {
+        self.stint().map(|stint| stint.events())
+    }
+
     pub fn take_trace(&mut self) -> Trace {
+        self.take_packed_trace().into()
+    }
+
+    /// What was recorded since the last call.
+    pub fn take_packed_trace(&mut self) -> PackedTrace {
         match self.ending {
             Some(_) => std::mem::take(&mut self.last_trace),
             None => self.stint().map(|stint| stint.take_trace()).unwrap_or_default(),

@@ -28,16 +28,6 @@ pub struct Trace {
     pub truncated: bool,
 }
 
-impl Trace {
-    /// Adds the part that was recorded next.
-    pub fn append(&mut self, part: Trace) {
-        self.events.extend(part.events);
-        self.texts.extend(part.texts);
-        self.details.extend(part.details);
-        self.truncated |= part.truncated;
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     /// Never decreases.

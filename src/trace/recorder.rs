@@ -1,7 +1,7 @@
 //! Collects events, and keeps track of which coroutine runs where.
 
 use super::world::entry;
-use super::{CoroutineId, Event, MAX_EVENTS, Nanos, TextId, ThreadId, Trace, What};
+use super::{CoroutineId, Event, MAX_EVENTS, Nanos, PackedTrace, TextId, ThreadId, What};
 use super::{Detail, Fact, JobId, Topic};
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,7 @@ pub type Actor = (CoroutineId, usize);
 #[derive(Default)]
 pub struct Recorder {
     /// What was recorded since the last `take`.
-    part: Trace,
+    part: PackedTrace,
     events: usize,
     latest: Nanos,
     text_bytes: usize,
@@ -34,10 +34,12 @@ pub struct Recorder {
     /// By address. A new job takes over the entry of a dead one.
     job_ids: FxHashMap<usize, JobId>,
     jobs: JobId,
-    /// Of the bodies of the coroutines that are alive.
-    pub last_lines: FxHashMap<CoroutineId, u32>,
+    /// By coroutine: the last line of its body, or 0.
+    last_lines: Vec<u32>,
     /// The builder and line that the library has given for the next coroutine that a thread creates.
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
+    /// The class, the message and the text of the latest exception, which a whole tree of jobs may share.
+    pub described: Option<(&'static str, Option<Vec<u16>>, TextId)>,
     /// How many locks have been waited for.
     locks: u32,
     /// How many `Locked` have been recorded.
@@ -66,7 +68,7 @@ impl Recorder {
         self.latest = self.latest.max(event.time);
         event.time = self.latest;
         self.follow(&event);
-        self.part.events.push(event);
+        self.part.push(&event);
         true
     }
 
@@ -94,6 +96,10 @@ impl Recorder {
     pub fn number_lock(&mut self, known: u32) -> u32 {
         self.locks += u32::from(known == 0);
         if known == 0 { self.locks } else { known }
+    }
+
+    pub fn last_line(&mut self, coroutine: CoroutineId) -> &mut u32 {
+        entry(&mut self.last_lines, coroutine)
     }
 
     pub fn number_job(&mut self, address: usize) {
@@ -173,10 +179,8 @@ impl Recorder {
     }
 
     /// The events and the new texts since the last call.
-    pub fn take(&mut self) -> Trace {
-        // The next part is likely to be as long.
-        let events = Vec::with_capacity(self.part.events.len());
-        let rest = Trace { events, truncated: self.part.truncated, ..Trace::default() };
+    pub fn take(&mut self) -> PackedTrace {
+        let rest = self.part.successor();
         std::mem::replace(&mut self.part, rest)
     }
 }

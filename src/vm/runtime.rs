@@ -355,16 +355,27 @@ impl Rt {
     }
 
     /// For callers that have checked `tracing`.
+    #[inline(never)]
     pub fn record(self, line: u32, what: What) {
+        self.record_in_place(line, what);
+    }
+
+    /// For the commonest events: with the kind known, little is left of the code.
+    #[inline(always)]
+    pub fn record_in_place(self, line: u32, what: What) {
         let time = match self.settings().clock {
             Clock::Virtual => self.virtual_time(),
             Clock::Steered => self.steered_event_time(),
             Clock::Real { .. } => self.now(),
         };
         if !self.shared().recorder.record(Event { time, thread: self.id, line, what }) {
-            let flags = [&self.machine.tracing].into_iter().chain(&self.machine.detailing);
-            flags.for_each(|flag| flag.store(false, Relaxed));
+            self.stop_tracing();
         }
+    }
+
+    #[cold]
+    fn stop_tracing(self) {
+        [&self.machine.tracing].into_iter().chain(&self.machine.detailing).for_each(|flag| flag.store(false, Relaxed));
     }
 
     pub fn add_detail(self, trails: bool, fact: Fact) {

@@ -7,7 +7,7 @@ use super::heap::{Allocator, Horizon};
 use super::machine::Shared;
 use super::{Halt, Machine, Outcome, Output, Rt, Steering};
 use crate::threads::{Patience, Standstill, TICK, Threads, Woken};
-use crate::trace::{LONGEST_NAME, Nanos, Slip, ThreadId, Trace, What, shorten};
+use crate::trace::{LONGEST_NAME, Nanos, PackedTrace, Slip, ThreadId, What, shorten};
 use std::cell::{Cell, RefMut};
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::SeqCst;
@@ -243,7 +243,11 @@ impl Stint<'_> {
         self.shared().recorder.record_last(What::Slip(Slip::RunEnded { cut_off }));
     }
 
-    pub fn take_trace(&self) -> Trace {
+    pub fn events(&self) -> usize {
+        self.shared().recorder.events()
+    }
+
+    pub fn take_trace(&self) -> PackedTrace {
         self.shared().recorder.take()
     }
 

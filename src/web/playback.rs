@@ -5,7 +5,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::trace::{self, Action, Finding, Marbles, Outline, Printed, Scene, Stream, Timeline};
-use crate::trace::{Field, Hood, Inspection, JobTree, Machine};
+use crate::trace::{Field, Hood, Inspection, JobTree, Machine, PackedTrace, Trace};
+
+fn unpack(part: &[u8]) -> Result<Trace, JsError> {
+    Ok(postcard::from_bytes::<PackedTrace>(part)?.into())
+}
+
+/// What `onTracePart` was given, as the JSON of a `Trace`. Text crosses to the page far sooner than many objects.
+#[wasm_bindgen(js_name = partAsJson)]
+pub fn part_as_json(part: &[u8]) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&unpack(part)?)?)
+}
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -20,9 +30,7 @@ impl Playback {
 
     /// Takes what `onTracePart` was given.
     pub fn append(&mut self, part: &[u8]) -> Result<(), JsError> {
-        let mut whole = trace::Trace::default();
-        postcard::from_bytes::<Vec<_>>(part)?.into_iter().for_each(|part| whole.append(part));
-        self.0.append(whole);
+        self.0.append(unpack(part)?);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use crate::engine::{Engine, Fork, Options, Program, Run, Schedule, Status, Step};
 use crate::report::{self, Diagnostic};
-use crate::trace::{Stream, Trace};
+use crate::trace::{PackedTrace, Stream};
 
 thread_local! {
     /// Kept between edits, so that an edit costs only the snippet.
@@ -26,10 +26,8 @@ pub struct Request {
     #[tsify(optional)]
     cores: Option<u32>,
     debug: bool,
-    /// Whether the end brings the whole trace.
-    keep_trace: bool,
     /// Whether each progress brings its part of the trace.
-    stream_trace: bool,
+    trace: bool,
 }
 
 /// What a run did since it was last asked.
@@ -37,7 +35,7 @@ pub struct Request {
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
     output: Vec<Output>,
-    /// A list of `Trace`s, in postcard's format.
+    /// A `PackedTrace`, in postcard's format.
     #[tsify(optional, type = "Uint8Array")]
     trace_part: Option<ByteBuf>,
     /// Of a traced run that follows a schedule.
@@ -63,14 +61,10 @@ struct End {
     #[serde(skip_serializing_if = "Option::is_none")]
     exit_code: Option<i32>,
     diagnostics: Vec<Diagnostic>,
-    /// As JSON text, which crosses to the page far sooner than a million objects.
-    #[tsify(optional)]
-    trace: Option<String>,
 }
 
 /// A request that has been through the compiler.
 pub struct Prepared {
-    request: Request,
     options: Options,
     program: Option<Program>,
     diagnostics: Vec<Diagnostic>,
@@ -80,15 +74,15 @@ impl Request {
     pub fn compile(self, default_cores: u32) -> Prepared {
         let options = Options {
             seed: self.seed,
-            schedule: self.schedule.clone(),
+            schedule: self.schedule,
             cores: self.cores.unwrap_or(default_cores),
             debug: self.debug,
-            trace: self.keep_trace || self.stream_trace,
-            file_name: self.file_name.clone(),
+            trace: self.trace,
+            file_name: self.file_name,
         };
         let (program, diagnostics) = ENGINE.with_borrow(|engine| engine.compile(&self.source, &options));
         let diagnostics = report::locate(&self.source, &diagnostics);
-        Prepared { request: self, options, program, diagnostics }
+        Prepared { options, program, diagnostics }
     }
 }
 
@@ -96,10 +90,6 @@ pub struct Session {
     /// None if the snippet was rejected.
     run: Option<Run>,
     diagnostics: Vec<Diagnostic>,
-    stream_trace: bool,
-    /// What was recorded since the last progress.
-    parts: Vec<Trace>,
-    kept_trace: Option<Trace>,
 }
 
 impl Session {
@@ -107,9 +97,6 @@ impl Session {
         Session {
             run: prepared.program.map(|program| host(program, &prepared.options)),
             diagnostics: prepared.diagnostics,
-            stream_trace: prepared.request.stream_trace,
-            parts: Vec::new(),
-            kept_trace: prepared.request.keep_trace.then(Trace::default),
         }
     }
 
@@ -121,16 +108,13 @@ impl Session {
         run.step()
     }
 
-    /// Gives how many events the next progress holds so far.
-    pub fn gather_events(&mut self) -> usize {
-        if let Some(run) = &mut self.run {
-            self.parts.extend(Some(run.take_trace()).filter(|part| *part != Trace::default()));
-        }
-        self.parts.iter().map(|part| part.events.len()).sum()
+    /// How many have been recorded in all.
+    #[cfg(not(target_feature = "atomics"))]
+    pub fn events(&self) -> Option<usize> {
+        self.run.as_ref()?.events()
     }
 
     pub fn progress(&mut self) -> Progress {
-        let events = self.gather_events();
         let Some(run) = &mut self.run else {
             let end = self.end(Status::Rejected, "The snippet has errors, so it did not run.".into(), None);
             return Progress { end: Some(end), ..Progress::default() };
@@ -140,11 +124,8 @@ impl Session {
             .take_output()
             .into_iter()
             .map(|(stream, text)| Output { stream: if stream == Stream::Stdout { "stdout" } else { "stderr" }, text });
-        let parts = std::mem::take(&mut self.parts);
-        let trace_part = (self.stream_trace && !parts.is_empty()).then(|| encode(&parts, events).into());
-        if let Some(kept) = &mut self.kept_trace {
-            parts.into_iter().for_each(|part| kept.append(part));
-        }
+        let part = run.take_packed_trace();
+        let (events, trace_part) = (part.events(), (!part.is_empty()).then(|| encode(&part).into()));
         let end = ending.map(|ending| {
             let has_exited = matches!(ending.status, Status::Finished | Status::Crashed);
             self.end(ending.status, ending.reason, has_exited.then_some(ending.exit_code))
@@ -153,15 +134,14 @@ impl Session {
     }
 
     fn end(&mut self, status: Status, reason: String, exit_code: Option<i32>) -> End {
-        let trace = self.kept_trace.take().map(|trace| serde_json::to_string(&trace).expect("a trace serializes"));
-        End { status, reason, exit_code, diagnostics: std::mem::take(&mut self.diagnostics), trace }
+        End { status, reason, exit_code, diagnostics: std::mem::take(&mut self.diagnostics) }
     }
 }
 
-fn encode(parts: &[Trace], events: usize) -> Vec<u8> {
-    const USUAL_EVENT_BYTES: usize = 14;
-    let bytes = ByteByByte(Vec::with_capacity(events * USUAL_EVENT_BYTES));
-    postcard::serialize_with_flavor(parts, bytes).expect("a trace serializes")
+fn encode(part: &PackedTrace) -> Vec<u8> {
+    const USUAL_EVENT_BYTES: usize = 20;
+    let bytes = ByteByByte(Vec::with_capacity(part.events() * USUAL_EVENT_BYTES));
+    postcard::serialize_with_flavor(part, bytes).expect("a trace serializes")
 }
 
 /// postcard's own vector copies each number with `memcpy`, which takes a browser longer than all the rest.
@@ -178,8 +158,11 @@ impl postcard::ser_flavors::Flavor for ByteByByte {
 
     #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        for &byte in bytes {
-            self.0.push(byte);
+        const LONGEST_NUMBER: usize = 10;
+        if bytes.len() > LONGEST_NUMBER {
+            self.0.extend_from_slice(bytes);
+        } else {
+            bytes.iter().for_each(|&byte| self.0.push(byte));
         }
         Ok(())
     }

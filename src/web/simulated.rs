@@ -72,11 +72,9 @@ impl SimulatedRun {
 
     /// Runs for a slice, or until about `most_events` were recorded.
     pub fn next(&mut self, stop: bool, most_events: f64) -> Result<Ts<Progress>, JsError> {
-        let slice_end = Instant::now() + SLICE;
-        while self.0.step(stop) != Step::Ended
-            && Instant::now() < slice_end
-            && (self.0.gather_events() as f64) < most_events
-        {}
+        let (slice_end, before) = (Instant::now() + SLICE, self.0.events().unwrap_or(0));
+        let has_room = |events: usize| ((events - before) as f64) < most_events;
+        while self.0.step(stop) != Step::Ended && Instant::now() < slice_end && self.0.events().is_none_or(has_room) {}
         Ok(self.0.progress().into_ts()?)
     }
 }

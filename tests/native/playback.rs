@@ -152,3 +152,29 @@ fn events_in_any_order_fold_without_a_panic() {
 fn an_empty_trace_has_a_first_scene() {
     assert_eq!(caption(&Playback::default().scene(7)), "The program is about to start on `main`.");
 }
+
+#[test]
+fn events_come_out_of_a_packed_trace_as_they_went_in() {
+    use coroscope::trace::{Event, PackedTrace, Party, Slip, Target, What};
+    let mut random = fastrand::Rng::with_seed(1);
+    // Of every width, so that each field both fits and overflows.
+    let mut number = || random.u32(..) >> random.u32(..32);
+    let (mut packed, mut events, mut time) = (PackedTrace::default(), Vec::new(), 0);
+    for _ in 0..20_000 {
+        let [coroutine, other, text, thread, line, pause, kind] = [(); 7].map(|()| number());
+        let target = Target::Lock { lock: other, name: Some(text) };
+        let kinds = [
+            What::Running { coroutine },
+            What::Gate { coroutine, dispatcher: other, needed: text % 2 == 0 },
+            What::Woken { coroutine, by: other.checked_sub(1), cancelled: text % 2 == 0 },
+            What::Cancelling { coroutine, by: Some(other), cause: text },
+            What::Slip(Slip::Awaits { waiter: Party::Coroutine(coroutine), target }),
+            What::ThreadEnded,
+        ];
+        time += u64::from(pause);
+        events.push(Event { time, thread: thread >> 8, line: line >> 4, what: kinds[kind as usize % kinds.len()] });
+        packed.push(&events[events.len() - 1]);
+    }
+    let sent: PackedTrace = postcard::from_bytes(&postcard::to_allocvec(&packed).unwrap()).unwrap();
+    assert_eq!(Trace::from(sent).events, events);
+}

@@ -1,6 +1,14 @@
 /** The wasm build without threads. It is fetched and compiled once, whoever instantiates it. */
 
-import { __wbg_reset_state, firstPanic, initSync, keepPanics, mask, Playback } from "./generated/plain/coroscope.js";
+import {
+  __wbg_reset_state,
+  firstPanic,
+  initSync,
+  keepPanics,
+  mask,
+  Playback,
+  partAsJson,
+} from "./generated/plain/coroscope.js";
 import wasmUrl from "./generated/plain/coroscope_bg.wasm?url";
 import { compileWasm } from "./platform.ts";
 
@@ -18,5 +26,5 @@ export function compiledPlainModule(): Promise<WebAssembly.Module> {
 export async function loadPlainModule() {
   initSync({ module: await compiledPlainModule() });
   keepPanics();
-  return { Playback, mask, firstPanic, keepPanics, __wbg_reset_state };
+  return { Playback, partAsJson, mask, firstPanic, keepPanics, __wbg_reset_state };
 }

@@ -20,7 +20,8 @@ export async function compileWasm(url: string): Promise<WebAssembly.Module> {
 }
 
 export interface Port {
-  post(message: unknown): void;
+  /** The buffers are moved, not copied. */
+  post(message: unknown, moved?: ArrayBuffer[]): void;
   on(listener: (message: unknown) => void): void;
 }
 
@@ -50,12 +51,15 @@ export function startWorker(url: string, onError: (error: Error) => void): Child
 export function parentPort(): Port {
   const parent = node?.("node:worker_threads").parentPort;
   if (!parent) return webPort(self as unknown as Worker);
-  return { post: (message) => parent.postMessage(message), on: (listener) => parent.on("message", listener) };
+  return {
+    post: (message, moved) => parent.postMessage(message, moved),
+    on: (listener) => parent.on("message", listener),
+  };
 }
 
 function webPort(target: Worker): Port {
   return {
-    post: (message) => target.postMessage(message),
+    post: (message, moved = []) => target.postMessage(message, moved),
     on: (listener) => target.addEventListener("message", (event) => listener(event.data)),
   };
 }

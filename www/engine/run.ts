@@ -5,6 +5,7 @@ import { demand, snippetFor } from "./options.ts";
 import { inNode } from "./platform.ts";
 import { type End, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import { startSimulated } from "./simulated.ts";
+import { traceOf } from "./trace.ts";
 import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
 import { interruptWarmUp, warmUpWhenIdle } from "./warm-up.ts";
 
@@ -46,8 +47,9 @@ async function execute(source: string, options: RunOptions): Promise<RunResult> 
   const mode: Mode = options.mode === "live" && !obstacle ? "live" : "simulated";
   const start = mode === "live" ? startLive : startSimulated;
   const session = options.signal?.aborted ? neverStarted : await start(request, options.signal);
-  const { trace, ...outcome } = await follow(session, options, mode === "simulated" ? options.pause : undefined);
-  return { mode, ...(obstacle && { whyNotLive: obstacle }), ...outcome, ...(trace && { trace: JSON.parse(trace) }) };
+  const { parts, ...outcome } = await follow(session, options, mode === "simulated" ? options.pause : undefined);
+  const trace = options.trace && { trace: await traceOf(parts) };
+  return { mode, ...(obstacle && { whyNotLive: obstacle }), ...outcome, ...trace };
 }
 
 function requestFor(source: string, options: RunOptions): Request {
@@ -58,13 +60,14 @@ function requestFor(source: string, options: RunOptions): Request {
   demand(schedule === undefined || typeof schedule === "string", "schedule must be a string");
   demand(schedule === undefined || mode === "simulated", "real threads cannot follow a schedule");
   demand(typeof timeLimitMs === "number" && timeLimitMs > 0, "timeLimitMs must be a number above 0");
-  return { ...snippet, seed, schedule, keepTrace: !!options.trace, streamTrace: !!options.onTracePart };
+  return { ...snippet, seed, schedule, trace: !!(options.trace || options.onTracePart) };
 }
 
 async function follow(session: Session, options: RunOptions, pause: Pause | undefined) {
   const { signal, timeLimitMs = DEFAULT_TIME_LIMIT_MS } = options;
   const allowance = () => ({ ms: pause?.afterMs ?? Infinity, events: pause?.afterEvents ?? Infinity });
   const printed = { stdout: "", stderr: "" };
+  const parts: Uint8Array[] = [];
   let untilPause = allowance();
   let spentMs = 0;
   let end: End | undefined;
@@ -91,9 +94,10 @@ async function follow(session: Session, options: RunOptions, pause: Pause | unde
         options.onOutput?.(text, stream);
       }
       if (progress.forks.length > 0) options.onForks?.(progress.forks);
+      if (progress.tracePart && options.trace) parts.push(progress.tracePart);
       if (progress.tracePart) options.onTracePart?.(progress.tracePart);
     }
-    return { ...end, ...printed };
+    return { ...end, ...printed, parts };
   } finally {
     // Where a callback threw, the run must not outlive this call.
     while (!end) end = (await session(true, Infinity)).end;

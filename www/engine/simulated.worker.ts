@@ -78,4 +78,7 @@ const service = {
 
 export type Service = typeof service;
 
-createBirpc(service, parentPort());
+const { post, on } = parentPort();
+/** A reply has its result in `r`. */
+const traceIn = (reply: { r?: Partial<Progress> }) => reply.r?.tracePart?.buffer as ArrayBuffer | undefined;
+createBirpc(service, { on, post: (reply) => post(reply, [traceIn(reply) ?? []].flat()) });

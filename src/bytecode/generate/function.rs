@@ -248,6 +248,7 @@ impl<'a> Generator<'_, 'a> {
         Some(StateMachine {
             continuation: self.linker.continuation_class(base, class, job.id, saved),
             labels,
+            parameters: suspension::named_parameters(&self.label_names[0], continuation),
             is_lambda,
             listing,
         })

@@ -1,7 +1,7 @@
 //! State machines, and snapshots of a coroutine's chain of them.
 
 use super::clip;
-use crate::bytecode::{Function, Label, SavedRegister, StateMachine};
+use crate::bytecode::{Function, Label, SavedVariable, StateMachine};
 use crate::coroutines::continuation::Block;
 use crate::coroutines::dispatched::DispatchedContinuation;
 use crate::coroutines::jobs::{Job, ScopeCoroutine};
@@ -10,8 +10,8 @@ use crate::vm::{BaseContinuation, Completion, Rt, Value, Vm};
 
 const MOST_FRAMES: usize = 16;
 
-fn spill(saved: &SavedRegister) -> Option<Spill> {
-    saved.variable.as_ref().map(|variable| Spill { name: clip(&variable.name), field: variable.field.clone() })
+fn spill(variable: &SavedVariable) -> Spill {
+    Spill { name: clip(&variable.name), field: variable.field.clone() }
 }
 
 impl Vm {
@@ -41,11 +41,11 @@ impl Rt {
                     continue;
                 };
                 let branch = |(label, (code, call)): (&Label, &(Vec<String>, String))| Branch {
-                    saved: label.saved.iter().filter_map(spill).collect(),
+                    saved: label.saved.iter().flat_map(|saved| &saved.variable).map(spill).collect(),
                     code: code.clone(),
                     call: call.clone(),
                 };
-                let machine = Machine {
+                let mut listed = Machine {
                     id,
                     title: listing.title.clone(),
                     class: self.class(machine.continuation).jvm_name.clone(),
@@ -53,7 +53,8 @@ impl Rt {
                     line: listing.line,
                     branches: machine.labels.iter().zip(&listing.branches).map(branch).collect(),
                 };
-                self.add_detail(false, Fact::Machine(machine));
+                listed.branches[0].saved = machine.parameters.iter().map(spill).collect();
+                self.add_detail(false, Fact::Machine(listed));
             }
         });
     }
@@ -110,7 +111,7 @@ impl Rt {
         if self.tracing()
             && let Some((_, _, StateMachine { listing: Some(listing), .. })) = self.code_of(block.function())
         {
-            self.recorder().last_lines.insert(coroutine, listing.last_line);
+            *self.recorder().last_line(coroutine) = listing.last_line;
         }
     }
 
@@ -153,9 +154,13 @@ impl Rt {
             frame.line = self.resume_line(continuation);
             let fields = continuation.saved_registers();
             for (saved, field) in machine.labels[usize::from(label)].saved.iter().zip(fields) {
-                frame
-                    .saved
-                    .extend(spill(saved).map(|variable| Local { variable, value: self.show_variable(field.get()) }));
+                frame.saved.extend(
+                    saved
+                        .variable
+                        .as_ref()
+                        .map(spill)
+                        .map(|variable| Local { variable, value: self.show_variable(field.get()) }),
+                );
             }
         }
         frame

@@ -6,7 +6,7 @@ use crate::coroutines::failures::call_dispatcher;
 use crate::coroutines::{known, locked, overrides};
 use crate::record;
 use crate::threads::Cost;
-use crate::trace::What;
+use crate::trace::{Topic, What};
 use crate::vm::{Completion, NativeEntry, Outcome, Ref, Reply, Rt, Value};
 
 record! {
@@ -73,13 +73,17 @@ impl Dispatcher {
 
     /// `gate` and `dispatch` in one, where neither has more to do than queue the task; otherwise None.
     #[inline(always)]
-    pub fn queue_at_once(&'static self, rt: Rt, task: Value, yields: bool) -> Option<Outcome<()>> {
-        if rt.tracing() || !self.used.get() {
+    pub fn queue_at_once(&'static self, rt: Rt, task: &Completion, yields: bool) -> Option<Outcome<()>> {
+        let is_plain = matches!(self.class(), known::BLOCKING_EVENT_LOOP | known::DEFAULT_SCHEDULER);
+        if !is_plain || !self.used.get() || rt.details(Topic::Calls) {
             return None;
         }
+        if rt.tracing() {
+            rt.trace_dispatched(task, self);
+        }
         match rt.cast_exact_as::<EventLoop>(self.into(), known::BLOCKING_EVENT_LOOP) {
-            Some(event_loop) => Some(event_loop.enqueue(rt, task)),
-            None => Some(rt.cast_exact::<Scheduler>(self.into())?.submit(rt, task, false, yields)),
+            Some(event_loop) => Some(event_loop.enqueue(rt, task.into())),
+            None => Some(rt.cast_exact::<Scheduler>(self.into())?.submit(rt, task.into(), false, yields)),
         }
     }
 

@@ -116,6 +116,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ("JobSupport.start", locked!(|rt, job| rt.expect::<Job>(job)?.start(rt).await.map(Value::from))),
     ("JobSupport.join", |vm, args| wait(vm, args.get(0), NodeKind::Join, args.get(1))),
     ("JobSupport.await", |vm, args| wait(vm, args.get(0), NodeKind::Await, args.get(1))),
+    ("JobNode.toString", |vm, args| Ok(vm.string_from(&vm.expect::<JobNode>(args.get(0))?.description(vm.lock())))),
     ("JobNode.dispose", |vm, args| {
         vm.lock().expect::<JobNode>(args.get(0))?.remove();
         Ok(Value::UNIT)

@@ -184,13 +184,16 @@ impl JobNode {
         }
     }
 
+    /// `toString`.
+    pub(super) fn description(&self, rt: Rt) -> String {
+        let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(self.job.get().into()));
+        format!("{}@{own:x}[job@{jobs:x}]", rt.simple_name(self.into()))
+    }
+
     fn describe_failure(&'static self, rt: Rt, failure: Thrown) -> Reply {
         rt.frame(async move {
-            let job = self.job.get();
-            let (own, jobs) = (rt.identity_hash(self.into()), rt.identity_hash(job.into()));
-            let class = rt.simple_name(self.into());
-            let handler = format!("completion handler {class}@{own:x}[job@{jobs:x}]");
-            Ok(handler_failure(*rt, &handler, job.into(), failure).await?.into())
+            let handler = format!("completion handler {}", self.description(rt));
+            Ok(handler_failure(*rt, &handler, self.job.get().into(), failure).await?.into())
         })
     }
 }

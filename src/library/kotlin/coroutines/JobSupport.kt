@@ -49,6 +49,7 @@ open class JobSupport internal constructor() : Job {
 
 internal abstract class JobNode : DisposableHandle {
     external override fun dispose()
+    external override fun toString(): String
 }
 
 internal class ChildHandleNode : JobNode()
