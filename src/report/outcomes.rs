@@ -23,7 +23,7 @@ pub struct Exploration {
 impl Exploration {
     /// Without the outcomes. There is no search of a snippet that was rejected.
     pub fn of(search: Option<&Search>, diagnostics: Vec<Diagnostic>) -> Exploration {
-        let why_incomplete = search.map_or(Some("The snippet has errors, so it did not run."), Search::why_incomplete);
+        let why_incomplete = search.map_or(Some(super::WHY_REJECTED), Search::why_incomplete);
         Exploration {
             complete: why_incomplete.is_none(),
             why_incomplete: why_incomplete.map(str::to_owned),

@@ -116,7 +116,7 @@ impl Session {
 
     pub fn progress(&mut self) -> Progress {
         let Some(run) = &mut self.run else {
-            let end = self.end(Status::Rejected, "The snippet has errors, so it did not run.".into(), None);
+            let end = self.end(Status::Rejected, report::WHY_REJECTED.into(), None);
             return Progress { end: Some(end), ..Progress::default() };
         };
         let (ending, forks) = (run.ending(), run.take_forks());
