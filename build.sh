@@ -183,35 +183,52 @@ wasm_cargo() (
   export RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Clink-arg=-zstack-size=4194304
   # `Value` counts on addresses below 2 GB.
   [ "$build" = live ] || RUSTFLAGS+=" -Clink-arg=--max-memory=2147418112"
-  # For the download's sake: no file names in panics, and little inlining but what the hot paths insist on.
-  RUSTFLAGS+=" -Zlocation-detail=none -Cllvm-args=-inline-threshold=30 -Cllvm-args=-inlinehint-threshold=60"
-  RUSTFLAGS+=" -Csymbol-mangling-version=v0"
+  # The standard library is shipped neither with atomics nor made for size, and only a nightly flag rebuilds it.
+  export CARGO_UNSTABLE_BUILD_STD=panic_abort,std
+  RUSTFLAGS+=" -Zlocation-detail=none -Csymbol-mangling-version=v0"
+  # SIMD copies a struct in half the instructions; made of loops, it would only add to them.
+  RUSTFLAGS+=" -Ctarget-feature=+simd128 -Cno-vectorize-loops -Cno-vectorize-slp"
+  # For the download's sake: little inlining but what the hot paths insist on, and no other copying of code.
+  for arg in inlinehint-threshold=60 jump-threading-threshold=2 rotation-max-header-size=0 unroll-peel-max-count=0 \
+    unroll-optsize-threshold=0 enable-pre=false enable-load-pre=false disable-lsr disable-machine-licm; do
+    RUSTFLAGS+=" -Cllvm-args=-$arg"
+  done
   if [ "$build" = live ]; then
     RUSTFLAGS+=" -Ctarget-feature=+atomics,+bulk-memory"
     for arg in --shared-memory --import-memory --max-memory=1073741824 \
       --export={__wasm_init_tls,__tls_size,__tls_align,__tls_base,__heap_base}; do
       RUSTFLAGS+=" -Clink-arg=$arg"
     done
-    # The standard library is not shipped with atomics, and only a nightly flag rebuilds it.
-    export CARGO_UNSTABLE_BUILD_STD=panic_abort,std
+  else
+    RUSTFLAGS+=" -Zunstable-options -Cpanic=immediate-abort"
   fi
   cargo "$command" --locked --target $wasm_target "$@"
 )
 
+shrink() {
+  # Small functions are the ones that a browser optimises soonest. The lowest memory is the far end of the stack.
+  wasm-opt -O2 --one-caller-inline-max-function-size 40 --low-memory-unused --reorder-functions-by-name \
+    --strip-debug --strip-producers "$1" -o "$1"
+  typescript www/building/arrange-wasm.ts "$1"
+  wasm-opt --reorder-functions-by-name --generate-stack-ir --optimize-stack-ir "$1" -o "$1"
+}
+
 # Makes www/engine/generated/$1.
 wasm_package() {
-  local wasm_profile=${profile/release/wasm} out=www/engine/generated/$1 compiled stamp resettable=
+  local wasm_profile=${profile/release/wasm} out=www/engine/generated/$1 compiled prepared stamp resettable= wrapper=
   compiled=target/$1/$wasm_target/$wasm_profile/coroscope.wasm
-  wasm_cargo "$1" rustc --lib --crate-type cdylib --profile "$wasm_profile"
-  stamp=$(cat "$compiled" build.sh | cksum)
+  [ $profile = quick ] || wrapper=$root/src/build/small-where-cold.sh
+  # The folder where the crate's build script has written.
+  prepared=$(RUSTC_WORKSPACE_WRAPPER=$wrapper wasm_cargo "$1" rustc --lib --crate-type cdylib --profile "$wasm_profile" \
+    --message-format json-render-diagnostics | sed -n 's/.*"embeds_library".*"out_dir":"\([^"]*\)".*/\1/p')
+  stamp=$(cat "$compiled" "$prepared/kdoc.txt" build.sh www/building/arrange-wasm.ts | cksum)
   [ "$stamp" != "$(cat "$out/.stamp" 2>/dev/null)" ] || return 0
   rm -rf "$out"
   # The page replaces its own instance after a trap, and a saved file cannot import the bindings again.
   [ "$1" = live ] || resettable=--experimental-reset-state-function
   wasm-bindgen --target web --omit-default-module-path $resettable --out-dir "$out" "$compiled"
-  # Small functions are the ones that a browser optimises soonest, and like ones compress best side by side.
-  [ $profile = quick ] || wasm-opt -O2 --one-caller-inline-max-function-size 40 --reorder-functions-by-name \
-    --strip-debug --strip-producers "$out/coroscope_bg.wasm" -o "$out/coroscope_bg.wasm"
+  [ "$1" = live ] || cp "$prepared/kdoc.txt" "$out"
+  [ $profile = quick ] || shrink "$out/coroscope_bg.wasm"
   echo "$stamp" >"$out/.stamp"
 }
 

@@ -70,6 +70,15 @@ impl Default for Engine {
 
 impl Engine {
     pub fn new() -> Engine {
+        Engine::of(library::sources())
+    }
+
+    /// For completion and hover in a wasm build, whose library comes without its KDoc.
+    pub fn with_kdoc(kdoc: &str) -> Engine {
+        Engine::of(library::sources_with(kdoc))
+    }
+
+    fn of(sources: Vec<(String, String)>) -> Engine {
         let natives: Vec<_> = coroutines::natives().chain(library::natives()).collect();
         let classes = [
             vm::known::CLASSES,
@@ -81,7 +90,7 @@ impl Engine {
         let selectors = [vm::known::SELECTORS, coroutines::known::SELECTORS, library::known::SELECTORS].concat();
         let core = classes.iter().map(|class| class.name).chain(selectors.iter().copied());
         Engine {
-            library: Library::new(library::sources(), core),
+            library: Library::new(sources, core),
             whole_library: OnceLock::new(),
             needs: SpinLock::default(),
             classes,

@@ -14,7 +14,7 @@ mod sources;
 mod text;
 mod throwables;
 
-pub use sources::sources;
+pub use sources::{sources, sources_with};
 
 use crate::vm::NativeEntry;
 

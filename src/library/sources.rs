@@ -12,16 +12,27 @@
 //! | `Noun`, for messages | `Collection` | `Array` | |
 //! | `Size` | `size` | `size` | |
 
+#[cfg(embeds_library)]
+include!(concat!(env!("OUT_DIR"), "/dictionary.rs"));
+
 const TEMPLATE_MARK: &str = "// For each of:";
 const PRIMITIVE_ARRAYS: &str = "IntArray LongArray DoubleArray FloatArray ShortArray ByteArray CharArray BooleanArray";
 
 /// The path and text of each file, in a fixed order.
 pub fn sources() -> Vec<(String, String)> {
-    #[cfg(embeds_library)]
-    let bundle = include_str!(concat!(env!("OUT_DIR"), "/library.txt"));
-    // From the checkout, so that editing a file needs no rebuild.
-    #[cfg(not(embeds_library))]
-    let bundle = super::bundle::read().expect("a debug build runs beside its checkout");
+    files_of(&bundle())
+}
+
+/// A wasm build has an empty comment in the place of each KDoc. This takes them from the build script's `kdoc.txt`.
+pub fn sources_with(kdoc: &str) -> Vec<(String, String)> {
+    let (mut comments, mut documented) = (kdoc.split_inclusive("*/"), String::new());
+    for code in bundle().split("/**/") {
+        documented.extend([code, comments.next().unwrap_or_default()]);
+    }
+    files_of(&documented)
+}
+
+fn files_of(bundle: &str) -> Vec<(String, String)> {
     let (mut parts, mut sources) = (bundle.split('\0'), Vec::new());
     while let (Some(path), Some(text)) = (parts.next(), parts.next()) {
         match text.lines().next().and_then(|line| line.strip_prefix(TEMPLATE_MARK)) {
@@ -34,6 +45,32 @@ pub fn sources() -> Vec<(String, String)> {
         }
     }
     sources
+}
+
+/// From the checkout, so that editing a file needs no rebuild.
+#[cfg(not(embeds_library))]
+fn bundle() -> String {
+    super::bundle::read().expect("a debug build runs beside its checkout")
+}
+
+/// From what `src/build/words.rs` made of it.
+#[cfg(embeds_library)]
+fn bundle() -> String {
+    let words: Vec<&str> = WORDS.split(' ').collect();
+    let mut coded = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin")).iter().copied();
+    let mut text = Vec::with_capacity(coded.len() * 2);
+    while let Some(byte) = coded.next() {
+        let place = match usize::from(byte).checked_sub(128) {
+            None => {
+                text.push(byte);
+                continue;
+            }
+            Some(short @ ..SHORT_CODES) => short,
+            Some(long) => SHORT_CODES + (long - SHORT_CODES) * 128 + coded.next().map_or(0, usize::from) % 128,
+        };
+        text.extend_from_slice(words[place].as_bytes());
+    }
+    String::from_utf8(text).expect("the words are whole characters")
 }
 
 struct Receiver<'a> {

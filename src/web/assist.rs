@@ -5,6 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::session::ENGINE;
+use crate::engine::Engine;
 use crate::report::utf16_offsets;
 use crate::types::{Completions, Description};
 
@@ -17,6 +18,11 @@ pub struct Hover {
 
 fn byte_at(offsets: &[u32], offset: u32) -> u32 {
     offsets.partition_point(|units| *units < offset) as u32
+}
+
+#[wasm_bindgen(js_name = addKdoc)]
+pub fn add_kdoc(kdoc: &str) {
+    ENGINE.set(Engine::with_kdoc(kdoc));
 }
 
 #[wasm_bindgen]

@@ -6,6 +6,7 @@ mod assist;
 mod explore;
 #[cfg(target_feature = "atomics")]
 mod live;
+#[cfg(target_feature = "atomics")]
 mod panic;
 #[cfg(not(target_feature = "atomics"))]
 mod playback;

@@ -1,13 +1,12 @@
 //! A panic reaches JavaScript as a bare trap. Its message is kept here, for the client to report.
+//! The plain build has no messages, for the download's sake.
 
 use std::sync::Mutex;
-#[cfg(target_feature = "atomics")]
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use wasm_bindgen::prelude::*;
 
 /// Only ever tried, because the page's thread may not wait.
 static FIRST: Mutex<Option<String>> = Mutex::new(None);
-#[cfg(target_feature = "atomics")]
 static IS_OUT_OF_MEMORY: AtomicBool = AtomicBool::new(false);
 
 #[wasm_bindgen(js_name = keepPanics)]
@@ -17,12 +16,10 @@ pub fn keep_panics() {
             first.get_or_insert_with(|| panic.to_string());
         }
     }));
-    #[cfg(target_feature = "atomics")]
     std::alloc::set_alloc_error_hook(|_| IS_OUT_OF_MEMORY.store(true, Relaxed));
 }
 
 /// Shared memory has a fixed size, which a run within its limit can still use up with garbage and copies.
-#[cfg(target_feature = "atomics")]
 #[wasm_bindgen(js_name = isOutOfMemory)]
 pub fn is_out_of_memory() -> bool {
     IS_OUT_OF_MEMORY.load(Relaxed)

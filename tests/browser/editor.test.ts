@@ -32,6 +32,7 @@ it("writes calls by completion, and describes a name", async (test) => {
   await page.locator(".syntax-coroutine", { hasText: "withContext" }).hover();
   const description = page.locator(".cm-tooltip-hover .description");
   assert.match(await description.innerText(), /^suspend fun withContext\(.*\): Int\n.*kotlinx\.coroutines$/s);
+  assert.match(await description.innerText(), /with these elements added to the context/);
   await page.keyboard.press("Escape");
   await description.waitFor({ state: "detached" });
 

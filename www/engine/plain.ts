@@ -1,14 +1,6 @@
 /** The wasm build without threads. It is fetched and compiled once, whoever instantiates it. */
 
-import {
-  __wbg_reset_state,
-  firstPanic,
-  initSync,
-  keepPanics,
-  mask,
-  Playback,
-  partAsJson,
-} from "./generated/plain/coroscope.js";
+import { __wbg_reset_state, initSync, mask, Playback, partAsJson } from "./generated/plain/coroscope.js";
 import wasmUrl from "./generated/plain/coroscope_bg.wasm?url";
 import { compileWasm } from "./platform.ts";
 
@@ -25,6 +17,5 @@ export function compiledPlainModule(): Promise<WebAssembly.Module> {
 /** Instantiates it on the calling thread, and gives the exports that the page uses. */
 export async function loadPlainModule() {
   initSync({ module: await compiledPlainModule() });
-  keepPanics();
-  return { Playback, partAsJson, mask, firstPanic, keepPanics, __wbg_reset_state };
+  return { Playback, partAsJson, mask, __wbg_reset_state };
 }

@@ -19,10 +19,9 @@ export function newPlayback(bindings: Bindings, onFault: (fault: EngineFault) =>
     try {
       if (!own.fault) return call();
     } catch (trap) {
-      own.fault = new EngineFault(bindings.firstPanic() ?? String(trap));
+      own.fault = new EngineFault(String(trap));
       instance = {};
       bindings.__wbg_reset_state();
-      bindings.keepPanics();
     }
     const { fault } = own;
     queueMicrotask(() => onFault(fault));

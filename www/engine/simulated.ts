@@ -7,7 +7,7 @@ import { type Child, startWorker } from "./platform.ts";
 import { neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
 import type { Service } from "./simulated.worker.ts";
 import workerUrl from "./simulated.worker.ts?worker&url";
-import type { Analysis, Completions, Diagnostic, Hover } from "./types.ts";
+import type { Analysis, Diagnostic } from "./types.ts";
 import { watch } from "./watchdog.ts";
 
 let current: Instance | undefined;
@@ -75,14 +75,6 @@ export async function analyze(source: string): Promise<Analysis> {
 
 export async function check(source: string): Promise<Diagnostic[]> {
   return (await analyze(source)).diagnostics;
-}
-
-export function complete(source: string, offset: number): Promise<Completions> {
-  return instance().call((service) => service.complete(source, offset));
-}
-
-export function hover(source: string, offset: number): Promise<Hover | undefined> {
-  return instance().call((service) => service.hover(source, offset));
 }
 
 /** Stop does not wait for the compiler. */

@@ -2,12 +2,11 @@
 
 import { createBirpc } from "birpc";
 import {
+  addKdoc,
   analyze,
   complete,
-  firstPanic,
   hover,
   initSync,
-  keepPanics,
   learn,
   type Samples,
   type SearchProgress,
@@ -28,34 +27,29 @@ let started = 0;
 const IDLE_MS = 30;
 let idle: ReturnType<typeof setTimeout> | undefined;
 
-/** A panic reaches JavaScript as a bare trap; its message is left behind in the instance. */
-function explained<T>(call: () => T): T {
+function busy<T>(call: () => T): T {
   clearTimeout(idle);
-  try {
-    const result = call();
-    idle = setTimeout(learn, IDLE_MS);
-    return result;
-  } catch (trap) {
-    throw new Error(firstPanic() ?? String(trap));
-  }
+  const result = call();
+  idle = setTimeout(learn, IDLE_MS);
+  return result;
 }
 
 const service = {
   load(module: WebAssembly.Module): void {
     initSync({ module });
-    keepPanics();
   },
-  analyze: (source: string): Analysis => explained(() => analyze(source)),
-  complete: (source: string, offset: number): Completions => explained(() => complete(source, offset)),
-  hover: (source: string, offset: number): Hover | undefined => explained(() => hover(source, offset)),
+  analyze: (source: string): Analysis => busy(() => analyze(source)),
+  addKdoc,
+  complete: (source: string, offset: number): Completions => busy(() => complete(source, offset)),
+  hover: (source: string, offset: number): Hover | undefined => busy(() => hover(source, offset)),
   start(request: Request): number {
-    const run = explained(() => new SimulatedRun(request));
+    const run = busy(() => new SimulatedRun(request));
     runs.set(++started, run);
     return started;
   },
   next(id: number, stop: boolean, mostEvents: number): Progress {
     const run = runs.get(id) as SimulatedRun;
-    const progress: Progress = explained(() => run.next(stop, mostEvents));
+    const progress: Progress = busy(() => run.next(stop, mostEvents));
     if (progress.end) {
       runs.delete(id);
       run.free();
@@ -64,12 +58,11 @@ const service = {
   },
   scheduleFault,
   startSearch(request: SearchRequest): number {
-    const search = explained(() => new SearchRun(request));
+    const search = busy(() => new SearchRun(request));
     searches.set(++started, search);
     return started;
   },
-  search: (id: number, samples: Samples): SearchProgress =>
-    explained(() => (searches.get(id) as SearchRun).next(samples)),
+  search: (id: number, samples: Samples): SearchProgress => busy(() => (searches.get(id) as SearchRun).next(samples)),
   endSearch(id: number): void {
     searches.get(id)?.free();
     searches.delete(id);
