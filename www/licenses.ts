@@ -23,8 +23,11 @@ const cargo = (command: string) =>
 const linked = `\n${cargo(`tree --target ${TARGET} --edges normal,no-proc-macro --prefix none`)}`;
 const crates: Crate[] = JSON.parse(cargo(`metadata --format-version 1 --filter-platform ${TARGET}`)).packages;
 
+/** The build script copies its data. */
+const RECAST = "unicode-properties";
+
 const sections = crates
-  .filter(({ name, version, source }) => source && linked.includes(`\n${name} v${version}`))
+  .filter(({ name, version, source }) => name === RECAST || (source && linked.includes(`\n${name} v${version}`)))
   .map(({ name, version, license, manifest_path }) => {
     const folder = dirname(manifest_path);
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copyright|notice)/i.test(file));
