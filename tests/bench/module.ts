@@ -37,8 +37,9 @@ async function timedRun([source, options, tracing]: readonly [string, RunOptions
   const { trace, ...result } = await coroscope.run(source, { ...options, onTracePart, trace: tracing === "kept" });
   const ms = performance.now() - began;
   const isTraced = parts.length > 0 || !!trace?.events.length;
+  const readMs = performance.now() - began - ms;
   if (tracing !== "off" && result.status !== "rejected" && !isTraced) throw new Error("the run gave no trace");
-  return { result, ms, events: trace?.events.length, truncated: trace?.truncated };
+  return { result, ms, readMs, events: trace?.events.length, truncated: trace?.truncated };
 }
 
 /** Throws unless the program does what it was recorded to do. */

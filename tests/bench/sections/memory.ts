@@ -89,7 +89,7 @@ export async function memory(rig: Rig): Promise<Findings> {
         title: "A suspended coroutine",
         method:
           `Bytes each, of ${figure(SUSPENDED)}. The growth of the wasm memory is the peak of all that the run needed, ` +
-          "garbage and spare room included. A heap in use is what `Runtime` reports; only the JVM collects when asked to.",
+          "garbage and spare room included. A heap in use is what `Runtime` reports after `System.gc()`.",
         header: ["suspended in", "Coroscope, wasm memory", "Coroscope, heap in use", "JVM, heap in use"],
         rows: suspended.map(({ wait, ours, heap, jvm }) => [`\`${wait}\``, ours, heap, jvm]),
       },

@@ -11,8 +11,8 @@ async function measure(rig: Rig, page: Page, workload: Case) {
   await timeRun(page, workload, "simulated");
   const time = (tracing: Tracing) => medianOf(rig, () => timeRun(page, workload, "simulated", tracing));
   const [off, streamed] = [await time("off"), await time("streamed")];
-  const { ms: kept, events = 0, truncated } = await checkedRun(page, workload, "simulated", "kept");
-  return { name: nameOf(workload), off, streamed, kept, events: figure(events) + (truncated ? " (full)" : "") };
+  const { ms: kept, readMs, events = 0, truncated } = await checkedRun(page, workload, "simulated", "kept");
+  return { name: nameOf(workload), off, streamed, kept, readMs, events: figure(events) + (truncated ? " (full)" : "") };
 }
 
 export async function tracing(rig: Rig): Promise<Findings> {
@@ -34,10 +34,20 @@ export async function tracing(rig: Rig): Promise<Findings> {
         title: "Tracing",
         method:
           "Simulated, in a page that has run the workload before; `trace: true` is run once. " +
+          "Its events become objects when they are first read, which is timed apart. " +
           "A trace that is full records nothing more, so the rest of such a run costs less.",
-        header: ["workload", "off, ms", "streamed, ms", "against off", "`trace: true`, ms", "against off", "events"],
-        rows: all.map(({ name, off, streamed, kept, events }) => {
-          return [name, off, streamed, times(streamed / off), kept, times(kept / off), events];
+        header: [
+          "workload",
+          "off, ms",
+          "streamed, ms",
+          "against off",
+          "`trace: true`, ms",
+          "against off",
+          "first read, ms",
+          "events",
+        ],
+        rows: all.map(({ name, off, streamed, kept, readMs, events }) => {
+          return [name, off, streamed, times(streamed / off), kept, times(kept / off), readMs, events];
         }),
       },
     ],
