@@ -51,6 +51,13 @@ pub fn copy(vm: Vm, from: &[Field<Value>], to: &[Field<Value>]) {
     }
 }
 
+/// A new `Array` with these elements.
+pub fn copy_of(vm: Vm, elements: Words) -> Outcome {
+    let array = vm.filled_array(known::ARRAY, elements.len() as i32, Value::NULL)?;
+    copy(vm, elements, array.elements());
+    Ok(array.into())
+}
+
 /// Puts a new array of nulls in the field.
 pub fn replace_array(vm: Vm, field: &Field<Value>, len: usize, fill: impl FnOnce(Words)) -> Outcome<Words> {
     vm.reserve(len, size_of::<Value>())?;

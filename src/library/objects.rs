@@ -21,11 +21,9 @@ pub const NATIVES: &[NativeEntry] = &[
     ("Any.hashCode", |vm, args| {
         Ok(plain_hash(vm, args.get(0)).unwrap_or_else(|| identity_hash(vm, args.get(0))).into())
     }),
-    ("hashOf", |vm, args| match args.get(0) {
-        value if value.is_int() => Ok(value),
-        value => {
-            plain_hash(vm, value).map_or_else(|| vm.call(known::HASH_CODE, [value]).tail(), |hash| Ok(hash.into()))
-        }
+    ("hashOf", |vm, args| match plain_hash(vm, args.get(0)) {
+        Some(hash) => Ok(hash.into()),
+        None => vm.call(known::HASH_CODE, [args.get(0)]).tail(),
     }),
     ("Any.toString", to_string),
     ("KClass.simpleName", |vm, args| Ok(name(vm, &vm.class(class_of(vm, args.get(0))?).simple_name))),
@@ -101,8 +99,12 @@ fn identity_hash(vm: Vm, value: Value) -> i32 {
 }
 
 /// `hashCode` of null, a primitive or a string.
-#[inline]
+#[inline(always)]
 pub fn plain_hash(vm: Vm, value: Value) -> Option<i32> {
+    if value.is_int() { Some(value.as_int()) } else { hash_unless_int(vm, value) }
+}
+
+fn hash_unless_int(vm: Vm, value: Value) -> Option<i32> {
     let fold = |bits: u64| (bits ^ bits >> 32) as i32;
     Some(match value.unpack() {
         Unpacked::Other => return None,

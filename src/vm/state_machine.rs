@@ -122,11 +122,14 @@ impl Vm {
         line().unwrap_or(0)
     }
 
-    /// An error is to be thrown in the top frame, which is the new one unless the stack is full.
+    /// An error is to be thrown in the top frame, which is the new one unless the stack is full or no code has run yet.
     #[inline]
     pub(super) fn push_resumed(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Outcome<()> {
         let (function, machine) = self.loaded(continuation.class()).resumable().expect("only code is resumed here");
         let label = &machine.labels[usize::from(continuation.label.get())];
+        if label.result.is_none() {
+            outcome?;
+        }
         // SAFETY: not used after `stack_overflow`.
         let stack = unsafe { self.stack() };
         let base = stack.top();

@@ -244,6 +244,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn unpack(self) -> Unpacked {
         match self.class() {
             None => Unpacked::Null,

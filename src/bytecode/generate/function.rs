@@ -1,6 +1,7 @@
 //! A function's entry and exit: parameters, captures, default arguments and the state machine.
 
 use super::control::Exit;
+use super::spills::reads;
 use super::variables::Slot;
 use super::{Dest, Frame, Generator};
 use crate::bytecode::assembler::{Assembler, Item, handlers};
@@ -121,7 +122,10 @@ impl<'a> Generator<'_, 'a> {
         let captures = self.linker.lambda_captures(lambda);
         self.bind_fields(&captures, 0);
         let parameters = self.enter(self.symbols()[lambda.method].modifiers.has(Modifier::Suspend));
-        self.check_overriding_parameters(&lambda.body, &[lambda.method]);
+        // A check would have each of `launch`'s frames keep a scope that it has no use for.
+        if !lambda.is_suspend_lambda || lambda.body.parameters.iter().any(|&local| reads(&lambda.body.value, local)) {
+            self.check_overriding_parameters(&lambda.body, &[lambda.method]);
+        }
         self.body(&lambda.body, Dest::Return);
         let is_suspend_lambda = lambda.is_suspend_lambda;
         Outline {

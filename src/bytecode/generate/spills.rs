@@ -7,7 +7,7 @@ use crate::syntax::Name;
 use crate::types::LocalId;
 use crate::types::tree::{Body, Expr, ExprKind};
 
-fn reads(expr: &Expr, local: LocalId) -> bool {
+pub(super) fn reads(expr: &Expr, local: LocalId) -> bool {
     expr.contains(&|kind| matches!(*kind, ExprKind::Local(read) if read == local))
 }
 

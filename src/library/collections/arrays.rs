@@ -1,6 +1,6 @@
 //! What works on an array of any kind.
 
-use crate::library::access::{Words, copy, element, fields, increment, index, int, words};
+use crate::library::access::{Words, copy, copy_of, element, fields, increment, index, int, words};
 use crate::library::known::NO_SUCH_ELEMENT_EXCEPTION;
 use crate::vm::{Args, NativeEntry, Outcome, Value, Vm, known};
 
@@ -20,6 +20,7 @@ pub const NATIVES: &[NativeEntry] = &[
     ("System.arraycopy", array_copy),
     ("ArrayList.size", |vm, args| Ok(int(viewed(vm, args)?.len()))),
     ("Arrays.load", |vm, args| Ok(element(vm, viewed(vm, args)?, index(args.get(1)))?.load())),
+    ("Arrays.loadAll", |vm, args| copy_of(vm, viewed(vm, args)?)),
     ("Arrays.exchange", |vm, args| Ok(element(vm, viewed(vm, args)?, index(args.get(1)))?.replace(args.get(2)))),
     ("ArrayCursor.hasNext", |vm, args| {
         let [array, cursor] = fields(vm, args.get(0))?;

@@ -2,10 +2,14 @@
 
 use super::tree_bins::{Bin, is_tree};
 use crate::library::access::{Words, fields, increment, index, int, replace_array, words};
+use crate::library::objects::plain_hash;
 use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
 
 pub const NATIVES: &[NativeEntry] = &[
-    ("HashMap.candidate", candidate),
+    ("HashMap.candidate", |vm, args| {
+        Ok(Table::of(vm, args)?.candidate(args.get(1), Node::of(args.get(2))).map(|node| node.itself).into())
+    }),
+    ("HashMap.findPlain", find_plain),
     ("HashMap.link", |vm, args| {
         vm.watch_growth(args.get(0));
         Table::of(vm, args)?.link(Node::expect(vm, args.get(1))?, args.get(2).as_bool(), args.get(0))
@@ -38,6 +42,11 @@ impl Node {
 
     fn expect(vm: Vm, value: Value) -> Outcome<Node> {
         Ok(Node { itself: value, fields: fields(vm, value)? })
+    }
+
+    #[inline(always)]
+    fn key(self) -> Value {
+        self.fields[0].get()
     }
 
     #[inline(always)]
@@ -90,6 +99,14 @@ impl Table {
     fn chain(self, first: Value) -> impl Iterator<Item = Node> {
         let nodes = std::iter::successors(Node::of(first), |node| Node::of(node.next().get()));
         nodes.take(self.count.get().as_int().max(0) as usize + 1024).inspect(move |_| self.vm.burn(1))
+    }
+
+    /// The next node with this hash after that one, or the first.
+    #[inline(always)]
+    fn candidate(self, hash: Value, after: Option<Node>) -> Option<Node> {
+        let first = Node::of(after.map(Node::next).or_else(|| self.bucket(hash))?.get())?;
+        // Most searches end there.
+        if first.hash() == hash { Some(first) } else { self.chain(first.itself).find(|node| node.hash() == hash) }
     }
 
     #[cold]
@@ -201,15 +218,9 @@ impl Table {
     }
 }
 
-fn candidate(vm: Vm, args: Args) -> Outcome {
-    let (table, hash) = (Table::of(vm, args)?, args.get(1));
-    let link = Node::of(args.get(2)).map(Node::next).or_else(|| table.bucket(hash));
-    let first = link.map_or(Value::NULL, Field::get);
-    // Most searches end at the first node.
-    Ok(match Node::of(first) {
-        Some(node) if node.hash() != hash => {
-            table.chain(first).find(|node| node.hash() == hash).map(|node| node.itself).into()
-        }
-        _ => first,
-    })
+fn find_plain(vm: Vm, args: Args) -> Outcome {
+    let (table, key) = (Table::of(vm, args)?, args.get(1));
+    let Some(hash) = plain_hash(vm, key).map(Value::int) else { return Ok(Value::ABSENT) };
+    let Some(node) = table.candidate(hash, None) else { return Ok(Value::NULL) };
+    Ok(if key.plainly_equals(node.key()) == Some(true) { node.itself } else { Value::ABSENT })
 }

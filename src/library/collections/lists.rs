@@ -2,7 +2,7 @@
 //!
 //! Racing threads can leave its fields in any state, so every slot is looked up with a bounds check.
 
-use crate::library::access::{Words, copy, element, fields, increment, index, int, replace_array, words};
+use crate::library::access::{Words, copy, copy_of, element, fields, increment, index, int, replace_array, words};
 use crate::library::known::{CONCURRENT_MODIFICATION_EXCEPTION, NO_SUCH_ELEMENT_EXCEPTION, OUT_OF_BOUNDS};
 use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
 
@@ -30,9 +30,7 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("StoredList.loadAll", |vm, args| {
         let list = List::of(vm, args.get(0))?;
-        let all = vm.filled_array(crate::vm::known::ARRAY, list.len().min(list.room().len()) as i32, Value::NULL)?;
-        copy(vm, list.room(), all.elements());
-        Ok(all.into())
+        copy_of(vm, list.room().get(..list.len()).unwrap_or(list.room()))
     }),
     ("StoredList.storeLast", |vm, args| {
         vm.watch_growth(args.get(0));

@@ -12,15 +12,23 @@ pub const NATIVES: &[NativeEntry] = &[
     ("digitOf", |_, args| {
         Ok(digit(args.get(0).as_char(), args.get(1).as_int() as u32).map_or(-1, |digit| digit as i32).into())
     }),
-    ("Char.isWhitespace", |_, args| {
-        let code = u32::from(args.get(0).as_char());
-        Ok((matches!(code, 9..=13 | 28..=32) || code > 127 && category(code).starts_with('Z')).into())
-    }),
+    ("Char.isLetter", |_, args| Ok(is_of(args.get(0).as_char(), u8::is_ascii_alphabetic, "L").into())),
+    ("Char.isDigit", |_, args| Ok(is_of(args.get(0).as_char(), u8::is_ascii_digit, "Nd").into())),
+    ("Char.isWhitespace", |_, args| Ok(is_whitespace(args.get(0).as_char()).into())),
     ("Char.isUpperCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(is_uppercase).into())),
     ("Char.isLowerCase", |_, args| Ok(char::from_u32(args.get(0).as_char().into()).is_some_and(is_lowercase).into())),
     ("Char.uppercaseChar", |_, args| Ok(Value::char(upper(args.get(0).as_char().into()) as u16))),
     ("Char.lowercaseChar", |_, args| Ok(Value::char(lower(args.get(0).as_char().into()) as u16))),
 ];
+
+#[inline(always)]
+fn is_of(unit: u16, in_ascii: fn(&u8) -> bool, categories: &str) -> bool {
+    if unit < 0x80 { in_ascii(&(unit as u8)) } else { category(unit.into()).starts_with(categories) }
+}
+
+pub fn is_whitespace(unit: u16) -> bool {
+    is_of(unit, |ascii| matches!(ascii, 9..=13 | 28..=32), "Z")
+}
 
 /// As `Character.digit`: any script's decimal digits count, and the Latin letters, fullwidth too.
 pub fn digit(unit: u16, radix: u32) -> Option<u32> {

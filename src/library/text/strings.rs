@@ -1,7 +1,7 @@
 //! `String`, which is UTF-16.
 
-use super::chars::{code_point_at, fold_case};
-use crate::library::access::{index, int, new_string, words};
+use super::chars::{code_point_at, fold_case, is_whitespace};
+use crate::library::access::{fields, increment, index, int, new_string, words};
 use crate::library::known::STRING_INDEX_EXCEPTION;
 use crate::unicode;
 use crate::vm::{Args, NativeEntry, Outcome, Thrown, Value, Vm, known};
@@ -47,6 +47,17 @@ pub const NATIVES: &[NativeEntry] = &[
     }),
     ("hasTextAt", |vm, args| {
         Ok(Search::new(vm, args.get(0), args.get(3))?.has_at(vm.text(args.get(2))?, index(args.get(1)))?.into())
+    }),
+    ("StringCursor.nextOrMissing", |vm, args| {
+        let [text, cursor] = fields(vm, args.get(0))?;
+        let next = vm.text(text.get())?.get(index(cursor.get())).inspect(|_| increment(cursor, 1));
+        Ok(next.map_or(Value::ABSENT, |&unit| Value::char(unit)))
+    }),
+    ("trimText", |vm, args| {
+        let (text, is_kept) = (scanned(vm, args.get(0))?, |&unit: &u16| !is_whitespace(unit));
+        let rest = &text[text.iter().position(is_kept).unwrap_or(text.len())..];
+        let kept = &rest[..rest.iter().rposition(is_kept).map_or(0, |last| last + 1)];
+        if kept.len() == text.len() { Ok(args.get(0)) } else { new_string(vm, kept) }
     }),
     ("splitText", split),
     ("replaceText", replace),
@@ -124,8 +135,14 @@ impl Search {
         Ok(Search { vm, text: vm.text(text)?, ignores_case: ignores_case.as_bool() })
     }
 
-    #[inline]
+    /// Most places fail at their first unit.
+    #[inline(always)]
     fn has_at(&self, part: &[u16], at: usize) -> Outcome<bool> {
+        let differs = !self.ignores_case && part.first().is_some_and(|first| self.text.get(at) != Some(first));
+        if differs { Ok(false) } else { self.has_whole_at(part, at) }
+    }
+
+    fn has_whole_at(&self, part: &[u16], at: usize) -> Outcome<bool> {
         /// The callers' own accounts cover a shorter match.
         const LONG_MATCH: usize = 32;
         let Some(there) = self.text.get(at..).and_then(|rest| rest.get(..part.len())) else { return Ok(false) };

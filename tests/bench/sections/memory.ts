@@ -70,12 +70,12 @@ export async function memory(rig: Rig): Promise<Findings> {
   return {
     targets: [
       {
-        what: "memory of a suspended coroutine",
+        what: "memory of a suspended coroutine, heap against heap",
         measured: suspended
-          .map(({ wait, ours, jvm }) => `${figure(ours)} B against ${figure(jvm)} B in \`${wait}\``)
+          .map(({ wait, heap, jvm }) => `${figure(heap)} B against ${figure(jvm)} B in \`${wait}\``)
           .join("; "),
         must: "the JVM's",
-        holds: suspended.every(({ ours, jvm }) => ours <= jvm),
+        holds: suspended.every(({ heap, jvm }) => heap <= jvm),
       },
       {
         what: "memory after ten million coroutines",

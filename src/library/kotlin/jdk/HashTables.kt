@@ -24,9 +24,11 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
         var after: Node<K, V>? = null
     }
 
-    /** The next node with this hash after [node], or the first. */
     private external fun candidate(hash: Int, node: Node<K, V>?): Node<K, V>?
-    private inline fun find(key: K, hash: Int): Node<K, V>? {
+    /** The node or null; Missing where that takes more than a look at one primitive or string. */
+    private external fun findPlain(key: K): Any?
+    private inline fun find(key: K): Node<K, V>? { val found = findPlain(key); return if (found === Missing) find(key, hashOf(key)) else found as Node<K, V>? }
+    private fun find(key: K, hash: Int): Node<K, V>? {
         var node = candidate(hash, null)
         while (node != null) { val held = node.key; if (key === held || key == held) break; node = candidate(hash, node) }
         return node
@@ -47,17 +49,20 @@ open class HashMap<K, V>(initialCapacity: Int, loadFactor: Float) : AbstractMap<
 
     override val size: Int get() = count
     override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntrySet<K, V>(this) { NodeIterator<K, V>(this) }
-    override fun containsKey(key: K): Boolean = find(key, hashOf(key)) != null
-    override fun get(key: K): V? { val node = find(key, hashOf(key)) ?: return null; used(node); return node.value }
+    override fun containsKey(key: K): Boolean = find(key) != null
+    override fun get(key: K): V? { val node = find(key) ?: return null; used(node); return node.value }
     override fun put(key: K, value: V): V? {
-        val hash = hashOf(key)
-        val node = find(key, hash)
-        if (node == null) { insert(key, value, hash, false); return null }
-        used(node)
+        var node = findPlain(key)
+        if (node !is Node<*, *>) {
+            val hash = hashOf(key)
+            if (node === Missing) node = find(key, hash)
+            if (node == null) { insert(key, value, hash, false); return null }
+        }
+        used(node as Node<K, V>)
         return node.setValue(value)
     }
     override fun putAll(from: Map<out K, V>) { reserve(from.size); super.putAll(from) }
-    override fun remove(key: K): V? { val node = find(key, hashOf(key)) ?: return null; delete(node); return node.value }
+    override fun remove(key: K): V? { val node = find(key) ?: return null; delete(node); return node.value }
     override fun clear() { modCount++; count = 0; table?.fill(null) }
     open fun clone(): Any = HashMap<K, V>(this)
 

@@ -6,6 +6,7 @@ external object Arrays {
         external override val size: Int
         @Native("Arrays.load") external override fun get(index: Int): E
         @Native("Arrays.exchange") external override fun set(index: Int, element: E): E
+        @Native("Arrays.loadAll") external fun loadAll(): Array<Any?>
         override fun iterator(): MutableIterator<E> = ArrayCursor<E>(array)
     }
 

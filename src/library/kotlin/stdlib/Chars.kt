@@ -12,8 +12,8 @@ external fun Char.isUpperCase(): Boolean
 external fun Char.isLowerCase(): Boolean
 external fun Char.uppercaseChar(): Char
 external fun Char.lowercaseChar(): Char
-fun Char.isLetter(): Boolean = hasCategory(this, "L")
-fun Char.isDigit(): Boolean = hasCategory(this, "Nd")
+external fun Char.isLetter(): Boolean
+external fun Char.isDigit(): Boolean
 fun Char.isLetterOrDigit(): Boolean = isLetter() || isDigit()
 fun Char.isTitleCase(): Boolean = hasCategory(this, "Lt")
 fun Char.isDefined(): Boolean = !hasCategory(this, "Cn")

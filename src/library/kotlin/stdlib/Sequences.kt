@@ -117,7 +117,7 @@ fun <T> Sequence<T>.windowed(size: Int, step: Int = 1, partialWindows: Boolean =
     return through<T, List<T>> { all ->
         val window = ArrayList<T>()
         var skip = 0
-        PullIterator<List<T>> {
+        if (!all.hasNext()) EmptyIterator else PullIterator<List<T>> {
             while (skip > 0 && (window.isNotEmpty() || all.hasNext())) { if (window.isEmpty()) all.next() else window.removeAt(0); skip-- }
             if (window.size < size) for (e in all) { window.add(e); if (window.size == size) break }
             skip = step

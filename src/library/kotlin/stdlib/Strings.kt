@@ -10,6 +10,7 @@ private external fun findTextBackwards(text: String, part: String, from: Int, ig
 private external fun hasTextAt(text: String, at: Int, part: String, ignoreCase: Boolean): Boolean
 private external fun splitText(text: String, delimiters: Array<out String>, ignoreCase: Boolean, limit: Int): Array<String>
 private external fun replaceText(text: String, old: String, new: String, ignoreCase: Boolean): String
+private external fun trimText(text: String): String
 private external fun repeatText(text: String, n: Int): String
 private external fun compareIgnoringCase(a: String, b: String): Int
 private external fun formatText(format: String, args: Array<out Any?>): String
@@ -38,12 +39,12 @@ val String.Companion.CASE_INSENSITIVE_ORDER: Comparator<String> get() = Comparat
 inline fun buildString(builderAction: StringBuilder.() -> Unit): String { contract { callsInPlace(builderAction, InvocationKind.EXACTLY_ONCE) }; val builder = StringBuilder(); builder.builderAction(); return builder.toString() }
 inline fun buildString(capacity: Int, builderAction: StringBuilder.() -> Unit): String = buildString(builderAction)
 
-operator fun CharSequence.iterator(): Iterator<Char> = CharCursor(this)
-private class CharCursor(private val text: CharSequence) : Iterator<Char> {
+operator fun CharSequence.iterator(): Iterator<Char> = if (this is String) StringCursor(this) else CharCursor(this)
+private class StringCursor(text: String) : CharCursor(text) { external override fun nextOrMissing(): Any? }
+private open class CharCursor(private val text: CharSequence) : Iterator<Char> {
     private var index: Int = 0
     override fun hasNext(): Boolean = index < text.length
     override fun next(): Char = text[index++]
-    override fun nextOrMissing(): Any? = if (index < text.length) text[index++] else Missing
 }
 
 fun CharSequence.isEmpty(): Boolean = length == 0
@@ -111,7 +112,7 @@ inline fun CharSequence.partition(predicate: (Char) -> Boolean): Pair<String, St
 fun CharSequence.slice(indices: IntRange): String = if (indices.isEmpty()) "" else substring(indices)
 fun CharSequence.slice(indices: Iterable<Int>): String = indices.map { get(it) }.joinToString("")
 fun CharSequence.reversed(): String = StringBuilder(this).reverse().toString()
-fun CharSequence.trim(): String = trim { it.isWhitespace() }
+fun CharSequence.trim(): String = trimText(toString())
 fun CharSequence.trimStart(): String = dropWhile { it.isWhitespace() }
 fun CharSequence.trimEnd(): String = dropLastWhile { it.isWhitespace() }
 fun CharSequence.trim(vararg chars: Char): String = trim { it in chars }

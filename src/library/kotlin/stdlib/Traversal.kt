@@ -98,6 +98,7 @@ private external fun sortByComparator(array: Any, fromIndex: Int, toIndex: Int, 
 /** Another thread may change the size of a concurrent collection meanwhile. */
 internal fun Collection<*>.toAnyArray(): Array<Any?> {
     if (this is java.util.StoredList<*>) return loadAll()
+    if (this is java.util.Arrays.ArrayList<*>) return loadAll()
     if (this is java.util.SynchronizedCollection<*>) return snapshot()
     var array = arrayOfNulls<Any?>(size)
     var count = 0
