@@ -13,6 +13,9 @@ import { runWidget, showWidget } from "../widget.ts";
 
 const LESSON = readFileSync(inRepository("www/lessons/07-blocked-suspended-queued.kt"), "utf8");
 
+/** Until then the browser is busy making the profile and closing the last one, which is no part of a visit. */
+const TAB_OPENS_MS = 500;
+
 const gzippedKb = (path: string) =>
   gzipSync(readFileSync(inRepository(`dist${path.replace(/\/$/, "/index.html")}`)), { level: 9 }).length / 1000;
 
@@ -20,7 +23,8 @@ const gzippedKb = (path: string) =>
 async function firstVisit(rig: Rig, visit: (page: Page) => Promise<number>) {
   const fetched = new Set<string>();
   const samples = await repeated(rig, () =>
-    inNewPage(rig, (page) => {
+    inNewPage(rig, async (page) => {
+      await page.waitForTimeout(TAB_OPENS_MS);
       page.on("request", (request) => {
         const { origin, pathname } = new URL(request.url());
         if (origin === rig.site.origin && pathname !== "/blank") fetched.add(pathname);
@@ -81,8 +85,8 @@ export async function loading(rig: Rig): Promise<Findings> {
       {
         title: "A first visit",
         method:
-          "The welcome lesson, with an empty cache, timed from the navigation. Sizes are of the files that were requested " +
-          "until its run ended, at gzip's level 9. The service worker, which later fetches the rest, is off.",
+          "The welcome lesson, with an empty cache, timed from the navigation of an idle tab. Sizes are of the files that were " +
+          "requested until its run ended, at gzip's level 9. The service worker, which later fetches the rest, is off.",
         header: ["through", "ms", "kB in all", "wasm", "scripts", "fonts"],
         rows: Object.entries(visits).map(([name, { ms, all, wasm, scripts, fonts }]) => [
           name,
