@@ -19,6 +19,7 @@ describe("a first visit", () => {
     assert.match(await app.ended("finished"), /main returned/);
     assert.ok(await app.page.getByRole("radio", { name: "Real threads" }).isChecked());
     await app.seesFlight();
+    await app.page.locator(".suspension-point").first().waitFor();
     assert.deepEqual(new Set(app.requests.map((url) => new URL(url).origin)), new Set([isolated.origin]));
   });
 

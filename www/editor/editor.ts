@@ -59,12 +59,15 @@ export class Editor {
     this.#hooks = hooks;
   }
 
-  /** Replaces the text and its history. */
-  open(source: string, extra: Extension = []): void {
+  /** Replaces the text and its history. Its check waits for `turn`, unless an edit comes first. */
+  open(source: string, extra: Extension = [], turn?: Promise<void>): void {
     this.view.setState(EditorState.create({ doc: source, extensions: [extra, this.#extensions()] }));
     this.source.value = this.view.state.doc.toString();
     this.problems.value = { source: this.source.peek(), diagnostics: [] };
-    this.#analyseAfter("command");
+    this.restingSource.value = this.source.peek();
+    const { doc } = this.view.state;
+    if (turn) void turn.then(() => this.view.state.doc === doc && this.#analyseAfter("command"));
+    else this.#analyseAfter("command");
   }
 
   /** Call it in an effect. It scrolls to the step's line, unless the user is in the editor. */

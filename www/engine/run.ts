@@ -13,6 +13,8 @@ const DEFAULT_TIME_LIMIT_MS = 30_000;
 const PRIMER = 'fun main() = runBlocking<Unit> { launch { yield(); println("") } }';
 
 const prepared = new Set<Mode>();
+/** The first real run takes over. */
+const priming = new AbortController();
 
 /** Why real threads cannot be used here, as a sentence; undefined if they can. */
 export function whyNotLive(): string | undefined {
@@ -30,11 +32,12 @@ export function whyNotLive(): string | undefined {
 export function prepare(mode: Mode): void {
   if (prepared.has(mode)) return;
   prepared.add(mode);
-  execute(PRIMER, { mode, onTracePart() {} }).catch(() => {});
+  execute(PRIMER, { mode, signal: priming.signal, onTracePart() {} }).catch(() => {});
 }
 
 /** Rejects only for bad options, a callback that throws, or a failure of Coroscope itself. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
+  priming.abort();
   interruptWarmUp();
   const result = await execute(source, options);
   if (!inNode && !options.signal?.aborted) warmUpWhenIdle(result.mode, execute);

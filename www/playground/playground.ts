@@ -130,12 +130,19 @@ export class Playground extends Workbench {
     batch(() => {
       this.scheduler.reset(schedule, "This schedule came with the link.");
       this.opened.value = opened;
-      this.editor.open(source);
+      this.editor.open(source, [], this.#firstLivePicture());
     });
     this.#lastSaved = source;
     this.#remember(fragment);
     if (opened.lesson?.puzzle && !schedule) this.scheduler.begin(USUAL_SCHEDULE);
     else this.run(step);
+  }
+
+  /** The editor's checks would start a second engine, and so hold up the page's first picture. */
+  #firstLivePicture(): Promise<void> | undefined {
+    const { shownSource } = this.runner;
+    if (this.settings.peek().mode !== "live" || shownSource.peek() !== undefined) return undefined;
+    return new Promise((shown) => shownSource.subscribe((source) => source !== undefined && shown()));
   }
 
   #remember(fragment: string): void {
