@@ -2,7 +2,7 @@
 //!
 //! Nothing after a call can begin until the address of the callee's code is loaded, so an entry holds that itself.
 
-use super::Native;
+use super::{Native, Value, Vm};
 use crate::bytecode::{Callee, ClassId, Constant, Function, Instruction, Pooled, Program, Selector};
 
 /// A `Callee` with its code at hand.
@@ -54,6 +54,31 @@ impl Shortcut {
                 Shortcut::Fields { count: stored as u8, ticks }
             }
             _ => Shortcut::None,
+        }
+    }
+}
+
+impl Vm {
+    /// None where the call must be made after all, to throw or to run out of fuel in the right place.
+    ///
+    /// # Safety
+    /// These are the arguments of the shortcut's function.
+    #[inline(always)]
+    pub(super) unsafe fn take_shortcut(self, shortcut: Shortcut, args: *const Value) -> Option<Value> {
+        let spend = |ticks| (self.fuel.get() >= ticks).then(|| self.fuel.set(self.fuel.get() - ticks)).is_some();
+        // SAFETY: the caller's promise; a function's constants are the machine's.
+        unsafe {
+            match shortcut {
+                Shortcut::None => None,
+                Shortcut::Field(index) => Some((*args).field(index.into())?.get()),
+                Shortcut::Variable(index) => Some((*args).field(index.into()).filter(|_| spend(1))?.load()),
+                Shortcut::Constant(index) => Some(*self.machine.constants.get_unchecked(usize::from(index))),
+                Shortcut::Fields { count, ticks } => {
+                    let fields = (*args).object()?.words().get(..count.into()).filter(|_| spend(ticks.into()))?;
+                    fields.iter().enumerate().for_each(|(index, field)| field.set(*args.add(index + 1)));
+                    Some(Value::UNIT)
+                }
+            }
         }
     }
 }

@@ -4,20 +4,10 @@
 //! of values: a field access checks that the field exists.
 
 use super::dispatch::{Entry, Shortcut};
-use super::footprint::{self, Access, Elsewhere, touch_elsewhere};
 use super::heap::Shape;
-use super::races::Use;
 use super::stack::Frame;
-use super::{Args, BaseContinuation, Field, Outcome, Value, Vm, known, push_plain_text};
-use crate::bytecode::{GlobalId, InitializerId, Instruction, MathOp, Numeric, Reg};
-use crate::threads::Parking;
-use std::sync::atomic::Ordering::SeqCst;
-
-/// The states of an initializer; a running one holds `RUNNING` plus its thread.
-const NOT_RUN: u32 = 0;
-const DONE: u32 = 1;
-const FAILED: u32 = 2;
-const RUNNING: u32 = 3;
+use super::{Args, BaseContinuation, Outcome, Value, Vm, known, push_plain_text};
+use crate::bytecode::{Instruction, MathOp, Numeric, Reg};
 
 /// How `run_code` ends, as one word: wasm returns anything larger through memory.
 #[derive(PartialEq, Eq)]
@@ -27,11 +17,6 @@ impl Exit {
     const OUT_OF_FUEL: Exit = Exit(Value::marker(2));
     /// With the exception in `Fiber::reply`.
     const THROWN: Exit = Exit(Value::marker(3));
-}
-
-#[inline(always)]
-fn field(object: Value, index: i32) -> Option<&'static Field<Value>> {
-    object.object()?.word(index)
 }
 
 /// # Safety
@@ -46,55 +31,7 @@ unsafe fn save(continuation: Value, label: u16, values: impl Iterator<Item = Val
     }
 }
 
-/// # Safety
-/// These are the registers of the instruction's frame.
-#[inline(never)]
-unsafe fn report_access(vm: Vm, instruction: Instruction, registers: *const Value) {
-    // SAFETY: the caller's promise.
-    let value = |register: Reg| unsafe { *registers.add(register.into()) };
-    let touch = |object: Reg, index: u32, access| {
-        value(object).object().inspect(|object| object.touch(1u64.rotate_left(index), access));
-    };
-    match instruction {
-        Instruction::GetVar { object, field, .. } => touch(object, field.into(), Access::Read),
-        Instruction::SetVar { object, field, .. } => touch(object, field.into(), Access::Write),
-        Instruction::GetElement { array, index, .. } => touch(array, value(index).as_int() as u32, Access::Read),
-        Instruction::SetElement { array, index, .. } => touch(array, value(index).as_int() as u32, Access::Write),
-        Instruction::GetGlobal { global, .. } => touch_elsewhere(Elsewhere::Global(global.0), Access::Read),
-        Instruction::SetGlobal { global, .. } => touch_elsewhere(Elsewhere::Global(global.0), Access::Write),
-        Instruction::Initialize { initializer } if !vm.is_librarys(initializer) => {
-            touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Read)
-        }
-        _ => {}
-    }
-}
-
 impl Vm {
-    /// # Safety
-    /// `pc` is the instruction after a `Watch`, and these are the registers of its frame.
-    #[inline(never)]
-    unsafe fn watch_next(
-        self,
-        object: Value,
-        variable: u16,
-        is_volatile: bool,
-        pc: *const Instruction,
-        registers: *const Value,
-    ) {
-        // SAFETY: the caller's promise.
-        let (instruction, value) = unsafe { (*pc, |register: Reg| *registers.add(register.into())) };
-        let global = |global: GlobalId| self.0.machine.globals.get(global.0 as usize);
-        let (place, written) = match instruction {
-            Instruction::GetVar { field: index, .. } => (field(object, index.into()), None),
-            Instruction::SetVar { field: index, src, .. } => (field(object, index.into()), Some(value(src))),
-            Instruction::GetGlobal { global: id, .. } => (global(id), None),
-            Instruction::SetGlobal { global: id, src } => (global(id), Some(value(src))),
-            _ => (None, None),
-        };
-        let held = place.map_or(Value::NULL, Field::load);
-        self.watch_variable(variable.into(), is_volatile, Use { object, site: pc as usize, held, written });
-    }
-
     /// None where the fuel is used up. Otherwise the outcome is for the frame that is then on top.
     #[inline(always)]
     pub(super) fn interpret(self) -> Option<Outcome> {
@@ -210,7 +147,7 @@ impl Vm {
             }
             macro_rules! field {
                 ($object:expr, $index:expr) => {
-                    match field(r!($object), i32::from($index)) {
+                    match r!($object).field(i32::from($index)) {
                         Some(field) => field,
                         None => throw!(self.no_method(r!($object))),
                     }
@@ -218,7 +155,7 @@ impl Vm {
             }
             macro_rules! element {
                 ($array:expr, $index:expr) => {
-                    match field(r!($array), r!($index).as_int()) {
+                    match r!($array).field(r!($index).as_int()) {
                         Some(element) => element,
                         None => throw!(match r!($array).object() {
                             Some(array) => self.bad_index(r!($index).as_int(), array.words().len()),
@@ -249,8 +186,9 @@ impl Vm {
                         *args.add(index) = *registers.add(moves.from[index].into());
                         *args.add(index)
                     };
-                    let more = |index: usize| count > index && (fetch(index), true).1;
+                    let more = |index: usize| (count > index).then(|| fetch(index)).is_some();
                     let first = if count > 0 { fetch(0) } else { *args };
+                    // Written out, since a browser checks for interrupts at each turn of a loop.
                     _ = more(1) && more(2) && more(3) && more(4);
                     first
                 }};
@@ -306,11 +244,15 @@ impl Vm {
                     }
                 };
             }
+            // The volatile accesses keep a compiler from taking the usual way through integer registers.
             macro_rules! doubles {
                 ($dst:expr, $a:expr, $op:ident $operator:tt, $b:expr) => {
                     match r!($a).on_plain_doubles(r!($b), |a, b| a $operator b) {
                         Some(result) => (&raw mut r!($dst)).cast::<f64>().write_volatile(result),
-                        None => r!($dst) = self.rare_double(MathOp::$op, (&raw const r!($a)).read_volatile(), (&raw const r!($b)).read_volatile()),
+                        None => {
+                            let (a, b) = ((&raw const r!($a)).read_volatile(), (&raw const r!($b)).read_volatile());
+                            r!($dst) = self.rare_double(MathOp::$op, a, b);
+                        }
                     }
                 };
             }
@@ -493,10 +435,9 @@ impl Vm {
                             return Exit::OUT_OF_FUEL;
                         }
                     }
-                    Instruction::Touch => report_access(self, *pc, registers),
+                    Instruction::Touch => self.report_access(*pc, registers),
                     Instruction::Initialize { initializer } => {
-                        let state = machine.initializers.get_unchecked(initializer.0 as usize).load(SeqCst);
-                        if state != DONE && state != RUNNING + self.id {
+                        if !self.may_use(initializer) {
                             // The result goes to a spare register.
                             await_result!(function!().registers);
                             return self.exit(self.frame(self.initialize(initializer)).tail());
@@ -594,29 +535,6 @@ impl Vm {
         }
     }
 
-    /// None where the call must be made after all, to throw or to run out of fuel in the right place.
-    ///
-    /// # Safety
-    /// These are the arguments of the shortcut's function.
-    #[inline(always)]
-    unsafe fn take_shortcut(self, shortcut: Shortcut, args: *const Value) -> Option<Value> {
-        let spend = |ticks| self.fuel.get() >= ticks && (self.fuel.set(self.fuel.get() - ticks), true).1;
-        // SAFETY: the caller's promise; a function's constants are the machine's.
-        unsafe {
-            match shortcut {
-                Shortcut::None => None,
-                Shortcut::Field(index) => Some(field(*args, index.into())?.get()),
-                Shortcut::Variable(index) => Some(field(*args, index.into()).filter(|_| spend(1))?.load()),
-                Shortcut::Constant(index) => Some(*self.machine.constants.get_unchecked(usize::from(index))),
-                Shortcut::Fields { count, ticks } => {
-                    let fields = (*args).object()?.words().get(..count.into()).filter(|_| spend(ticks.into()))?;
-                    fields.iter().enumerate().for_each(|(index, field)| field.set(*args.add(index + 1)));
-                    Some(Value::UNIT)
-                }
-            }
-        }
-    }
-
     fn concat(self, parts: &[Value]) -> Outcome {
         const LARGEST_KEPT_BUFFER: usize = 4096;
         let units: usize = parts.iter().filter_map(|part| part.text()).map(<[u16]>::len).sum();
@@ -632,47 +550,5 @@ impl Vm {
         text.clear();
         text.shrink_to(LARGEST_KEPT_BUFFER);
         Ok(string)
-    }
-
-    /// Which thread sets up a part of the library makes no difference to the snippet, so that is in no footprint.
-    fn is_librarys(self, initializer: InitializerId) -> bool {
-        let function = self.program().initializers[initializer.0 as usize];
-        self.program().functions[function.0 as usize].lines.is_empty()
-    }
-
-    /// As the JVM initializes a class: once, while other threads that need it wait.
-    async fn initialize(self, initializer: InitializerId) -> Outcome {
-        const POLL_NANOS: u64 = 200_000;
-        let state = &self.0.machine.initializers[initializer.0 as usize];
-        let function = self.program().initializers[initializer.0 as usize];
-        loop {
-            match state.compare_exchange(NOT_RUN, RUNNING + self.id, SeqCst, SeqCst) {
-                Ok(_) => break,
-                Err(DONE) => return Ok(Value::UNIT),
-                Err(FAILED) => {
-                    let owner = &self.program().functions[function.0 as usize].owner;
-                    let message = format!("Could not initialize class {owner}");
-                    return Err(self.exception(known::NO_CLASS_DEF_ERROR, &message));
-                }
-                Err(_) => {
-                    self.lock().park(Parking::Blocked("class initialization"), Some(self.now() + POLL_NANOS)).await
-                }
-            }
-        }
-        let was_muted = footprint::mute(self.is_librarys(initializer));
-        touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
-        let outcome = self.call_function(function, &[]).await;
-        touch_elsewhere(Elsewhere::Initializer(initializer.0), Access::Write);
-        footprint::mute(was_muted);
-        self.release();
-        state.store(if outcome.is_ok() { DONE } else { FAILED }, SeqCst);
-        outcome.map_err(|exception| {
-            if self.is(exception.into(), known::ERROR) {
-                return exception;
-            }
-            let error = self.bare_exception(known::INITIALIZER_ERROR);
-            error.cause.set(exception.into());
-            error
-        })
     }
 }

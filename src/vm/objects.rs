@@ -20,6 +20,12 @@ impl Array {
 }
 
 impl Value {
+    /// A field or an element; None where there is no such thing.
+    #[inline(always)]
+    pub(super) fn field(self, index: i32) -> Option<&'static Field<Value>> {
+        self.object()?.word(index)
+    }
+
     /// None unless it is an object that is as long as the record.
     ///
     /// # Safety
