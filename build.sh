@@ -207,8 +207,8 @@ wasm_cargo() (
 
 shrink() {
   # Small functions are the ones that a browser optimises soonest. The lowest memory is the far end of the stack.
-  wasm-opt -O2 --one-caller-inline-max-function-size 40 --low-memory-unused --reorder-functions-by-name \
-    --strip-debug --strip-producers "$1" -o "$1"
+  wasm-opt -O2 --ssa-nomerge --precompute-propagate --merge-locals -O2 --one-caller-inline-max-function-size 40 \
+    --low-memory-unused --reorder-functions-by-name --strip-debug --strip-producers "$1" -o "$1"
   typescript www/building/arrange-wasm.ts "$1"
   wasm-opt --reorder-functions-by-name --generate-stack-ir --optimize-stack-ir "$1" -o "$1"
 }

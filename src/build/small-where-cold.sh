@@ -8,7 +8,7 @@ set -euo pipefail
 
 # In a mangled name, a module follows its crate or a reference back to it.
 module='(9coroscope|B[0-9A-Za-z]*_)[0-9]+'
-cold="$module(syntax|types|bytecode|trace|report|web)|serde_wasm_bindgen|serde_json"
+cold="$module(syntax|types|bytecode|trace|engine|report|web)|serde_wasm_bindgen|serde_json"
 hot="$module(packed|recorder|threads|vm|coroutines|hosts)|postcard3ser"
 
 scratch=$(mktemp -d)

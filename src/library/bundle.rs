@@ -26,13 +26,13 @@ fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> 
     Ok(())
 }
 
-/// Every line keeps its number, and whether it is indented. A comment on the first may be a template's mark.
+/// A line keeps whether it is indented. A comment on the first may be a template's mark.
 fn compact(text: &str) -> String {
     let (mut compact, mut is_in_raw_string) = (String::new(), false);
     for (number, line) in text.lines().enumerate() {
         match line.trim_start() {
             _ if is_in_raw_string || number == 0 => compact += line,
-            code if code.starts_with("//") => {}
+            code if code.is_empty() || code.starts_with("//") => continue,
             code if code != line => compact.extend([" ", code]),
             code => compact += code,
         }

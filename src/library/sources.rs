@@ -56,7 +56,7 @@ fn bundle() -> String {
 /// From what `src/build/words.rs` made of it.
 #[cfg(embeds_library)]
 fn bundle() -> String {
-    let words: Vec<&str> = WORDS.split(' ').collect();
+    let words: Vec<&str> = WORDS.split('\0').collect();
     let mut coded = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin")).iter().copied();
     let mut text = Vec::with_capacity(coded.len() * 2);
     while let Some(byte) = coded.next() {
