@@ -191,6 +191,8 @@ pub struct StateMachine {
     /// For the trace.
     pub parameters: Vec<SavedVariable>,
     pub is_lambda: bool,
+    /// Where the function begins; 0 in the library.
+    pub line: u32,
     /// None in the library.
     pub listing: Option<Listing>,
 }

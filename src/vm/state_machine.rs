@@ -116,8 +116,10 @@ impl Vm {
     pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
         let line = || {
             let (function, machine) = self.loaded(continuation.class()).resumable()?;
-            let label = machine.labels.get(usize::from(continuation.label.get()))?;
-            function.lines.get(label.resume as usize - usize::from(continuation.label.get() != 0)).copied()
+            match usize::from(continuation.label.get()) {
+                0 => Some(machine.line),
+                label => function.lines.get(machine.labels.get(label)?.resume as usize - 1).copied(),
+            }
         };
         line().unwrap_or(0)
     }

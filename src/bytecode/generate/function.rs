@@ -254,6 +254,7 @@ impl<'a> Generator<'_, 'a> {
             labels,
             parameters: suspension::named_parameters(&self.label_names[0], continuation),
             is_lambda,
+            line: if self.in_snippet() { self.linker.lines.line(outline.span.start) } else { 0 },
             listing,
         })
     }
