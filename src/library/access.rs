@@ -89,8 +89,13 @@ pub fn with_text(vm: Vm, value: Value, then: impl FnOnce(&[u16]) -> Outcome + 's
 /// Kotlin's `"$value"`.
 pub async fn text_of(vm: Vm, value: Value) -> Outcome<Vec<u16>> {
     let mut text = Vec::new();
-    if !push_plain_text(value, &mut text) {
-        push_plain_text(vm.call(known::TO_STRING, [value]).await?, &mut text);
-    }
+    push_text(vm, value, &mut text).await?;
     Ok(text)
+}
+
+pub async fn push_text(vm: Vm, value: Value, text: &mut Vec<u16>) -> Outcome<()> {
+    if !push_plain_text(value, text) {
+        push_plain_text(vm.call(known::TO_STRING, [value]).await?, text);
+    }
+    Ok(())
 }

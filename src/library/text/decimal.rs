@@ -5,6 +5,7 @@
 
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Num, ToPrimitive};
+use std::f64::consts::LOG2_10;
 use std::num::Wrapping;
 
 pub struct Decimal {
@@ -40,7 +41,7 @@ impl Decimal {
     }
 
     fn new(value: f64, precision: i32, least_exponent: i32, wants_two_digits: bool) -> Decimal {
-        let mut decimal = Decimal { value, digits: Vec::new(), point: 1 };
+        let mut decimal = Decimal { value, digits: Vec::with_capacity(20), point: 1 };
         if value == 0.0 || !value.is_finite() {
             return decimal;
         }
@@ -76,19 +77,25 @@ impl Decimal {
         let margin_twos = scaled - precision - i32::from(binary.used_bits() == 1);
         let (rest_twos, unit_twos) = (scaled - (binary.used_bits() - 1), unit_fives + binary.fraction_bits());
         let common = rest_twos.min(unit_twos).min(margin_twos);
-        let number = |fives: i32, twos: i32| BigInt::from(5).pow(fives as u32) << (twos - common);
-        let rest = number(rest_fives, rest_twos) * (mantissa >> mantissa.trailing_zeros());
-        let (unit, margin) = (number(unit_fives, unit_twos), number(rest_fives, margin_twos));
-        let bits_of_fives = |fives: i32| if fives == 0 { 0 } else { BigInt::from(5).pow(fives as u32).bits() as i32 };
+        // Each is a factor, times powers of five and of two.
+        let numbers = [
+            (mantissa >> mantissa.trailing_zeros(), rest_fives, rest_twos),
+            (1, unit_fives, unit_twos),
+            (1, rest_fives, margin_twos),
+        ]
+        .map(|(factor, fives, twos)| (factor, fives as u32, (twos - common) as u32));
+        let bits_of_fives =
+            |fives: i32| if fives == 0 { 0 } else { (f64::from(fives) * LOG2_10 - f64::from(fives)) as i32 + 1 };
         let rest_bits = binary.used_bits() + rest_twos - common + bits_of_fives(rest_fives);
         let bits = rest_bits.max(unit_twos - common + 1 + bits_of_fives(unit_fives + 1));
         self.point = estimate + 1;
         // The JDK uses the narrowest type that fits at the start, and its later overflows show in the digits.
-        let small = [&rest, &unit, &margin].map(|number| number.to_i64().unwrap_or_default());
+        let small = || numbers.map(|(factor, fives, twos)| (5u64.pow(fives) * factor) << twos);
+        let big = || numbers.map(|(factor, fives, twos)| (BigInt::from(5).pow(fives) * factor) << twos);
         match bits {
-            ..32 => self.generate(small.map(|number| Wrapping(number as i32)), false, wants_two_digits),
-            32..64 => self.generate(small.map(Wrapping), false, wants_two_digits),
-            _ => self.generate([rest, unit, margin], true, wants_two_digits),
+            ..32 => self.generate(small().map(|number| Wrapping(number as i32)), false, wants_two_digits),
+            32..64 => self.generate(small().map(|number| Wrapping(number as i64)), false, wants_two_digits),
+            _ => self.generate(big(), true, wants_two_digits),
         }
     }
 
@@ -150,8 +157,15 @@ impl Decimal {
     }
 
     fn written(&self, point: i32, decimals: i32) -> String {
-        let whole = (point.min(1) - 1..point).map(|at| self.digit(at));
-        whole.chain((decimals > 0).then_some('.')).chain((point..point + decimals).map(|at| self.digit(at))).collect()
+        let places = point.min(1) - 1..point + decimals;
+        let mut text = String::with_capacity(places.len() + 1);
+        for at in places {
+            if at == point {
+                text.push('.');
+            }
+            text.push(self.digit(at));
+        }
+        text
     }
 
     /// Without a sign.

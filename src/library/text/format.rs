@@ -2,7 +2,7 @@
 
 use super::Decimal;
 use crate::bytecode::ClassId;
-use crate::library::access::{new_string, text_of, words};
+use crate::library::access::{new_string, push_text, words};
 use crate::library::known::*;
 use crate::unicode;
 use crate::vm::{NativeEntry, Outcome, Thrown, Unpacked, Value, Vm, known};
@@ -12,11 +12,11 @@ pub const NATIVES: &[NativeEntry] =
     &[("formatText", |vm, args| vm.frame(format(vm, vm.text(args.get(0))?.to_vec(), args.get(1))).tail())];
 
 /// `%[index$][flags][width][.precision]conversion`
-struct Specifier {
-    /// For messages.
-    written: String,
+struct Specifier<'a> {
+    /// Without the percent sign.
+    source: &'a [u16],
     index: Option<usize>,
-    flags: String,
+    flags: &'a [u16],
     width: Option<usize>,
     precision: Option<usize>,
     conversion: char,
@@ -25,55 +25,86 @@ struct Specifier {
 }
 
 async fn format(vm: Vm, pattern: Vec<u16>, arguments: Value) -> Outcome {
-    let (mut text, mut rest) = (Vec::new(), &pattern[..]);
+    let (mut text, mut rest) = (Vec::with_capacity(pattern.len() + 64), &pattern[..]);
     let (mut ordinary, mut last) = (0.., usize::MAX);
     while let Some(at) = rest.iter().position(|&unit| unit == u16::from(b'%')) {
         text.extend(&rest[..at]);
         let specifier = Specifier::parse(vm, &rest[at + 1..])?;
-        rest = &rest[at + specifier.written.len()..];
-        vm.reserve(specifier.width.max(specifier.precision).unwrap_or(0).saturating_add(text.len()), 8)?;
-        let piece = match specifier.conversion {
-            '%' => vec![b'%'.into()],
-            'n' => vec![b'\n'.into()],
+        rest = &rest[at + 1 + specifier.source.len()..];
+        let start = text.len();
+        vm.reserve(specifier.width.max(specifier.precision).unwrap_or(0).saturating_add(start), 8)?;
+        match specifier.conversion {
+            '%' => push(&mut text, "%"),
+            'n' => push(&mut text, "\n"),
             _ => {
-                if !specifier.has('<') {
+                if !specifier.has(b'<') {
                     last = specifier.index.or_else(|| ordinary.next()).unwrap_or(0);
                 }
-                let missing =
-                    || vm.exception(MISSING_ARGUMENT_EXCEPTION, &format!("Format specifier '{}'", specifier.written));
-                specifier.convert(vm, words(arguments).get(last).ok_or_else(missing)?.get()).await?
+                let message = || format!("Format specifier '{}'", specifier.written());
+                let missing = || vm.exception(MISSING_ARGUMENT_EXCEPTION, &message());
+                specifier.convert(vm, words(arguments).get(last).ok_or_else(missing)?.get(), &mut text).await?
             }
         };
-        let padding = vec![u16::from(b' '); specifier.width.unwrap_or(0).saturating_sub(piece.len())];
-        text.extend(if specifier.has('-') { [piece, padding] } else { [padding, piece] }.concat());
+        let pad_at = if specifier.has(b'-') { text.len() } else { start };
+        pad(&mut text, start + specifier.width.unwrap_or(0), pad_at, b' ');
     }
     text.extend(rest);
     new_string(vm, &text)
 }
 
-impl Specifier {
+fn push(text: &mut Vec<u16>, ascii: &str) {
+    text.extend(ascii.bytes().map(u16::from));
+}
+
+/// Inserts as much `filler` as makes the text `len` long.
+fn pad(text: &mut Vec<u16>, len: usize, at: usize, filler: u8) {
+    let Some(count @ 1..) = len.checked_sub(text.len()) else { return };
+    text.resize(len, 0);
+    text.copy_within(at..len - count, at + count);
+    text[at..at + count].fill(filler.into());
+}
+
+/// Splits off the leading units that are among `allowed`.
+fn take<'a>(rest: &mut &'a [u16], allowed: &[u8]) -> &'a [u16] {
+    let count = rest.iter().take_while(|&&unit| allowed.iter().any(|&byte| unit == u16::from(byte))).count();
+    rest.split_off(..count).unwrap_or_default()
+}
+
+fn letter(unit: &u16) -> char {
+    char::from_u32((*unit).into()).unwrap_or('?')
+}
+
+impl Specifier<'_> {
     /// From just after the percent sign.
-    fn parse(vm: Vm, units: &[u16]) -> Outcome<Specifier> {
-        let chars = || units.iter().map(|&unit| char::from_u32(unit.into()).unwrap_or('?'));
-        let options: String = chars().take_while(|&char| char.is_ascii_digit() || "$-#+ ,(<.".contains(char)).collect();
+    fn parse(vm: Vm, units: &[u16]) -> Outcome<Specifier<'_>> {
+        const DIGITS: &[u8] = b"0123456789";
         let unknown = |char: char| vm.exception(UNKNOWN_CONVERSION_EXCEPTION, &format!("Conversion = '{char}'"));
-        let malformed = || unknown(chars().next().unwrap_or('%'));
-        let conversion = chars().nth(options.len()).filter(|&char| char.is_ascii_alphabetic() || char == '%');
-        let conversion = conversion.ok_or_else(malformed)?;
-        let number = |digits: &str| digits.parse::<u32>().map(|number| number as usize).map_err(|_| malformed());
-        let (index, rest) = options.split_once('$').map_or((None, &*options), |(index, rest)| (Some(index), rest));
-        let (rest, precision) = rest.split_once('.').map_or((rest, None), |(rest, precision)| (rest, Some(precision)));
-        let (flags, width) = rest.split_at(rest.find(|char| matches!(char, '1'..='9')).unwrap_or(rest.len()));
-        let time_field = chars().nth(options.len() + 1).filter(|char| char.is_ascii() && "tT".contains(conversion));
-        let specifier = Specifier {
-            time_field,
-            written: format!("%{options}{conversion}{}", String::from_iter(time_field)),
-            index: index.map(number).transpose()?.map(|index| index.wrapping_sub(1)),
-            flags: flags.to_owned(),
-            width: (!width.is_empty()).then(|| number(width)).transpose()?,
-            precision: precision.map(number).transpose()?,
-            conversion,
+        let malformed = || unknown(units.first().map_or('%', letter));
+        let number = |digits: &[u16]| {
+            let number = super::numbers::parse_long(digits, 10).and_then(|number| i32::try_from(number).ok());
+            number.map(|number| number as usize).ok_or_else(malformed)
         };
+        let mut rest = units;
+        let position = take(&mut rest, DIGITS);
+        let index = match take(&mut rest, b"$").len() {
+            1 => Some(number(position)?.wrapping_sub(1)),
+            _ => {
+                rest = units;
+                None
+            }
+        };
+        let flags = take(&mut rest, b"-#+ 0,(<");
+        let width = Some(take(&mut rest, DIGITS)).filter(|digits| !digits.is_empty()).map(number).transpose()?;
+        let precision = match take(&mut rest, b".").len() {
+            0 => None,
+            1 => Some(number(take(&mut rest, DIGITS))?),
+            _ => return Err(malformed()),
+        };
+        let conversion = rest.split_off_first().map(letter).filter(|&char| char.is_ascii_alphabetic() || char == '%');
+        let conversion = conversion.ok_or_else(malformed)?;
+        let time_field = rest.first().map(letter).filter(|char| char.is_ascii() && matches!(conversion, 't' | 'T'));
+        let source = &units[..units.len() - rest.len() + usize::from(time_field.is_some())];
+        let specifier = Specifier { source, index, flags, width, precision, conversion, time_field };
         let (allowed_flags, allows_precision) = match conversion {
             's' | 'S' | 'b' | 'B' | 'h' | 'H' => ("-", true),
             'c' | 'C' | '%' | 'n' => ("-", false),
@@ -85,19 +116,23 @@ impl Specifier {
             _ => return Err(unknown(conversion)),
         };
         let refuse = |class: ClassId, message: String| Err(vm.exception(class, &message));
-        if specifier.width.is_none() && (specifier.has('-') || specifier.has('0') && allowed_flags.contains('0')) {
-            refuse(MISSING_WIDTH_EXCEPTION, specifier.written)
+        if specifier.width.is_none() && (specifier.has(b'-') || specifier.has(b'0') && allowed_flags.contains('0')) {
+            refuse(MISSING_WIDTH_EXCEPTION, specifier.written())
         } else if let Some(precision) = specifier.precision.filter(|_| !allows_precision) {
             refuse(FORMAT_PRECISION_EXCEPTION, precision.to_string())
-        } else if let Some(flag) = flags.chars().find(|&flag| flag != '<' && !allowed_flags.contains(flag)) {
+        } else if let Some(flag) = flags.iter().map(letter).find(|&flag| flag != '<' && !allowed_flags.contains(flag)) {
             refuse(FORMAT_FLAGS_EXCEPTION, format!("Conversion = {}, Flags = {flag}", conversion.to_ascii_lowercase()))
         } else {
             Ok(specifier)
         }
     }
 
-    fn has(&self, flag: char) -> bool {
-        self.flags.contains(flag)
+    fn written(&self) -> String {
+        format!("%{}", String::from_utf16_lossy(self.source))
+    }
+
+    fn has(&self, flag: u8) -> bool {
+        self.flags.iter().any(|&unit| unit == u16::from(flag))
     }
 
     fn mismatch(&self, vm: Vm, value: Value) -> Thrown {
@@ -108,43 +143,45 @@ impl Specifier {
         )
     }
 
-    async fn convert(&self, vm: Vm, value: Value) -> Outcome<Vec<u16>> {
-        let conversion = self.conversion.to_ascii_lowercase();
+    async fn convert(&self, vm: Vm, value: Value, text: &mut Vec<u16>) -> Outcome<()> {
+        let (conversion, start) = (self.conversion.to_ascii_lowercase(), text.len());
         let is_a = |name: &str| value.class().is_some_and(|class| vm.class(class).jvm_name == name);
-        let units = |text: String| text.encode_utf16().collect::<Vec<u16>>();
-        let mut text = match (conversion, value.unpack()) {
-            ('b', Unpacked::Null | Unpacked::Boolean(false)) => units(false.to_string()),
-            ('b', _) => units(true.to_string()),
-            ('s', _) | (_, Unpacked::Null) | ('c', Unpacked::Char(_)) => text_of(vm, value).await?,
-            ('h', _) => units(format!("{:x}", vm.call(known::HASH_CODE, [value]).await?.as_int())),
-            ('c', Unpacked::Int(code)) => units(char::from_u32(code as u32).unwrap_or('?').to_string()),
-            ('d' | 'o' | 'x', Unpacked::Byte(number)) => units(self.integer(number.into(), 8)),
-            ('d' | 'o' | 'x', Unpacked::Short(number)) => units(self.integer(number.into(), 16)),
-            ('d' | 'o' | 'x', Unpacked::Int(number)) => units(self.integer(number.into(), 32)),
-            ('d' | 'o' | 'x', Unpacked::Long(number)) => units(self.integer(number, 64)),
-            ('d' | 'o' | 'x', _) if is_a("java.math.BigInteger") => {
-                units(self.big_integer(&vm.display(value).await?.parse().unwrap_or_default()))
+        match (conversion, value.unpack()) {
+            ('b', Unpacked::Null | Unpacked::Boolean(false)) => push(text, "false"),
+            ('b', _) => push(text, "true"),
+            ('s', _) | (_, Unpacked::Null) | ('c', Unpacked::Char(_)) => push_text(vm, value, text).await?,
+            ('h', _) => push(text, &format!("{:x}", vm.call(known::HASH_CODE, [value]).await?.as_int())),
+            ('c', Unpacked::Int(code)) => {
+                text.extend_from_slice(char::from_u32(code as u32).unwrap_or('?').encode_utf16(&mut [0; 2]))
             }
-            ('e' | 'f' | 'g', Unpacked::Float(number)) => units(self.real(Decimal::for_format(number.into()))),
-            ('e' | 'f' | 'g', Unpacked::Double(number)) => units(self.real(Decimal::for_format(number))),
+            ('d' | 'o' | 'x', Unpacked::Byte(number)) => self.integer(number.into(), 8, text),
+            ('d' | 'o' | 'x', Unpacked::Short(number)) => self.integer(number.into(), 16, text),
+            ('d' | 'o' | 'x', Unpacked::Int(number)) => self.integer(number.into(), 32, text),
+            ('d' | 'o' | 'x', Unpacked::Long(number)) => self.integer(number, 64, text),
+            ('d' | 'o' | 'x', _) if is_a("java.math.BigInteger") => {
+                self.big_integer(&vm.display(value).await?.parse().unwrap_or_default(), text)
+            }
+            ('e' | 'f' | 'g', Unpacked::Float(number)) => self.real(Decimal::for_format(number.into()), text),
+            ('e' | 'f' | 'g', Unpacked::Double(number)) => self.real(Decimal::for_format(number), text),
             ('e' | 'f' | 'g', _) if is_a("java.math.BigDecimal") => {
-                let text = vm.display(value).await?;
-                let (digits, exponent) = text.split_once('E').unwrap_or((&text, "0"));
+                let shown = vm.display(value).await?;
+                let (digits, exponent) = shown.split_once('E').unwrap_or((&shown, "0"));
                 let mut decimal = Decimal::of_plain_text(digits);
                 decimal.point += exponent.parse::<i16>().map_or(0, i32::from);
-                units(self.real(decimal))
+                self.real(decimal, text)
             }
-            ('t', _) => units(self.time(vm, value)?),
+            ('t', _) => push(text, &self.time(vm, value)?),
             _ => return Err(self.mismatch(vm, value)),
         };
-        if matches!(conversion, 's' | 'b' | 'h') || value.is_null() {
-            text.truncate(self.precision.unwrap_or(usize::MAX));
+        if let Some(precision) = self.precision.filter(|_| matches!(conversion, 's' | 'b' | 'h') || value.is_null()) {
+            text.truncate(start + precision);
         }
-        Ok(if conversion == self.conversion {
-            text
-        } else {
-            units(unicode::uppercase(&String::from_utf16_lossy(&text)))
-        })
+        if conversion != self.conversion {
+            let capitals = unicode::uppercase(&String::from_utf16_lossy(&text[start..]));
+            text.truncate(start);
+            text.extend(capitals.encode_utf16());
+        }
+        Ok(())
     }
 
     /// Of milliseconds since 1970, a `Date`, or a moment of `java.time`.
@@ -165,25 +202,27 @@ impl Specifier {
     }
 
     /// Octal and hexadecimal show a negative number's two's complement.
-    fn integer(&self, number: i64, bits: u32) -> String {
-        let unsigned = number as u64 & u64::MAX >> (64 - bits);
-        self.big_integer(&if self.conversion == 'd' { number.into() } else { unsigned.into() })
+    fn integer(&self, number: i64, bits: u32, text: &mut Vec<u16>) {
+        match self.conversion {
+            'd' => self.signed(number < 0, "", itoa::Buffer::new().format(number.unsigned_abs()), text),
+            _ => self.big_integer(&(number as u64 & u64::MAX >> (64 - bits)).into(), text),
+        }
     }
 
-    fn big_integer(&self, number: &BigInt) -> String {
+    fn big_integer(&self, number: &BigInt, text: &mut Vec<u16>) {
         let (radix, prefix) = match self.conversion {
             'd' => (10, ""),
             'o' => (8, "0"),
             _ => (16, "0x"),
         };
         let digits = number.magnitude().to_str_radix(radix);
-        self.signed(number.sign() == num_bigint::Sign::Minus, if self.has('#') { prefix } else { "" }, &digits)
+        self.signed(number.sign() == num_bigint::Sign::Minus, if self.has(b'#') { prefix } else { "" }, &digits, text)
     }
 
-    fn real(&self, mut decimal: Decimal) -> String {
+    fn real(&self, mut decimal: Decimal, text: &mut Vec<u16>) {
         let (value, precision) = (decimal.value, self.precision.unwrap_or(6) as i32);
         let digits = match self.conversion.to_ascii_lowercase() {
-            _ if value.is_nan() => return "NaN".to_owned(),
+            _ if value.is_nan() => return push(text, "NaN"),
             _ if value.is_infinite() => "Infinity".to_owned(),
             'f' => decimal.fixed(precision),
             'e' => decimal.scientific(precision),
@@ -196,25 +235,30 @@ impl Specifier {
                 }
             }
         };
-        self.signed(value.is_sign_negative(), "", &digits)
+        self.signed(value.is_sign_negative(), "", &digits, text)
     }
 
     /// Adds the sign, the grouping commas and the leading zeros.
-    fn signed(&self, is_negative: bool, prefix: &str, digits: &str) -> String {
+    fn signed(&self, is_negative: bool, prefix: &str, digits: &str, text: &mut Vec<u16>) {
         let (open, close) = match is_negative {
-            true if self.has('(') => ("(", ")"),
+            true if self.has(b'(') => ("(", ")"),
             true => ("-", ""),
-            false if self.has('+') => ("+", ""),
-            false if self.has(' ') => (" ", ""),
+            false if self.has(b'+') => ("+", ""),
+            false if self.has(b' ') => (" ", ""),
             false => ("", ""),
         };
-        let whole = if self.has(',') { digits.bytes().take_while(u8::is_ascii_digit).count() } else { 0 };
-        let mut grouped = String::new();
-        for (at, digit) in digits.chars().enumerate() {
-            grouped.extend((at > 0 && at < whole && (whole - at) % 3 == 0).then_some(',').into_iter().chain([digit]));
+        let end = text.len() + self.width.filter(|_| self.has(b'0') && digits != "Infinity").unwrap_or(0);
+        push(text, open);
+        push(text, prefix);
+        let zeros_at = text.len();
+        let whole = if self.has(b',') { digits.bytes().take_while(u8::is_ascii_digit).count() } else { 0 };
+        for (at, digit) in digits.bytes().enumerate() {
+            if at > 0 && at < whole && (whole - at) % 3 == 0 {
+                text.push(b','.into());
+            }
+            text.push(digit.into());
         }
-        let width = self.width.filter(|_| self.has('0') && digits != "Infinity").unwrap_or(0);
-        let zeros = "0".repeat(width.saturating_sub(open.len() + prefix.len() + grouped.len() + close.len()));
-        format!("{open}{prefix}{zeros}{grouped}{close}")
+        push(text, close);
+        pad(text, end, zeros_at, b'0');
     }
 }

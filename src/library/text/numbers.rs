@@ -29,7 +29,7 @@ pub fn radix(value: Value) -> u32 {
     value.as_int().clamp(2, 36) as u32
 }
 
-fn parse_long(text: &[u16], radix: u32) -> Option<i64> {
+pub fn parse_long(text: &[u16], radix: u32) -> Option<i64> {
     let (sign, digits) = match u8::try_from(*text.first()?) {
         Ok(b'-') => (-1, &text[1..]),
         Ok(b'+') => (1, &text[1..]),

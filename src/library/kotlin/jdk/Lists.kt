@@ -18,6 +18,9 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
     /** Grows as needed. `count` is the caller's to set, so that racing threads lose elements as they do on a JVM. */
     private external fun storeLast(index: Int, element: E)
 
+    /** For a new list, and an array that nothing else holds. */
+    internal fun adopt(elements: Array<Any?>) { slots = elements; count = elements.size }
+
     override val size: Int get() = count
     override fun isEmpty(): Boolean = count == 0
     external override fun get(index: Int): E
@@ -57,7 +60,7 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
 /** A list in an array that grows. It is not safe to share between threads. */
 open class ArrayList<E>() : StoredList<E>() {
     constructor(initialCapacity: Int) : this() { require(initialCapacity >= 0) { "Illegal Capacity: $initialCapacity" } }
-    constructor(elements: Collection<E>) : this() { addAll(elements) }
+    constructor(elements: Collection<E>) : this() { adopt(elements.toAnyArray()) }
     fun ensureCapacity(minCapacity: Int) {}
     fun trimToSize() {}
     fun toArray(): Array<Any?> = toAnyArray()

@@ -162,7 +162,7 @@ fun String.lowercase(locale: Locale): String = lowercase()
 external fun String.codePointAt(index: Int): Int
 fun String.codePointCount(beginIndex: Int, endIndex: Int): Int = endIndex - beginIndex - (beginIndex until endIndex - 1).count { codePointAt(it) > 0xFFFF }
 
-fun CharSequence.split(vararg delimiters: String, ignoreCase: Boolean = false, limit: Int = 0): List<String> = ArrayList<String>(splitText(toString(), delimiters, ignoreCase, splitLimit(limit)).asList())
+fun CharSequence.split(vararg delimiters: String, ignoreCase: Boolean = false, limit: Int = 0): List<String> = ArrayList<String>().also { it.adopt(splitText(toString(), delimiters, ignoreCase, splitLimit(limit)) as Array<Any?>) }
 fun CharSequence.split(vararg delimiters: Char, ignoreCase: Boolean = false, limit: Int = 0): List<String> = split(*Array<String>(delimiters.size) { "${delimiters[it]}" }, ignoreCase = ignoreCase, limit = limit)
 fun CharSequence.splitToSequence(vararg delimiters: String, ignoreCase: Boolean = false, limit: Int = 0): Sequence<String> = split(*delimiters, ignoreCase = ignoreCase, limit = limit).asSequence()
 fun CharSequence.splitToSequence(vararg delimiters: Char, ignoreCase: Boolean = false, limit: Int = 0): Sequence<String> = split(*delimiters, ignoreCase = ignoreCase, limit = limit).asSequence()
