@@ -40,6 +40,6 @@ const sections = crates
 const introduction =
   "The WebAssembly modules hold parts of Rust's standard library (MIT OR Apache-2.0) and of these crates.";
 appendFileSync(
-  join(root, "dist/third-party-licenses.md"),
+  join(root, "dist/third-party-licenses.txt"),
   `\n# Rust crates\n\n${[introduction, ...sections].join("\n\n")}\n`,
 );

@@ -27,7 +27,8 @@ export default defineConfig({
     // The editor is one chunk, and the first screen needs all of it.
     chunkSizeWarningLimit: 700,
     modulePreload: false,
-    license: { fileName: "third-party-licenses.md" },
+    // A site generator that `dist/` is copied into would take a Markdown file for a page.
+    license: { fileName: "third-party-licenses.txt" },
     rolldownOptions: {
       input: { index: here("index.html"), talk: here("talk.html"), coroscope: here("coroscope.ts") },
       // The bundle for "Save as HTML" is built within a plug-in, which is not slow for that.

@@ -29,7 +29,7 @@ describe("a first visit", () => {
     await app.seek(await app.steps());
     const files = app.requests.flatMap((url) => /([\w-]+)-[\w-]{8}\.(?:wasm|woff2)$/.exec(url)?.[1] ?? []);
     assert.deepEqual(files.sort(), ["inter-latin-common", "jetbrains-mono-latin-common", "live", "plain"]);
-    assert.match(readFileSync(inRepository("dist/third-party-licenses.md"), "utf8"), /inter - .*jetbrains-mono - /s);
+    assert.match(readFileSync(inRepository("dist/third-party-licenses.txt"), "utf8"), /inter - .*jetbrains-mono - /s);
   });
 
   it("is simulated on a page that is not isolated, and says why", async (test) => {
