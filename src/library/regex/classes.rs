@@ -2,6 +2,7 @@
 
 use crate::library::text::chars::code_point_at;
 use crate::unicode::{self, category, lower, upper};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Case {
@@ -88,6 +89,33 @@ impl Class {
                     .then(|| Class::Category(bare.to_owned()));
             }
         }))
+    }
+}
+
+/// A class that remembers its answers for ASCII. Working them all out first could take long for a huge class.
+pub struct CachedClass {
+    class: Class,
+    /// For each character a bit for "asked", and one for the answer.
+    answers: [AtomicU32; 8],
+}
+
+impl CachedClass {
+    pub fn new(class: Class) -> CachedClass {
+        CachedClass { class, answers: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, code: u32) -> bool {
+        let Some(word) = self.answers.get(code as usize / 16) else { return self.class.contains(code) };
+        let shift = code % 16 * 2;
+        match word.load(Relaxed) >> shift & 0b11 {
+            0 => {
+                let answer = self.class.contains(code);
+                word.fetch_or((0b10 | u32::from(answer)) << shift, Relaxed);
+                answer
+            }
+            bits => bits == 0b11,
+        }
     }
 }
 

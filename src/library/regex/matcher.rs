@@ -1,5 +1,6 @@
 //! Runs a program, keeping its choices in a list rather than on the stack, so that it can pause anywhere.
 
+use super::classes::CachedClass;
 use super::program::{Cell, Program, Step};
 use crate::library::text::chars::code_point_at;
 use std::sync::Arc;
@@ -16,6 +17,8 @@ pub enum Progress {
 struct Choice {
     step: usize,
     position: usize,
+    /// It is tried again, a character further back, until it has been tried here.
+    lowest: usize,
     writes: usize,
 }
 
@@ -29,6 +32,9 @@ pub struct Matcher {
     start: usize,
     step: usize,
     position: usize,
+    /// In a `Run`: the characters that it has taken, and where it may give them back to.
+    taken: usize,
+    lowest: usize,
     cells: Vec<usize>,
     choices: Vec<Choice>,
     /// Each cell that was written, with what it held before.
@@ -37,7 +43,7 @@ pub struct Matcher {
 
 impl Matcher {
     pub fn new(program: Arc<Program>, start: usize, only_at_start: bool, to_the_end: bool) -> Matcher {
-        let (cells, choices, writes) = (vec![UNSET; program.cells], Vec::new(), Vec::new());
+        let (cells, choices, writes) = (vec![UNSET; program.cells], Vec::with_capacity(8), Vec::with_capacity(32));
         Matcher {
             steps_left: 0,
             program,
@@ -46,6 +52,8 @@ impl Matcher {
             start,
             step: 0,
             position: start,
+            taken: 0,
+            lowest: 0,
             cells,
             choices,
             writes,
@@ -82,21 +90,67 @@ impl Matcher {
             (Some(choice), _) => choice,
             (None, Some(code)) if !self.only_at_start => {
                 self.start += width(code);
-                Choice { step: 0, position: self.start, writes: 0 }
+                self.skip_hopeless_starts(text);
+                Choice { step: 0, position: self.start, lowest: self.start, writes: 0 }
             }
             _ => return false,
         };
         self.writes.drain(choice.writes..).rev().for_each(|(cell, old)| self.cells[cell] = old);
         (self.step, self.position) = (choice.step, choice.position);
+        self.offer_to_give_back(text, choice.lowest);
         true
     }
 
+    fn skip_hopeless_starts(&mut self, text: &[u16]) {
+        let Some(first) = self.program.first_class() else { return };
+        while self.steps_left > 0
+            && let Some(code) = code_point_at(text, self.start).filter(|&code| !first.contains(code))
+        {
+            self.steps_left -= 1;
+            self.start += width(code);
+        }
+    }
+
+    fn offer_to_give_back(&mut self, text: &[u16], lowest: usize) {
+        let back = match self.position - lowest {
+            0 => return,
+            1 => 1,
+            _ => code_point_at(text, self.position - 2).map_or(1, width),
+        };
+        self.choices.push(Choice {
+            step: self.step,
+            position: self.position - back,
+            lowest,
+            writes: self.writes.len(),
+        });
+    }
+
+    #[inline(always)]
     fn write(&mut self, cell: Cell, value: usize) {
         self.writes.push((cell, std::mem::replace(&mut self.cells[cell], value)));
     }
 
     fn fork(&mut self, step: usize) {
-        self.choices.push(Choice { step, position: self.position, writes: self.writes.len() });
+        self.choices.push(Choice { step, position: self.position, lowest: self.position, writes: self.writes.len() });
+    }
+
+    /// It stays the current step if the matcher must pause.
+    fn take_run(&mut self, text: &[u16], class: &CachedClass, least: usize, most: usize) -> Option<()> {
+        loop {
+            if self.taken == least {
+                self.lowest = self.position;
+            }
+            let next = code_point_at(text, self.position).filter(|&code| self.taken < most && class.contains(code));
+            let Some(code) = next else { break };
+            self.position += width(code);
+            self.taken += 1;
+            if self.steps_left == 0 {
+                self.step -= 1;
+                return Some(());
+            }
+            self.steps_left -= 1;
+        }
+        (std::mem::take(&mut self.taken) >= least).then(|| self.offer_to_give_back(text, self.lowest))
     }
 
     /// None where the step fails.
@@ -106,6 +160,7 @@ impl Matcher {
             Step::Char(ref class) => {
                 self.position += width(code_point_at(text, self.position).filter(|&code| class.contains(code))?)
             }
+            Step::Run { ref class, least, most } => self.take_run(text, class, least, most)?,
             Step::Anchor(anchor, is_break) => anchor.holds(text, self.position, is_break).then_some(())?,
             Step::BackReference(group, case) => {
                 self.program.group_names.get(group)?;

@@ -31,7 +31,7 @@ pub const NATIVES: &[NativeEntry] = &[
 const CACHED_PROGRAMS: usize = 32;
 const STEPS_AT_A_TIME: usize = 10_000;
 /// Of a pattern, once it is parsed and compiled.
-const BYTES_PER_UNIT: usize = 128;
+const BYTES_PER_UNIT: usize = 192;
 /// A longer pattern empties the cache.
 const LONG_PATTERN: usize = 20_000;
 /// A step may look through a class that is as long as the pattern.
@@ -61,20 +61,27 @@ fn search(vm: Vm, args: Args) -> Outcome {
     let [_, _, _, text, from, only_there, to_the_end] = args.take();
     let mut matcher = Matcher::new(compiled(vm, args)?, index(from), only_there.as_bool(), to_the_end.as_bool());
     let ticks_per_step = 1 + vm.text(args.get(1))?.len() / UNITS_PER_TICK;
+    // None where it has paused.
+    let mut advance = move || {
+        let steps = STEPS_AT_A_TIME.div_ceil(ticks_per_step);
+        matcher.steps_left = steps;
+        let progress = matcher.run(vm.text(text)?);
+        vm.burn((steps - matcher.steps_left) * ticks_per_step);
+        match progress {
+            Progress::Failed => Ok(Some(Value::NULL)),
+            Progress::Matched => Ok(Some(vm.array_of(&matcher.bounds().map(Value::int).collect::<Vec<_>>()).into())),
+            Progress::Paused => vm.reserve(matcher.bytes(), 2).map(|()| None),
+        }
+    };
+    if let Some(found) = advance()? {
+        return Ok(found);
+    }
     let matching = async move {
         loop {
-            let steps = STEPS_AT_A_TIME.div_ceil(ticks_per_step);
-            matcher.steps_left = steps;
-            let progress = matcher.run(vm.text(text)?);
-            vm.burn((steps - matcher.steps_left) * ticks_per_step);
-            match progress {
-                Progress::Failed => return Ok(Value::NULL),
-                Progress::Matched => {
-                    return Ok(vm.array_of(&matcher.bounds().map(Value::int).collect::<Vec<_>>()).into());
-                }
-                Progress::Paused => vm.reserve(matcher.bytes(), 2)?,
-            }
             vm.breathe().await;
+            if let Some(found) = advance()? {
+                return Ok(found);
+            }
         }
     };
     vm.frame(matching).tail()

@@ -1,6 +1,6 @@
 //! A pattern's tree to the steps of a backtracking matcher.
 
-use super::classes::{Anchor, Case, Class};
+use super::classes::{Anchor, CachedClass, Case};
 use super::parser::{Node, Parsed};
 
 /// An index into the matcher's numbered cells. Backtracking undoes what was written to them. Group N starts at the
@@ -8,7 +8,13 @@ use super::parser::{Node, Parsed};
 pub type Cell = usize;
 
 pub enum Step {
-    Char(Class),
+    Char(CachedClass),
+    /// A greedy loop over single characters, which needs no cells and only one choice.
+    Run {
+        class: CachedClass,
+        least: usize,
+        most: usize,
+    },
     Anchor(Anchor, fn(char) -> bool),
     BackReference(usize, Case),
     /// Goes on, and on failure comes back and goes to that step.
@@ -52,6 +58,14 @@ impl Program {
         program
     }
 
+    /// What every match starts with, where that is plain to see.
+    pub fn first_class(&self) -> Option<&CachedClass> {
+        match self.steps.iter().find(|step| !matches!(step, Step::SavePosition(_) | Step::Anchor(..)))? {
+            Step::Char(class) | Step::Run { class, least: 1.., .. } => Some(class),
+            _ => None,
+        }
+    }
+
     fn new_cell(&mut self) -> Cell {
         self.cells += 1;
         self.cells - 1
@@ -88,7 +102,7 @@ impl Program {
 
     fn add(&mut self, node: Node) {
         match node {
-            Node::Char(class) => self.steps.push(Step::Char(class)),
+            Node::Char(class) => self.steps.push(Step::Char(CachedClass::new(class))),
             Node::Anchor(anchor, is_break) => self.steps.push(Step::Anchor(anchor, is_break)),
             Node::BackReference(group, case) => self.steps.push(Step::BackReference(group, case)),
             Node::Sequence(nodes) => nodes.into_iter().for_each(|node| self.add(node)),
@@ -115,9 +129,12 @@ impl Program {
                 self.add(*body);
                 self.steps.push(Step::Commit(choices));
             }
-            Node::Repeat { least, most, greedy, body } => {
-                self.repeat(least, most, greedy, |program| program.add(*body))
-            }
+            Node::Repeat { least, most, greedy, body } => match *body {
+                Node::Char(class) if greedy => {
+                    self.steps.push(Step::Run { class: CachedClass::new(class), least, most })
+                }
+                body => self.repeat(least, most, greedy, |program| program.add(body)),
+            },
             Node::Look { behind, negated, body } => {
                 let (position, choices) = (self.save(Step::SavePosition), self.save(Step::SaveChoices));
                 let look = |program: &mut Program| {

@@ -47,7 +47,15 @@ pub fn fold_case(unit: u16) -> u16 {
 }
 
 /// A lone surrogate is a code point of its own.
+#[inline(always)]
 pub fn code_point_at(text: &[u16], at: usize) -> Option<u32> {
-    let first = char::decode_utf16(text.get(at..)?.iter().copied()).next()?;
-    Some(first.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from))
+    match *text.get(at)? {
+        high @ 0xD800..0xDC00 => Some(paired(high, text.get(at + 1).copied())),
+        unit => Some(unit.into()),
+    }
+}
+
+#[cold]
+fn paired(high: u16, next: Option<u16>) -> u32 {
+    char::decode_utf16([high].into_iter().chain(next)).next().and_then(Result::ok).map_or(high.into(), u32::from)
 }

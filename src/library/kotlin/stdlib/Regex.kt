@@ -5,7 +5,7 @@ enum class RegexOption(internal val flags: String) { IGNORE_CASE("iu"), MULTILIN
 
 /** A regular expression, in the syntax of java.util.regex. */
 class Regex(val pattern: String, val options: Set<RegexOption>) {
-    private val flags: String = options.joinToString("") { it.flags }
+    private val flags: String = if (options.isEmpty()) "" else options.joinToString("") { it.flags }
     private val groupNames: Array<String?> = compile(pattern, flags)
     constructor(pattern: String) : this(pattern, emptySet<RegexOption>())
     constructor(pattern: String, option: RegexOption) : this(pattern, setOf(option))
@@ -30,17 +30,25 @@ class Regex(val pattern: String, val options: Set<RegexOption>) {
         if (startIndex < 0 || startIndex > input.length) throw IndexOutOfBoundsException("Start index out of bounds: $startIndex, input length: ${input.length}")
         return generateSequence<MatchResult>(find(input, startIndex)) { it.next() }
     }
-    fun replace(input: CharSequence, replacement: String): String = replace(input) { it.expand(replacement) }
+    fun replace(input: CharSequence, replacement: String): String =
+        if ('$' in replacement || '\\' in replacement) replace(input) { it.expand(replacement) } else replace(input) { replacement }
     fun replaceFirst(input: CharSequence, replacement: String): String { val match = find(input) ?: return input.toString(); return input.replaceRange(match.range, match.expand(replacement)) }
     fun replace(input: CharSequence, transform: (MatchResult) -> CharSequence): String {
         val text = StringBuilder()
         var done = 0
-        for (match in findAll(input)) { text.append(input, done, match.range.first).append(transform(match)); done = match.range.last + 1 }
+        forEachMatch(input, Int.MAX_VALUE) { match -> text.append(input.subSequence(done, match.start)).append(transform(match)); done = match.end }
         return text.append(input, done, input.length).toString()
     }
     fun split(input: CharSequence, limit: Int = 0): List<String> {
+        val parts = ArrayList<String>()
         var done = 0
-        return findAll(input).take(splitLimit(limit) - 1).mapTo(ArrayList<String>()) { match -> input.substring(done, match.range.first).also { done = match.range.last + 1 } } + input.substring(done)
+        forEachMatch(input, splitLimit(limit) - 1) { match -> parts.add(input.substring(done, match.start)); done = match.end }
+        parts.add(input.substring(done))
+        return parts
+    }
+    private inline fun forEachMatch(input: CharSequence, most: Int, action: (MatchResult) -> Unit) {
+        var match = find(input)
+        for (count in 0 until most) { val found = match ?: break; action(found); match = found.next() }
     }
     fun splitToSequence(input: CharSequence, limit: Int = 0): Sequence<String> = split(input, limit).asSequence()
     override fun toString(): String = pattern
@@ -63,12 +71,19 @@ class MatchGroupCollection internal constructor(private val regex: Regex, privat
 
 @JvmClass("kotlin.text.MatcherMatchResult")
 class MatchResult internal constructor(private val regex: Regex, private val text: String, private val bounds: Array<Int>) {
-    val range: IntRange get() = IntRange(bounds[0], bounds[1] - 1)
-    val value: String get() = text.substring(bounds[0], bounds[1])
+    internal val start: Int = bounds[0]
+    internal val end: Int = bounds[1]
+    val range: IntRange get() = IntRange(start, end - 1)
+    val value: String get() = text.substring(start, end)
     val groups: MatchGroupCollection get() = MatchGroupCollection(regex, List<MatchGroup?>(bounds.size / 2) { group(bounds[2 * it], bounds[2 * it + 1]) })
-    val groupValues: List<String> get() = groups.map { it?.value ?: "" }
+    val groupValues: List<String> get() = List<String>(bounds.size / 2) { groupValue(it) }
     val destructured: Destructured get() = Destructured(this)
-    fun next(): MatchResult? { val from = if (bounds[0] == bounds[1]) bounds[1] + 1 else bounds[1]; return if (from > text.length) null else regex.find(text, from) }
+    fun next(): MatchResult? { val from = if (start == end) end + 1 else end; return if (from > text.length) null else regex.find(text, from) }
+    private fun groupValue(index: Int): String {
+        if (index >= bounds.size / 2) throw IndexOutOfBoundsException("No group $index")
+        val from = bounds[2 * index]
+        return if (from < 0) "" else text.substring(from, bounds[2 * index + 1])
+    }
     private fun group(start: Int, end: Int): MatchGroup? = if (start < 0) null else MatchGroup(text.substring(start, end), IntRange(start, end - 1))
 
     internal fun expand(replacement: String): String {
@@ -80,13 +95,13 @@ class MatchResult internal constructor(private val regex: Regex, private val tex
             else if (c != '$') expanded.append(c)
             else if (replacement.startsWith("{", at)) {
                 val name = replacement.substring(at + 1).substringBefore('}')
-                expanded.append(groups[name]?.value ?: "")
+                expanded.append(groupValue(regex.groupNamed(name)))
                 at += name.length + 2
             } else {
                 require(at < replacement.length) { "Illegal group reference: group index is missing" }
                 var index = requireNotNull(replacement[at++].digitToIntOrNull()) { "Illegal group reference" }
                 while (at < replacement.length && replacement[at] in '0'..'9' && index * 10 + (replacement[at] - '0') < bounds.size / 2) index = index * 10 + (replacement[at++] - '0')
-                expanded.append(groups[index]?.value ?: "")
+                expanded.append(groupValue(index))
             }
         }
         return expanded.toString()
@@ -94,16 +109,16 @@ class MatchResult internal constructor(private val regex: Regex, private val tex
 
     class Destructured internal constructor(val match: MatchResult) {
         fun toList(): List<String> = match.groupValues.drop(1)
-        operator fun component1(): String = match.groups[1]?.value ?: ""
-        operator fun component2(): String = match.groups[2]?.value ?: ""
-        operator fun component3(): String = match.groups[3]?.value ?: ""
-        operator fun component4(): String = match.groups[4]?.value ?: ""
-        operator fun component5(): String = match.groups[5]?.value ?: ""
-        operator fun component6(): String = match.groups[6]?.value ?: ""
-        operator fun component7(): String = match.groups[7]?.value ?: ""
-        operator fun component8(): String = match.groups[8]?.value ?: ""
-        operator fun component9(): String = match.groups[9]?.value ?: ""
-        operator fun component10(): String = match.groups[10]?.value ?: ""
+        operator fun component1(): String = match.groupValue(1)
+        operator fun component2(): String = match.groupValue(2)
+        operator fun component3(): String = match.groupValue(3)
+        operator fun component4(): String = match.groupValue(4)
+        operator fun component5(): String = match.groupValue(5)
+        operator fun component6(): String = match.groupValue(6)
+        operator fun component7(): String = match.groupValue(7)
+        operator fun component8(): String = match.groupValue(8)
+        operator fun component9(): String = match.groupValue(9)
+        operator fun component10(): String = match.groupValue(10)
     }
 }
 
