@@ -94,7 +94,9 @@ export const ENDLESS: Record<string, string> = {
   "a loop": started("while (true) {}"),
   "a loop that catches everything": started("while (true) try { while (true) {} } catch (all: Throwable) {}"),
   "a pattern that backtracks": started('Regex("(a*)*b").matches("a".repeat(100))'),
-  "a pattern with a huge class": started('Regex("[" + "bc".repeat(200_000) + "]").find("a".repeat(5_000_000))'),
+  // Not ASCII, for which a class remembers its answers.
+  "a pattern with a huge class": started('Regex("[" + "bc".repeat(200_000) + "]").find("é".repeat(5_000_000))'),
+  "a run of a huge class": started('Regex("[" + "bc".repeat(200_000) + "é]+").find("é".repeat(5_000_000))'),
   "comparing huge strings": started('val (a, b) = List(2) { "a".repeat(20_000_000) }\nwhile (true) a == b'),
   "huge prefixes": started('val a = "a".repeat(20_000_000)\nval b = a + "b"\nwhile (true) b.startsWith(a)'),
   "sorting huge strings": started('val text = "a".repeat(1_000_000)\nList(1_000_000) { text }.sorted()'),
