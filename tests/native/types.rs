@@ -186,6 +186,11 @@ fn types_that_grow_without_end_meet_a_limit() {
 }
 
 #[test]
+fn what_is_read_and_written_is_not_doubled() {
+    assert_eq!(said(&format!("title {}", "-".repeat(120))), "1: unresolved reference 'title'");
+}
+
+#[test]
 fn code_may_be_nested_as_deep_as_the_limit_says() {
     let check = || {
         for open in

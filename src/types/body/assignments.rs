@@ -39,6 +39,7 @@ impl Module {
                         [&mut receiver].into_iter().chain(indices.iter_mut().map(|it| &mut it.value)),
                         &mut prelude,
                     );
+                    self.spill_lambdas(&receiver, &mut indices, target.span, &mut prelude);
                 }
                 action(self, Place::Element(receiver, indices)).after(prelude)
             }
@@ -53,8 +54,8 @@ impl Module {
             // `list() += 1` can still mean `plusAssign`.
             _ => {
                 let value = self.operand(target);
-                let value = Expr::new(ExprKind::Block(vec![value.clone()]), value.ty, value.span);
-                action(self, Place::Variable(value))
+                let (ty, span) = (value.ty.clone(), value.span);
+                action(self, Place::Variable(Expr::new(ExprKind::Block(vec![value]), ty, span)))
             }
         }
     }
@@ -62,6 +63,20 @@ impl Module {
     pub(crate) fn spill_all<'a>(&mut self, values: impl Iterator<Item = &'a mut Expr>, prelude: &mut Vec<Expr>) {
         for value in values {
             *value = self.spill(std::mem::replace(value, Expr::error(Span::default())), prelude);
+        }
+    }
+
+    /// Lambdas and references among the indices have no type until they are passed, so a trial read comes first.
+    fn spill_lambdas(&mut self, receiver: &Expr, indices: &mut [Argument], span: Span, prelude: &mut Vec<Expr>) {
+        let is_postponed = |value: &Expr| matches!(value.kind, ExprKind::Hole(_));
+        if !indices.iter().any(|index| is_postponed(&index.value)) {
+            return;
+        }
+        let is_unreadable = self.read_place(&Place::Element(receiver.clone(), indices.to_vec()), span).ty.is_error();
+        for value in indices.iter_mut().map(|index| &mut index.value).filter(|value| is_postponed(value)) {
+            let (ty, span) = (self.resolve(&value.ty), value.span);
+            let whole = Expr::new(ExprKind::Block(vec![value.clone()]), ty, span);
+            *value = if is_unreadable { Expr::error(span) } else { self.spill(whole, prelude) };
         }
     }
 
@@ -182,7 +197,8 @@ impl Module {
                     return self.report_reassignment(&getter.name, declared, span);
                 }
             },
-            _ if variable.ty.is_error() => return variable,
+            // Not the variable, of which `++` has kept a copy: a chain of them would double at each.
+            _ if variable.ty.is_error() => return Expr::error(span),
             _ => return self.fail(span, "this cannot be assigned to: a variable is expected here"),
         };
         Expr::statement(kind, span)
