@@ -91,8 +91,11 @@ unsafe impl<T: Send> Sync for SpinLock<T> {}
 pub struct SpinGuard<'a, T>(&'a SpinLock<T>);
 
 impl<T> SpinLock<T> {
-    pub fn new(data: T) -> SpinLock<T> {
-        SpinLock { lock: RawLock::default(), data: UnsafeCell::new(data) }
+    pub const fn new(data: T) -> SpinLock<T> {
+        SpinLock {
+            lock: RawLock { held: AtomicBool::new(false), waiters: AtomicU32::new(0) },
+            data: UnsafeCell::new(data),
+        }
     }
 
     pub fn lock(&self) -> SpinGuard<'_, T> {

@@ -1,10 +1,9 @@
 //! The terms on which a thread waits.
 
 use super::chain::{Chain, Link};
-use crate::threads::Parking;
+use crate::threads::{Parking, SpinLock};
 use crate::trace::Nanos;
 use crate::vm::{self, Outcome, Ref, Rt, Thrown, Value, Vm};
-use std::cell::RefCell;
 
 /// The timeout of a wait that has none.
 pub const FOREVER: i64 = i64::MAX;
@@ -69,10 +68,8 @@ pub fn interrupted(vm: Vm) -> Thrown {
 }
 
 pub fn parking(vm: Vm, call: Value) -> Outcome<Parking> {
-    thread_local! {
-        /// Only the library's own few names get here, so each is kept for good.
-        static CALLS: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
-    }
+    /// Only the library's own few names get here, so each is kept for good.
+    static CALLS: SpinLock<Vec<&str>> = SpinLock::new(Vec::new());
     let units = vm.text(call)?;
     let is = |name: &str| name.len() == units.len() && name.bytes().map(u16::from).eq(units.iter().copied());
     if is("(idle)") {
@@ -81,11 +78,10 @@ pub fn parking(vm: Vm, call: Value) -> Outcome<Parking> {
     if is("(retiring)") {
         return Ok(Parking::Retiring);
     }
-    Ok(Parking::Blocked(CALLS.with_borrow_mut(|calls| {
-        calls.iter().copied().find(|name| is(name)).unwrap_or_else(|| {
-            let name = &*String::from_utf16_lossy(units).leak();
-            calls.push(name);
-            name
-        })
+    let mut calls = CALLS.lock();
+    Ok(Parking::Blocked(calls.iter().copied().find(|name| is(name)).unwrap_or_else(|| {
+        let name = &*String::from_utf16_lossy(units).leak();
+        calls.push(name);
+        name
     })))
 }
