@@ -12,7 +12,7 @@ pub(crate) use run::steered;
 use crate::bytecode::{self, Externs, Guidance, KnownClass, NativeId};
 use crate::syntax::{Diagnostic, LineIndex, Span};
 use crate::threads::SpinLock;
-use crate::types::{Completions, Description, Library, Module, Needs};
+use crate::types::{Baseline, Completions, Description, Library, Module, Needs};
 use crate::vm::{self, Image, Native};
 use crate::{coroutines, library};
 use rustc_hash::FxHashMap;
@@ -56,6 +56,7 @@ pub struct Engine {
     whole_library: OnceLock<Library>,
     /// From the checks and compilations since it last learnt.
     needs: SpinLock<Needs>,
+    baseline: SpinLock<Baseline>,
     classes: Vec<KnownClass>,
     selectors: Vec<&'static str>,
     native_ids: FxHashMap<&'static str, NativeId>,
@@ -93,6 +94,7 @@ impl Engine {
             library: Library::new(sources, core),
             whole_library: OnceLock::new(),
             needs: SpinLock::default(),
+            baseline: SpinLock::default(),
             classes,
             selectors,
             native_ids: (0..).zip(&natives).map(|(id, (key, _))| (*key, NativeId(id))).collect(),
@@ -114,7 +116,9 @@ impl Engine {
     }
 
     pub fn check(&self, source: &str) -> Checked {
-        let mut module = self.library.check(source);
+        let mut baseline = std::mem::take(&mut *self.baseline.lock());
+        let mut module = self.library.recheck(source, &mut baseline);
+        *self.baseline.lock() = baseline;
         self.note(&mut module);
         let lines = LineIndex::new(source);
         let mut suspension_lines: Vec<u32> = module.suspension_points.iter().map(|it| lines.line(it.start)).collect();

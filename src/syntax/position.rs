@@ -46,11 +46,14 @@ pub struct LineIndex {
 
 impl LineIndex {
     pub fn new(text: &str) -> LineIndex {
-        let bytes = text.as_bytes();
-        let ends_line = |at: &usize| bytes[*at] == b'\n' || bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-        LineIndex {
-            starts: [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect(),
+        let (mut starts, mut rest) = (vec![0], text.as_bytes());
+        while let [byte, after @ ..] = rest {
+            rest = after;
+            if *byte == b'\n' || *byte == b'\r' && !matches!(rest, [b'\n', ..]) {
+                starts.push((text.len() - rest.len()) as u32);
+            }
         }
+        LineIndex { starts }
     }
 
     pub fn line(&self, offset: u32) -> u32 {

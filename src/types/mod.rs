@@ -5,7 +5,8 @@
 //!
 //! The core of the library is a module that is declared once and then frozen; a snippet's module adds to its tables
 //! without copying them. It declares the rest of the library name by name (`library`), and checks a library body only
-//! when it is asked for one. `memory` keeps that work for the next edit.
+//! when it is asked for one. `memory` keeps that work for the next edit, and `recheck` leaves out the snippet's functions
+//! that an edit cannot have changed.
 
 mod annotations;
 mod assist;
@@ -18,6 +19,7 @@ mod known;
 mod library;
 mod memory;
 mod nodes;
+mod recheck;
 mod render;
 mod scope;
 mod symbols;
@@ -31,6 +33,7 @@ pub use annotations::{Annotations, Deprecation};
 pub use assist::{Completion, CompletionKind, Completions, Description};
 pub use library::Library;
 pub use memory::Needs;
+pub use recheck::Baseline;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use symbols::*;
 pub use ty::{Nullability, Type, TypeKind};
@@ -41,7 +44,7 @@ use crate::syntax::{Diagnostic, Name, Span, parse};
 impl Library {
     /// Parses and checks a snippet.
     pub fn check(&self, source: &str) -> Module {
-        self.module().checked(source)
+        self.module().checked(source).0
     }
 }
 
@@ -71,6 +74,7 @@ pub struct Module {
     bodies: body::Bodies,
     error_count: usize,
     work: work::Work,
+    recheck: recheck::Recheck,
     /// The annotations that the snippet uses or opts in to, anywhere.
     opted_in: FxHashSet<Name>,
     calls_set_main: bool,
@@ -84,13 +88,17 @@ pub struct Module {
 }
 
 impl Module {
-    fn checked(mut self, source: &str) -> Module {
+    /// Also says whether there are syntax errors.
+    fn checked(mut self, source: &str) -> (Module, bool) {
         self.source = source.into();
         let (mut file, syntax_errors) = parse(source);
         self.extents = std::mem::take(&mut file.extents);
+        self.note_editable_bodies(&file);
         self.within_allowance(|this| this.check_snippet(file));
+        self.note_reported();
+        let has_syntax_errors = syntax_errors.iter().any(Diagnostic::is_error);
         // What follows from a syntax error would only mislead.
-        if syntax_errors.iter().any(Diagnostic::is_error) {
+        if has_syntax_errors {
             self.diagnostics.clear();
         }
         self.diagnostics.extend(syntax_errors);
@@ -101,7 +109,7 @@ impl Module {
             .retain(|it| seen.insert((it.message.clone(), (it.is_error() || it.fix.is_none()).then_some(it.span))));
         self.suspension_points.arrange_by(Clone::clone);
         self.suspension_points.dedup();
-        self
+        (self, has_syntax_errors)
     }
 
     /// Takes no parameters; initializes the snippet's properties, and runs its `main` or its statements.

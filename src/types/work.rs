@@ -14,18 +14,29 @@ pub struct Work {
     left: Cell<Option<usize>>,
     /// The last expression of the snippet that was begun with some left.
     place: Span,
+    /// Once the check has ended.
+    pub spent: usize,
 }
 
 impl Module {
     /// Past the limit, the snippet's only diagnostic says so.
     pub(super) fn within_allowance(&mut self, check: impl FnOnce(&mut Module)) {
-        self.work.left.set(Some(LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * self.source.len()));
+        self.work.left.set(Some(self.allowance()));
         check(self);
-        if self.work.left.take() == Some(0) {
+        self.work.spent = self.allowance() - self.work.left.take().unwrap_or(0);
+        if !self.is_within_allowance_after(0) {
             let error = Diagnostic::error(self.work.place, "checking this snippet is past the compiler's work limit");
             let hint = "Split long conditions, functions and chains of calls, or state their types.";
             self.diagnostics = vec![error.with_hint(hint)];
         }
+    }
+
+    fn allowance(&self) -> usize {
+        LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * self.source.len()
+    }
+
+    pub(super) fn is_within_allowance_after(&self, earlier_work: usize) -> bool {
+        earlier_work + self.work.spent < self.allowance()
     }
 
     /// False once nothing is left.

@@ -9,6 +9,7 @@ mod findings;
 mod layers;
 mod narration;
 mod playback;
+mod recheck;
 mod runtime;
 mod standard;
 mod syntax;

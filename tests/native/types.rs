@@ -8,7 +8,7 @@ use coroscope::library::sources;
 use coroscope::syntax::{Diagnostic, LineIndex};
 use coroscope::types::Library;
 
-static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(sources(), []));
+pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(sources(), []));
 
 /// One `line: message` for each diagnostic, with a `?` before a warning.
 fn said(source: &str) -> String {

@@ -48,7 +48,7 @@ impl Library {
     fn check_at(&self, source: &str, span: Span) -> Option<(Module, Cursor)> {
         let name = Ident { name: span.slice(source).trim_matches('`').into(), span };
         let cursor = Some(Box::new(Cursor { name, meaning: None, lookup: None, call: None }));
-        let mut module = Module { cursor, ..self.module() }.checked(source);
+        let (mut module, _) = Module { cursor, ..self.module() }.checked(source);
         let cursor = module.cursor.take()?;
         module.cx.file = module.symbols[module.entry].file;
         Some((module, *cursor))

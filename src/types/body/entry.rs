@@ -24,7 +24,7 @@ impl Module {
             for symbol in &symbols {
                 match *symbol {
                     Symbol::Class(class) => this.check_class(class),
-                    Symbol::Function(function) => this.check_function(function),
+                    Symbol::Function(function) => this.check_unless_untouched(function),
                     Symbol::Property(property) => this.check_property(property),
                     Symbol::Alias(_) => {}
                 }

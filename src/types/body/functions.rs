@@ -49,7 +49,7 @@ impl Module {
         }
     }
 
-    pub(super) fn check_function(&mut self, id: FunctionId) {
+    pub(crate) fn check_function(&mut self, id: FunctionId) {
         let function = self.symbols[id].clone();
         if let FunctionKind::Getter(property) | FunctionKind::Setter(property) = function.kind
             && (self.has_initializer(property) || function.kind == FunctionKind::Setter(property))
@@ -303,7 +303,7 @@ impl Module {
         for method in &class.methods {
             match (self.symbols[*method].kind, &self.symbols[*method].source) {
                 (FunctionKind::Getter(property), _) => self.check_property(property),
-                (_, Source::Written(_)) => self.check_function(*method),
+                (_, Source::Written(_)) => self.check_unless_untouched(*method),
                 _ => {}
             }
         }

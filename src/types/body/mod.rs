@@ -177,6 +177,8 @@ impl Module {
     /// Guards the stack. `cost` is roughly how many expressions' worth of it the action takes.
     fn deeper<T>(&mut self, span: Span, cost: u32, action: impl FnOnce(&mut Module) -> T) -> Option<T> {
         if self.bodies.depth > MAX_DEPTH {
+            // How deep this lies depends on which results were inferred before.
+            self.recheck.is_entangled = true;
             self.error(
                 span,
                 "past the nesting limit: too many expressions and inferred types depend on each other here",

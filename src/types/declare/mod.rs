@@ -114,6 +114,7 @@ impl Module {
     pub(crate) fn read_annotations(&mut self, written: &[ast::Annotation]) -> Annotations {
         if self.is_in_snippet() {
             for annotation in written {
+                self.recheck.is_entangled |= self.cx.scope.frames().next().is_some();
                 let markers = annotation.arguments.iter().filter_map(|argument| last_name(&argument.value));
                 self.opted_in.extend(markers.chain(simple_name(annotation)).cloned());
                 let class = self.resolve_type_or_bare(&annotation.class, true);
