@@ -93,7 +93,7 @@ class Instance {
   }
 }
 
-function instance(): Promise<Instance> {
+export function instance(): Promise<Instance> {
   current ??= new Instance().load();
   return current;
 }

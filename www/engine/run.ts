@@ -1,10 +1,10 @@
 /** Takes a run of either mode from its start to its result. */
 
-import { startLive } from "./live.ts";
+import { instance as liveInstance, startLive } from "./live.ts";
 import { demand, snippetFor } from "./options.ts";
 import { inNode } from "./platform.ts";
 import { type End, neverStarted, type Request, type Session, unlessAborted } from "./session.ts";
-import { startSimulated } from "./simulated.ts";
+import { instance as simulatedInstance, startSimulated } from "./simulated.ts";
 import { traceOf } from "./trace.ts";
 import type { Mode, Pause, RunOptions, RunResult } from "./types.ts";
 import { interruptWarmUp, warmUpWhenIdle } from "./warm-up.ts";
@@ -27,12 +27,14 @@ export function whyNotLive(): string | undefined {
 
 /**
  * Loads the engine for a mode, and has the browser compile the parts that every run needs, while the caller's page is
- * still being built. Whatever fails here fails the next real run too, which reports it.
+ * still being built. Whatever fails here fails the next real run too, which reports it. This settles once the workers
+ * have started, which they cannot do while the page's thread is busy.
  */
-export function prepare(mode: Mode): void {
+export async function prepare(mode: Mode): Promise<void> {
   if (prepared.has(mode)) return;
   prepared.add(mode);
   execute(PRIMER, { mode, signal: priming.signal, onTracePart() {} }).catch(() => {});
+  await Promise.allSettled([mode === "live" && !whyNotLive() ? liveInstance() : simulatedInstance().started()]);
 }
 
 /** Rejects only for bad options, a callback that throws, or a failure of Coroscope itself. */

@@ -18,8 +18,9 @@ export class Instance {
   readonly #service: BirpcReturn<Service> = createBirpc<Service>({}, { ...this.#worker, timeout: -1 });
   /** Calls need not wait for the answer: the worker takes its messages in order. */
   readonly #loaded = compiledPlainModule().then((module) => {
-    this.#service.load(module).catch((error) => this.#discard(error));
+    const answered = this.#service.load(module).catch((error) => this.#discard(error));
     this.#isLoaded = true;
+    return { answered };
   });
   #isLoaded = false;
   #calls = 0;
@@ -42,6 +43,11 @@ export class Instance {
       this.#stopWatching = undefined;
       if (this.#calls > 0) this.#watch();
     }
+  }
+
+  /** Until this settles, the worker needs the page's thread to get on. */
+  async started(): Promise<unknown> {
+    return (await this.#loaded).answered;
   }
 
   #watch(): void {

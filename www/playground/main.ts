@@ -10,6 +10,9 @@ import { becomeIsolated } from "../hosting/client.ts";
 import { decodeLink } from "../store/link.ts";
 import { loadSettings } from "./drafts.ts";
 
+/** The longest that the page waits for the engine, which then works while the page is built. */
+const HEAD_START_MS = 150;
+
 const page = () => import("./page.tsx");
 
 async function firstMode(): Promise<Mode> {
@@ -23,5 +26,5 @@ await becomeIsolated(async () => {
 });
 // Playback needs it in either mode. If it fails, the run tries again and says why.
 loadPlainModule().catch(() => {});
-void firstMode().then(prepare);
+await Promise.race([firstMode().then(prepare), new Promise((late) => setTimeout(late, HEAD_START_MS))]);
 void page();

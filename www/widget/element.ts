@@ -248,7 +248,7 @@ export class CoroScopeElement extends Base {
       // The engine's script is the smaller, and fetches the rest of the engine while the player's is on its way.
       const [{ loaded }] = await Promise.all([
         import("./mount.tsx"),
-        import("../engine/index.ts").then(({ prepare }) => prepare("simulated")),
+        import("../engine/index.ts").then(({ prepare }) => void prepare("simulated")),
       ]);
       const { mount } = await loaded();
       if (!this.isConnected) return undefined;
