@@ -28,6 +28,28 @@ pub struct Item {
     pub lock_name: Option<Name>,
 }
 
+impl Item {
+    /// In resolved code: the next instruction, the jump's target and the handler, each with the register that is written
+    /// on the way there.
+    pub fn successors(&self, pc: usize) -> [Option<(usize, Option<Reg>)>; 3] {
+        let mut instruction = self.instruction;
+        [
+            instruction.falls_through().then(|| (pc + 1, instruction.operands_mut().writes.copied())),
+            instruction.target().map(|target| (target as usize, None)),
+            self.catcher.map(|catcher| (catcher.target.0 as usize, Some(catcher.exception))),
+        ]
+    }
+}
+
+/// For each instruction of resolved code, whether a jump or an exception leads to it.
+pub fn targets(items: &[Item]) -> Vec<bool> {
+    let mut is_target = vec![false; items.len()];
+    for (pc, item) in items.iter().enumerate() {
+        item.successors(pc)[1..].iter().flatten().for_each(|&(target, _)| is_target[target] = true);
+    }
+    is_target
+}
+
 #[derive(Default)]
 pub struct Assembler {
     pub items: Vec<Item>,
@@ -84,27 +106,31 @@ impl Assembler {
         mark
     }
 
-    /// Turns marks into places, and shortens jumps to jumps.
+    /// Turns marks into places.
     pub fn resolve(mut self) -> Vec<Item> {
         retarget(&mut self.items, |mark| self.marks[mark as usize].0);
-        let mut items = self.items;
-        for pc in (0..items.len()).rev() {
-            let Some(target) = items[pc].instruction.target().filter(|&target| target as usize > pc) else { continue };
-            let next = items[target as usize].instruction;
-            let instruction = &mut items[pc].instruction;
-            match (*instruction, next) {
-                (Instruction::Jump { .. }, _) if !next.falls_through() && can_stand_at(next, pc) => *instruction = next,
-                (_, Instruction::Jump { to }) => instruction.target_mut().into_iter().for_each(|target| *target = to),
-                _ => {}
-            }
-        }
-        retain(&mut items, |pc, item| match item.instruction {
-            Instruction::Jump { to } => to != pc + 1,
-            Instruction::Move { dst, src } => dst != src,
-            _ => true,
-        });
-        items
+        shorten_jumps(&mut self.items);
+        self.items
     }
+}
+
+/// Also removes the jumps and moves that do nothing.
+pub fn shorten_jumps(items: &mut Vec<Item>) {
+    for pc in (0..items.len()).rev() {
+        let Some(target) = items[pc].instruction.target().filter(|&target| target as usize > pc) else { continue };
+        let next = items[target as usize].instruction;
+        let instruction = &mut items[pc].instruction;
+        match (*instruction, next) {
+            (Instruction::Jump { .. }, _) if !next.falls_through() && can_stand_at(next, pc) => *instruction = next,
+            (_, Instruction::Jump { to }) => instruction.target_mut().into_iter().for_each(|target| *target = to),
+            _ => {}
+        }
+    }
+    retain(items, |pc, item| match item.instruction {
+        Instruction::Jump { to } => to != pc + 1,
+        Instruction::Move { dst, src } => dst != src,
+        _ => true,
+    });
 }
 
 /// Whether an instruction that ends a block does the same when it is copied to `pc`.

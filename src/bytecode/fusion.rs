@@ -19,15 +19,30 @@ pub fn fuse(code: &[Instruction], parameters: Reg, labels: &[Label]) -> Vec<Inst
 /// With how many instructions after the first it stands for.
 fn fused(code: &[Instruction], parameters: Reg, labels: &[Label]) -> Option<(Instruction, usize)> {
     Some(match *code {
-        [Suspend { label }, ..] => {
+        [Suspend { label }, next, ..] => {
             let registers = labels[usize::from(label)].saved.iter().map(|saved| u8::try_from(saved.register).ok());
             let (registers, mut saved) = (registers.collect::<Option<Vec<u8>>>()?, [0; _]);
             saved.get_mut(..registers.len())?.copy_from_slice(&registers);
-            (SuspendFew { label, continuation: parameters - 1, count: registers.len() as u8, saved }, 0)
+            let (continuation, count) = (parameters - 1, registers.len() as u8);
+            match next {
+                CallMethod { .. } => (SuspendAndCall { label, continuation, count, saved }, 1),
+                _ => (SuspendFew { label, continuation, count, saved }, 0),
+            }
         }
         [Move { dst, src }, Move { dst: next_dst, src: next_src }, ..] => (MoveTwo { dst, src, next_dst, next_src }, 1),
         [GetField { dst, object, field }, GetVar { .. }, ..] => (GetFieldAndGet { dst, object, field }, 1),
         [GetField { dst, object, field }, SetVar { .. }, ..] => (GetFieldAndSet { dst, object, field }, 1),
+        // A `Step` is worth more.
+        [GetField { .. }, CallMethod { count: 1, .. }, JumpIfAbsent { .. }, ..] => return None,
+        [GetField { dst, object, field }, CallMethod { .. }, ..] => (GetFieldAndCall { dst, object, field }, 1),
+        [CallMethod { dst, args, moves, count: 1, selector }, JumpIfAbsent { .. }, ..] => {
+            (Step { dst, args, moves, count: 1, selector }, 0)
+        }
+        [JumpIfAbsent { src, to }, CheckCast { src: checked, class } | CheckValue { src: checked, class, .. }, ..]
+            if src == checked =>
+        {
+            (JumpIfAbsentOrCheck { src, class, to }, 0)
+        }
         [IsInstance { dst, src, class }, JumpIfFalse { src: result, .. }, ..] if result == dst => {
             (JumpIfNoInstance { dst, src, class }, 1)
         }

@@ -1,17 +1,13 @@
 //! Folds the moves that only set up a call's arguments into the call itself.
 
-use super::assembler::{Item, retain};
+use super::assembler::{Item, retain, targets};
 use super::{Instruction, Moves, Reg};
 
 /// How many instructions before a call are looked at.
 const REACH: usize = 16;
 
 pub fn gather(items: &mut Vec<Item>) {
-    let mut is_target = vec![false; items.len()];
-    for item in &*items {
-        let targets = item.instruction.target().into_iter().chain(item.catcher.map(|catcher| catcher.target.0));
-        targets.for_each(|target| is_target[target as usize] = true);
-    }
+    let is_target = targets(items);
     let mut is_folded = vec![false; items.len()];
     for call in 0..items.len() {
         let Some((args, _)) = items[call].instruction.moves_mut() else { continue };

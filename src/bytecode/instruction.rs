@@ -149,6 +149,10 @@ pub enum Instruction {
     /// A `GetField`, and then a `GetVar` or `SetVar`, as at each use of a captured `var`.
     GetFieldAndGet { dst: Reg, object: Reg, field: u16 },
     GetFieldAndSet { dst: Reg, object: Reg, field: u16 },
+    /// A `GetField`, and then a `CallMethod`.
+    GetFieldAndCall { dst: Reg, object: Reg, field: u16 },
+    /// A `JumpIfAbsent`, and a check of the value's class, which is skipped only where it passes.
+    JumpIfAbsentOrCheck { src: Reg, class: ClassId, to: Pc },
     /// An `IsInstance`, and a `JumpIfFalse` on its result.
     JumpIfNoInstance { dst: Reg, src: Reg, class: ClassId },
     ReturnConstant { index: u32 },
@@ -157,6 +161,10 @@ pub enum Instruction {
     JumpIfIsNotInt { a: Reg, dst: Reg, value: i16, to: Pc },
     /// Stands for a `Suspend` alone, at a label that saves few registers.
     SuspendFew { label: u16, continuation: Reg, count: u8, saved: [u8; 10] },
+    /// The same, and then a `CallMethod`.
+    SuspendAndCall { label: u16, continuation: Reg, count: u8, saved: [u8; 10] },
+    /// Stands for a `CallMethod` alone, of the kind that opens a loop over an iterator. A list or a string needs no call.
+    Step { dst: Reg, args: Reg, moves: Moves, count: u8, selector: Selector },
 }
 
 const _: () = assert!(size_of::<Instruction>() == 16);

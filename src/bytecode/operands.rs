@@ -11,6 +11,12 @@ pub struct Effect {
     pub writes: Option<Reg>,
 }
 
+/// The registers that an instruction names one by one, which leaves out a run of arguments.
+pub struct Operands<'a> {
+    pub writes: Option<&'a mut Reg>,
+    pub reads: [Option<&'a mut Reg>; 3],
+}
+
 impl Instruction {
     pub(super) fn target_mut(&mut self) -> Option<&mut Pc> {
         match self {
@@ -28,6 +34,7 @@ impl Instruction {
             | JumpIfLessIntLiteral { to, .. }
             | JumpIfGreaterIntLiteral { to, .. }
             | JumpIfSame { to, .. }
+            | JumpIfAbsentOrCheck { to, .. }
             | JumpIfIsInt { to, .. }
             | JumpIfIsNotInt { to, .. }
             | JumpIfNotSame { to, .. } => Some(to),
@@ -54,22 +61,43 @@ impl Instruction {
     }
 
     /// `arguments` is how many a call passes.
-    pub(super) fn effect(self, arguments: u16) -> Effect {
-        let effect = |writes, registers: &[Reg]| {
-            let reads = std::array::from_fn(|index| registers.get(index).map_or(0..0, |&reg| reg..reg + 1));
-            Effect { reads, writes }
-        };
-        let consecutive = |dst, args: Reg, count, moves: Moves| {
-            let mut effect = effect(Some(dst), &moves.from.map(Reg::from)[..moves.count.into()]);
-            effect.reads[Moves::MOST] = args + Reg::from(moves.count)..args + count;
-            effect
-        };
-        match self {
-            Jump { .. } | Loop { .. } | Initialize { .. } | EnterStateMachine | Suspend { .. } => effect(None, &[]),
-            Release | Point { .. } | Touch => effect(None, &[]),
-            LoadInt { dst, .. } | LoadConstant { dst, .. } | New { dst, .. } | GetGlobal { dst, .. } => {
-                effect(Some(dst), &[])
+    pub(super) fn effect(mut self, arguments: u16) -> Effect {
+        let (window, moves) = match self {
+            Call { args, moves, .. } | CallNative { args, moves, .. } | CallMethod { args, moves, .. } => {
+                (args..args + arguments, moves)
             }
+            NewWith { args, count, .. } | NewArray { args, count, .. } | Concat { args, count, .. } => {
+                (args..args + count, Moves::default())
+            }
+            _ => (0..0, Moves::default()),
+        };
+        let Operands { writes, reads: named } = self.operands_mut();
+        let mut reads = [const { 0..0 }; _];
+        let moved = moves.from[..moves.count.into()].iter().map(|&reg| Reg::from(reg));
+        for (read, reg) in reads.iter_mut().zip(named.into_iter().flatten().map(|reg| *reg).chain(moved)) {
+            *read = reg..reg + 1;
+        }
+        reads[Moves::MOST] = window.start + Reg::from(moves.count)..window.end;
+        Effect { reads, writes: writes.copied() }
+    }
+
+    pub(super) fn operands_mut(&mut self) -> Operands<'_> {
+        let operands = |writes, first, second| Operands { writes, reads: [first, second, None] };
+        match self {
+            Jump { .. } | Loop { .. } | Initialize { .. } | EnterStateMachine | Suspend { .. } => {
+                operands(None, None, None)
+            }
+            Release | Point { .. } | Touch => operands(None, None, None),
+            LoadInt { dst, .. }
+            | LoadConstant { dst, .. }
+            | New { dst, .. }
+            | GetGlobal { dst, .. }
+            | Call { dst, .. }
+            | CallNative { dst, .. }
+            | CallMethod { dst, .. }
+            | NewWith { dst, .. }
+            | NewArray { dst, .. }
+            | Concat { dst, .. } => operands(Some(dst), None, None),
             Move { dst, src }
             | AddIntLiteral { dst, a: src, .. }
             | MulIntLiteral { dst, a: src, .. }
@@ -83,7 +111,7 @@ impl Instruction {
             | IsInstance { dst, src, .. }
             | ClassOf { dst, src }
             | ContextOf { dst, src }
-            | Stringify { dst, src } => effect(Some(dst), &[src]),
+            | Stringify { dst, src } => operands(Some(dst), Some(src), None),
             AddInt { dst, a, b }
             | SubInt { dst, a, b }
             | MulInt { dst, a, b }
@@ -102,7 +130,7 @@ impl Instruction {
             | Math { dst, a, b, .. }
             | Equals { dst, a, b }
             | Same { dst, a, b }
-            | GetElement { dst, array: a, index: b } => effect(Some(dst), &[a, b]),
+            | GetElement { dst, array: a, index: b } => operands(Some(dst), Some(a), Some(b)),
             JumpIfTrue { src, .. }
             | JumpIfFalse { src, .. }
             | JumpIfNull { src, .. }
@@ -117,14 +145,14 @@ impl Instruction {
             | CheckValue { src, .. }
             | Return { src }
             | Throw { src }
-            | ReturnIfSuspended { src } => effect(None, &[src]),
+            | ReturnIfSuspended { src } => operands(None, Some(src), None),
             LoopUpTo { counter: a, limit: b, .. }
             | JumpIfLessInt { a, b, .. }
             | JumpIfLessOrEqualInt { a, b, .. }
             | JumpIfSame { a, b, .. }
             | JumpIfNotSame { a, b, .. }
             | InitField { object: a, src: b, .. }
-            | SetVar { object: a, src: b, .. } => effect(None, &[a, b]),
+            | SetVar { object: a, src: b, .. } => operands(None, Some(a), Some(b)),
             MoveTwo { .. }
             | GetFieldAndGet { .. }
             | GetFieldAndSet { .. }
@@ -132,14 +160,12 @@ impl Instruction {
             | ReturnConstant { .. }
             | JumpIfIsInt { .. }
             | JumpIfIsNotInt { .. }
+            | GetFieldAndCall { .. }
+            | SuspendAndCall { .. }
+            | Step { .. }
+            | JumpIfAbsentOrCheck { .. }
             | SuspendFew { .. } => unreachable!("fusion comes after all analysis"),
-            SetElement { array, index, src } => effect(None, &[array, index, src]),
-            Call { dst, args, moves, .. }
-            | CallNative { dst, args, moves, .. }
-            | CallMethod { dst, args, moves, .. } => consecutive(dst, args, arguments, moves),
-            NewWith { dst, args, count, .. } | NewArray { dst, args, count, .. } | Concat { dst, args, count } => {
-                consecutive(dst, args, count, Moves::default())
-            }
+            SetElement { array, index, src } => Operands { writes: None, reads: [array, index, src].map(Some) },
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Whether a suspend function needs a state machine, and which registers each of its labels saves.
 
 use super::assembler::{Item, retain};
+use super::liveness::Liveness;
 use super::{Instruction, Label, Pc, Reg, SavedRegister, SavedVariable};
 use crate::syntax::Name;
 
@@ -86,61 +87,4 @@ pub fn labels(items: &[Item], continuation: Reg, registers: Reg, names: &[Names]
         Label { resume: pc as Pc + 1, result: Some(result), saved: saved(&mut live, names) }
     });
     [start].into_iter().chain(resumes).collect()
-}
-
-/// For each instruction, a bit for each register that may be read before it is next written.
-struct Liveness {
-    bits: Vec<u64>,
-    words: usize,
-}
-
-impl Liveness {
-    fn of(items: &[Item], registers: Reg) -> Liveness {
-        let words = usize::from(registers).div_ceil(64);
-        let mut liveness = Liveness { bits: vec![0; items.len() * words], words };
-        let mut live = vec![0; words];
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for (pc, item) in items.iter().enumerate().rev() {
-                liveness.before(pc, item, &mut live);
-                changed |= live != liveness.row(pc);
-                liveness.bits[pc * words..][..words].copy_from_slice(&live);
-            }
-        }
-        liveness
-    }
-
-    fn before(&self, pc: usize, item: &Item, live: &mut [u64]) {
-        let flow_from = |live: &mut [u64], pc: usize, except: Option<Reg>| {
-            for (word, (bits, more)) in live.iter_mut().zip(self.row(pc)).enumerate() {
-                *bits |= more & !except.filter(|reg| usize::from(reg / 64) == word).map_or(0, bit);
-            }
-        };
-        let effect = item.instruction.effect(item.arguments);
-        live.fill(0);
-        if item.instruction.falls_through() {
-            flow_from(live, pc + 1, effect.writes);
-        }
-        if let Some(target) = item.instruction.target() {
-            flow_from(live, target as usize, None);
-        }
-        if let Some(catcher) = item.catcher {
-            flow_from(live, catcher.target.0 as usize, Some(catcher.exception));
-        }
-        for reg in effect.reads.into_iter().flatten() {
-            live[usize::from(reg / 64)] |= bit(reg);
-        }
-    }
-
-    fn row(&self, pc: usize) -> &[u64] {
-        &self.bits[pc * self.words..][..self.words]
-    }
-
-    fn has(&self, pc: usize, reg: Reg) -> bool {
-        self.row(pc)[usize::from(reg / 64)] & bit(reg) != 0
-    }
-}
-
-fn bit(reg: Reg) -> u64 {
-    1 << (reg % 64)
 }

@@ -8,9 +8,16 @@ record! {
     pub struct Deque(known::DEQUE): Object {
         /// A ring whose size is a power of two.
         ring: Option<Ref<Array>> as Link,
+        /// It runs on past the ring's end.
         head: u32 as Bits32,
         len: u32 as Bits32,
     }
+}
+
+#[inline(always)]
+fn slot_in(ring: Ref<Array>, place: u32) -> &'static Field<Value> {
+    let slots = ring.elements();
+    &slots[place as usize & slots.len().wrapping_sub(1)]
 }
 
 impl Deque {
@@ -24,16 +31,10 @@ impl Deque {
         self.len() == 0
     }
 
-    #[inline(always)]
-    fn ring(&self) -> &[Field<Value>] {
-        self.ring.get().map_or(&[], |ring| ring.elements())
-    }
-
     /// Counted from the front.
     #[inline(always)]
     pub fn slot(&self, index: usize) -> &Field<Value> {
-        let ring = self.ring();
-        &ring[(self.head.get() as usize + index) & ring.len().wrapping_sub(1)]
+        slot_in(self.ring.get().expect("it has had an element"), self.head.get().wrapping_add(index as u32))
     }
 
     #[inline(always)]
@@ -47,29 +48,28 @@ impl Deque {
 
     #[inline(always)]
     pub fn push_back(&self, vm: Vm, value: impl Into<Value>) {
-        let len = self.len();
-        if len == self.ring().len() {
-            self.grow(vm);
-        }
-        self.slot(len).set(value.into());
-        self.len.set(len as u32 + 1);
+        let len = self.len.get();
+        let ring = self.ring.get().filter(|ring| ring.elements().len() > len as usize).unwrap_or_else(|| self.grow(vm));
+        slot_in(ring, self.head.get().wrapping_add(len)).set(value.into());
+        self.len.set(len + 1);
     }
 
     #[cold]
-    fn grow(&self, vm: Vm) {
+    fn grow(&self, vm: Vm) -> Ref<Array> {
         let ring = vm.array((2 * self.len()).max(4));
         ring.elements().iter().zip(self.iter()).for_each(|(field, value)| field.set(value));
         self.ring.set(Some(ring));
         self.head.set(0);
+        ring
     }
 
     #[inline(always)]
     pub fn pop_front(&self) -> Option<Value> {
         let len = self.len.get().checked_sub(1)?;
-        let value = self.slot(0).replace(Value::NULL);
-        self.head.set((self.head.get() + 1) & (self.ring().len() as u32 - 1));
+        let (ring, head) = (self.ring.get()?, self.head.get());
+        self.head.set(head.wrapping_add(1));
         self.len.set(len);
-        Some(value)
+        Some(slot_in(ring, head).replace(Value::NULL))
     }
 
     pub fn pop_back(&self) -> Option<Value> {

@@ -239,7 +239,8 @@ impl DispatchedTask {
 impl DispatchedContinuation {
     #[inline(always)]
     fn is_active(&self) -> bool {
-        self.job.get().is_none_or(|job| job.is_active())
+        let Some(job) = self.job.get() else { return true };
+        job.is_active()
     }
 
     pub fn drop_reusable(&self) {

@@ -1,7 +1,7 @@
 //! Reading what Kotlin declared. Nothing here trusts a value's class: a wrong one gives an exception or nonsense,
 //! never a bad access.
 
-use crate::vm::{Field, Outcome, Value, Vm, known, push_plain_text};
+use crate::vm::{Field, Object, Outcome, Value, Vm, known, push_plain_text};
 
 pub type Words = &'static [Field<Value>];
 
@@ -16,7 +16,8 @@ pub fn words(array: Value) -> Words {
 /// The first N fields of an object, in the order of their declarations.
 #[inline(always)]
 pub fn fields<const N: usize>(vm: Vm, object: Value) -> Outcome<&'static [Field<Value>; N]> {
-    words(object).first_chunk().ok_or_else(|| vm.bad_cast(object, known::ANY))
+    let fields = object.object().inspect(|object| object.inspect()).and_then(Object::first_words);
+    fields.ok_or_else(|| vm.bad_cast(object, known::ANY))
 }
 
 /// An index or a count. A negative one reads as too large for any array.

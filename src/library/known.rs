@@ -21,5 +21,6 @@ known_selectors! { after coroutines::known::SELECTORS_END;
     FILL_IN_STACK_TRACE = "kotlin.Throwable.fillInStackTrace";
     CAUSE = "kotlin.Throwable.cause";
     OUT_OF_BOUNDS = "java.util.AbstractList.outOfBounds";
+    ADD_IN_STEPS = "java.util.StoredList.addInSteps";
     COMPARE = "java.util.Comparator.compare";
 }

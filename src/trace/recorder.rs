@@ -40,6 +40,8 @@ pub struct Recorder {
     pub next_origins: FxHashMap<ThreadId, (TextId, u32)>,
     /// The class, the message and the text of the latest exception, which a whole tree of jobs may share.
     pub described: Option<(&'static str, Option<Vec<u16>>, TextId)>,
+    /// That of the latest lock, which is often the next one's too.
+    pub lock_name: Option<(&'static str, TextId)>,
     /// How many locks have been waited for.
     locks: u32,
     /// How many `Locked` have been recorded.

@@ -60,6 +60,8 @@ pub(super) enum Request {
     /// Only to pass through the driver, which may end the slice.
     Pause,
     Park,
+    /// The frames are as they should be, and the top one is to go on.
+    Proceed,
 }
 
 /// An `Outcome` as two whole words. Copying the enum itself reads across fields that were just written one by one,
@@ -143,7 +145,7 @@ impl Future for Reply {
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, _: &mut Context) -> Poll<Outcome> {
-        if self.is_ready() { Poll::Ready(self.0.reply.get()) } else { Poll::Pending }
+        if self.is_ready() || self.0.run_requested_code() { Poll::Ready(self.0.reply.get()) } else { Poll::Pending }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The program's classes, in the form that allocation and type tests need.
 
-use super::Value;
-use crate::bytecode::{Class, ClassId, Function, FunctionId, Program, StateMachine};
+use super::stack::Frame;
+use super::{Value, known};
+use crate::bytecode::{Class, ClassId, Function, FunctionId, Label, Program, Reg};
 
 const FIRST_WORDS: usize = 8;
 
@@ -12,11 +13,48 @@ pub(super) struct LoadedClass {
     first_supertypes: [u32; FIRST_WORDS],
     supertypes: Box<[u32]>,
     pub fields: usize,
-    /// For a suspend lambda or a continuation: its code, which is the program's.
-    resumable: Option<&'static Function>,
+    /// For a suspend lambda or a continuation: the class of its code's continuations.
+    pub continuation: ClassId,
+    /// For each of its labels.
+    pub resumptions: Box<[Resumption]>,
     /// The fields that do not start as null.
     pub defaults: Box<[(usize, Value)]>,
 }
+
+/// All that going on from a label needs, which the program has a few loads apart.
+#[repr(align(32))]
+pub(super) struct Resumption {
+    /// With no base yet.
+    pub frame: Frame,
+    pub saved: Box<[Reg]>,
+    pub continuation: Reg,
+    /// A spare register at the start, which takes no result.
+    pub result: Reg,
+    /// In the snippet, or 0.
+    pub line: u32,
+}
+
+impl Resumption {
+    fn all_of(function: &'static Function) -> Box<[Resumption]> {
+        let Some(machine) = &function.state_machine else { return Box::default() };
+        let resumption = |label: &Label| Resumption {
+            frame: Frame::of(function, &function.code[label.resume as usize], function.registers, 0),
+            saved: label.saved.iter().map(|saved| saved.register).collect(),
+            continuation: function.parameters - 1,
+            result: label.result.unwrap_or(function.registers),
+            line: match label.result {
+                Some(_) => function.lines.get(label.resume as usize - 1).copied().unwrap_or(0),
+                None => machine.line,
+            },
+        };
+        machine.labels.iter().map(resumption).collect()
+    }
+}
+
+// SAFETY: its frame's `pc` points into the program, which never changes.
+unsafe impl Send for Resumption {}
+// SAFETY: likewise.
+unsafe impl Sync for Resumption {}
 
 impl LoadedClass {
     pub fn new(program: &Program, class: &Class) -> LoadedClass {
@@ -28,7 +66,11 @@ impl LoadedClass {
             supertypes[id.0 as usize / 32] |= 1 << (id.0 % 32);
         }
         LoadedClass {
-            resumable: class.state_machine.map(function),
+            continuation: class
+                .state_machine
+                .and_then(|id| function(id).state_machine.as_ref())
+                .map_or(known::ANY, |it| it.continuation),
+            resumptions: class.state_machine.map(function).map(Resumption::all_of).unwrap_or_default(),
             first_supertypes: std::array::from_fn(|word| supertypes[word]),
             supertypes: supertypes.into(),
             fields: class.fields.len(),
@@ -36,11 +78,6 @@ impl LoadedClass {
                 .filter_map(|(field, zero)| Some((field, Value::immediate(zero)?.non_null()?)))
                 .collect(),
         }
-    }
-
-    #[inline(always)]
-    pub fn resumable(&self) -> Option<(&'static Function, &'static StateMachine)> {
-        self.resumable.and_then(|function| Some((function, function.state_machine.as_ref()?)))
     }
 
     #[inline(always)]

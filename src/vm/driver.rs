@@ -1,8 +1,9 @@
-//! Runs a thread's top frame, and only that one, so the Rust stack stays flat however deep the Kotlin stack is.
+//! Runs a thread's top frame, and at most the code that a native there asks for, so the Rust stack stays flat however deep the Kotlin stack is.
 
 use super::calls::Request;
 use super::stack::{MOST_FRAMES, NativeFrame, Stack};
 use super::{Args, Method, Outcome, Thrown, Value, Vm};
+use crate::bytecode::Function;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
@@ -50,15 +51,23 @@ impl Vm {
         }
     }
 
+    /// Comes before the native on top starts or goes on.
+    #[inline(always)]
+    fn enter_native(self) -> NativeFrame {
+        self.fuel.set(self.fuel.get() - 1);
+        // SAFETY: used at once, and a native is on top.
+        let native = unsafe { *self.stack().natives.last().unwrap_unchecked() };
+        if native.needs_lock {
+            self.lock();
+        }
+        native
+    }
+
     #[inline(always)]
     fn poll_native(self) -> Outcome {
-        self.fuel.set(self.fuel.get() - 1);
+        let NativeFrame { mut future, mark, .. } = self.enter_native();
         // SAFETY: each borrow of the stack is used at once. The future is alive, and never moves.
         unsafe {
-            let NativeFrame { mut future, needs_lock, mark } = *self.stack().natives.last().unwrap_unchecked();
-            if needs_lock {
-                self.lock();
-            }
             let polled = Pin::new_unchecked(future.as_mut()).poll(&mut Context::from_waker(Waker::noop()));
             // Field by field, for the reason that `ReplyCell` gives.
             let (value, thrown) = match polled {
@@ -88,13 +97,10 @@ impl Vm {
                     self.push_deferred();
                 }
                 outcome = match self.request.replace(Request::None) {
-                    Request::Call(Method::Function(function), _) => {
-                        let stack = self.stack();
-                        if stack.push_code(function, stack.top()) {
-                            return true;
-                        }
-                        Err(self.stack_overflow())
-                    }
+                    Request::Call(Method::Function(function), _) => match self.push_called(function) {
+                        Ok(()) => return true,
+                        Err(exception) => Err(exception),
+                    },
                     Request::Call(Method::Native(native), count) => {
                         let first = self.stack().registers.as_ptr().add(self.stack().top());
                         native(self, Args::new(first, count.into()))
@@ -113,6 +119,7 @@ impl Vm {
                         Ok(()) => return true,
                         Err(exception) => Err(exception),
                     },
+                    Request::Proceed => return true,
                     Request::Pause => Ok(Value::UNIT),
                     Request::Park => {
                         self.deliver(Ok(Value::UNIT));
@@ -124,6 +131,45 @@ impl Vm {
         }
         self.deliver(outcome);
         true
+    }
+
+    /// For the native on top, which awaits a reply. Code that returns or suspends within the slice is run right here, as the
+    /// driver would run it, which spares leaving the future and finding the way back in. True if the reply is there.
+    #[inline(never)]
+    pub(super) fn run_requested_code(self) -> bool {
+        // SAFETY: each borrow is used at once.
+        unsafe {
+            if self.fuel.get() <= 0 || !self.stack().deferred.is_empty() {
+                return false;
+            }
+            let pushed = match *self.request.as_ptr() {
+                Request::Resume(continuation) => self.push_resumed(continuation, self.reply.get()),
+                Request::Call(Method::Function(function), _) => self.push_called(function),
+                _ => return false,
+            };
+            self.request.set(Request::None);
+            match pushed.map_or_else(|exception| Some(Err(exception)), |()| self.interpret()) {
+                Some(Ok(Value::PENDING)) => return false,
+                Some(Ok(value)) => {
+                    self.reply.set(Ok(value));
+                    if self.fuel.get() > 0 {
+                        self.enter_native();
+                        return true;
+                    }
+                }
+                Some(Err(exception)) => self.unwind(exception),
+                None => {}
+            }
+            self.request.set(Request::Proceed);
+            false
+        }
+    }
+
+    #[inline(always)]
+    fn push_called(self, function: &'static Function) -> Outcome<()> {
+        // SAFETY: not used after `stack_overflow`.
+        let stack = unsafe { self.stack() };
+        if stack.push_code(function, stack.top()) { Ok(()) } else { Err(self.stack_overflow()) }
     }
 
     /// Their futures lie in the arena in the opposite order to their frames, so the outermost frees them all.

@@ -177,7 +177,7 @@ impl Vm {
     }
 
     /// Lets virtual time pass; real time passes by itself.
-    #[inline]
+    #[inline(always)]
     pub fn spend(self, cost: Cost) {
         match self.settings().clock {
             Clock::Virtual => self.burn((cost.nanos() / TICK) as usize),
@@ -196,6 +196,16 @@ impl Vm {
     #[inline]
     pub fn burn(self, ticks: usize) {
         self.fuel.set(self.fuel.get().saturating_sub(ticks.min(i32::MAX as usize) as i32));
+    }
+
+    /// Spends so many ticks if no other thread of a simulated run can get its turn within them.
+    #[inline(always)]
+    pub fn spend_unbroken(self, ticks: i32) -> bool {
+        let is_unbroken = self.fuel.get() >= ticks && !self.is_steered();
+        if is_unbroken {
+            self.fuel.set(self.fuel.get() - ticks);
+        }
+        is_unbroken
     }
 
     /// `burn`, before or during work that cannot pause. It ends the run if there is too much of that.

@@ -6,7 +6,7 @@
 use super::dispatch::{Entry, Shortcut};
 use super::heap::Shape;
 use super::stack::Frame;
-use super::{Args, BaseContinuation, Outcome, Value, Vm, known, push_plain_text};
+use super::{Args, BaseContinuation, Field, Outcome, Value, Vm, known, push_plain_text};
 use crate::bytecode::{Instruction, MathOp, Numeric, Reg};
 
 /// How `run_code` ends, as one word: wasm returns anything larger through memory.
@@ -19,16 +19,16 @@ impl Exit {
     const THROWN: Exit = Exit(Value::marker(3));
 }
 
+/// Gives the first of the fields for the label's registers.
+///
 /// # Safety
-/// The continuation is of the label's state machine, and so has a field for each value.
+/// The continuation is of the label's state machine.
 #[inline(always)]
-unsafe fn save(continuation: Value, label: u16, values: impl Iterator<Item = Value>) {
+unsafe fn set_label(continuation: Value, label: u16) -> *const Field<Value> {
     // SAFETY: the caller's promise.
-    unsafe {
-        let continuation = &*(continuation.0 as usize as *const BaseContinuation);
-        continuation.label.set(label);
-        values.enumerate().for_each(|(index, value)| (*continuation.saved().add(index)).set(value));
-    }
+    let continuation = unsafe { &*(continuation.0 as usize as *const BaseContinuation) };
+    continuation.label.set(label);
+    continuation.saved()
 }
 
 impl Vm {
@@ -282,6 +282,17 @@ impl Vm {
                     field!($object, $field).store(r!($src));
                 }};
             }
+            macro_rules! save_few {
+                ($continuation:expr, $label:expr, $count:expr, $saved:expr) => {{
+                    let (fields, count) = (set_label(r!($continuation), $label), usize::from($count));
+                    let save = |index: usize| (*fields.add(index)).set(r!(Reg::from(*$saved.get_unchecked(index))));
+                    // Written out, as in `gather`.
+                    let more = |index: usize| (count > index).then(|| save(index)).is_some();
+                    if more(0) && more(1) && more(2) {
+                        (3..count).for_each(save);
+                    }
+                }};
+            }
             // The second half of a fused instruction.
             macro_rules! then {
                 ($next:pat => $work:expr) => {{
@@ -293,243 +304,284 @@ impl Vm {
 
             find_top!();
             load_frame!();
-            loop {
+            'next: loop {
                 let instruction = &*pc;
                 pc = pc.add(1);
-                match *instruction {
-                    Instruction::Move { dst, src } => r!(dst) = r!(src),
-                    Instruction::MoveTwo { dst, src, next_dst, next_src } => {
-                        r!(dst) = r!(src);
-                        r!(next_dst) = r!(next_src);
-                        pc = pc.add(1);
-                    }
-                    Instruction::LoadInt { dst, value } => r!(dst) = Value::int(value),
-                    Instruction::LoadConstant { dst, index } => {
-                        r!(dst) = *machine.constants.get_unchecked(index as usize);
-                    }
-
-                    Instruction::AddInt { dst, a, b } => math!(dst, a, Add Int, r!(b)),
-                    Instruction::SubInt { dst, a, b } => math!(dst, a, Sub Int, r!(b)),
-                    Instruction::MulInt { dst, a, b } => math!(dst, a, Mul Int, r!(b)),
-                    Instruction::AndInt { dst, a, b } => math!(dst, a, And Int, r!(b)),
-                    Instruction::XorInt { dst, a, b } => math!(dst, a, Xor Int, r!(b)),
-                    Instruction::LessInt { dst, a, b } => math!(dst, a, Less Int, r!(b)),
-                    Instruction::AddLong { dst, a, b } => math!(dst, a, Add Long, r!(b)),
-                    Instruction::MulLong { dst, a, b } => math!(dst, a, Mul Long, r!(b)),
-                    Instruction::AddDouble { dst, a, b } => doubles!(dst, a, Add+, b),
-                    Instruction::SubDouble { dst, a, b } => doubles!(dst, a, Sub -, b),
-                    Instruction::MulDouble { dst, a, b } => doubles!(dst, a, Mul *, b),
-                    Instruction::DivDouble { dst, a, b } => doubles!(dst, a, Div /, b),
-                    Instruction::LessDouble { dst, a, b } => math!(dst, a, Less Double, r!(b)),
-                    Instruction::DivInt { dst, a, b } => divide!(dst, a, Div, r!(b)),
-                    Instruction::RemInt { dst, a, b } => divide!(dst, a, Rem, r!(b)),
-                    Instruction::AddIntLiteral { dst, a, value } => math!(dst, a, Add Int, Value::int(value)),
-                    Instruction::MulIntLiteral { dst, a, value } => math!(dst, a, Mul Int, Value::int(value)),
-                    Instruction::DivIntLiteral { dst, a, value } => divide_by_literal!(dst, a, Div, value),
-                    Instruction::RemIntLiteral { dst, a, value } => divide_by_literal!(dst, a, Rem, value),
-                    Instruction::Math { op, on, dst, a, b } => {
-                        frame!().pc = pc;
-                        match self.math(op, on, r!(a), r!(b)) {
-                            Ok(value) => r!(dst) = value,
-                            Err(exception) => throw!(exception),
+                // The instructions that end in a method's call share its code.
+                let call = 'call: {
+                    match *instruction {
+                        Instruction::Move { dst, src } => r!(dst) = r!(src),
+                        Instruction::MoveTwo { dst, src, next_dst, next_src } => {
+                            r!(dst) = r!(src);
+                            r!(next_dst) = r!(next_src);
+                            pc = pc.add(1);
                         }
-                    }
-                    Instruction::Convert { to, dst, src } => r!(dst) = self.convert(r!(src), to),
-                    Instruction::Not { dst, src } => r!(dst) = Value::boolean(!r!(src).as_bool()),
-                    Instruction::Equals { dst, a, b } => match r!(a).plainly_equals(r!(b)) {
-                        Some(equal) => r!(dst) = equal.into(),
-                        None => {
-                            tick!();
-                            finish!(dst, self.call(known::EQUALS, [r!(a), r!(b)]).tail());
+                        Instruction::LoadInt { dst, value } => r!(dst) = Value::int(value),
+                        Instruction::LoadConstant { dst, index } => {
+                            r!(dst) = *machine.constants.get_unchecked(index as usize);
                         }
-                    },
-                    Instruction::Same { dst, a, b } => r!(dst) = Value::boolean(r!(a) == r!(b)),
 
-                    Instruction::Jump { to } => jump!(to),
-                    Instruction::Loop { to } => {
-                        tick!();
-                        jump!(to);
-                    }
-                    Instruction::LoopUpTo { counter, limit, to } => {
-                        let turn = r!(counter).as_int();
-                        if turn < r!(limit).as_int() {
+                        Instruction::AddInt { dst, a, b } => math!(dst, a, Add Int, r!(b)),
+                        Instruction::SubInt { dst, a, b } => math!(dst, a, Sub Int, r!(b)),
+                        Instruction::MulInt { dst, a, b } => math!(dst, a, Mul Int, r!(b)),
+                        Instruction::AndInt { dst, a, b } => math!(dst, a, And Int, r!(b)),
+                        Instruction::XorInt { dst, a, b } => math!(dst, a, Xor Int, r!(b)),
+                        Instruction::LessInt { dst, a, b } => math!(dst, a, Less Int, r!(b)),
+                        Instruction::AddLong { dst, a, b } => math!(dst, a, Add Long, r!(b)),
+                        Instruction::MulLong { dst, a, b } => math!(dst, a, Mul Long, r!(b)),
+                        Instruction::AddDouble { dst, a, b } => doubles!(dst, a, Add+, b),
+                        Instruction::SubDouble { dst, a, b } => doubles!(dst, a, Sub -, b),
+                        Instruction::MulDouble { dst, a, b } => doubles!(dst, a, Mul *, b),
+                        Instruction::DivDouble { dst, a, b } => doubles!(dst, a, Div /, b),
+                        Instruction::LessDouble { dst, a, b } => math!(dst, a, Less Double, r!(b)),
+                        Instruction::DivInt { dst, a, b } => divide!(dst, a, Div, r!(b)),
+                        Instruction::RemInt { dst, a, b } => divide!(dst, a, Rem, r!(b)),
+                        Instruction::AddIntLiteral { dst, a, value } => math!(dst, a, Add Int, Value::int(value)),
+                        Instruction::MulIntLiteral { dst, a, value } => math!(dst, a, Mul Int, Value::int(value)),
+                        Instruction::DivIntLiteral { dst, a, value } => divide_by_literal!(dst, a, Div, value),
+                        Instruction::RemIntLiteral { dst, a, value } => divide_by_literal!(dst, a, Rem, value),
+                        Instruction::Math { op, on, dst, a, b } => {
+                            frame!().pc = pc;
+                            match self.math(op, on, r!(a), r!(b)) {
+                                Ok(value) => r!(dst) = value,
+                                Err(exception) => throw!(exception),
+                            }
+                        }
+                        Instruction::Convert { to, dst, src } => r!(dst) = self.convert(r!(src), to),
+                        Instruction::Not { dst, src } => r!(dst) = Value::boolean(!r!(src).as_bool()),
+                        Instruction::Equals { dst, a, b } => match r!(a).plainly_equals(r!(b)) {
+                            Some(equal) => r!(dst) = equal.into(),
+                            None => {
+                                tick!();
+                                finish!(dst, self.call(known::EQUALS, [r!(a), r!(b)]).tail());
+                            }
+                        },
+                        Instruction::Same { dst, a, b } => r!(dst) = Value::boolean(r!(a) == r!(b)),
+
+                        Instruction::Jump { to } => jump!(to),
+                        Instruction::Loop { to } => {
                             tick!();
-                            r!(counter) = Value::int(turn + 1);
                             jump!(to);
                         }
-                    }
-                    Instruction::JumpIfTrue { src, ref to } => jump_if!(r!(src).as_bool(), to),
-                    Instruction::JumpIfFalse { src, ref to } => jump_if!(!r!(src).as_bool(), to),
-                    Instruction::JumpIfNull { src, ref to } => jump_if!(r!(src).is_null(), to),
-                    Instruction::JumpIfNotNull { src, ref to } => jump_if!(!r!(src).is_null(), to),
-                    Instruction::JumpIfPresent { src, ref to } => jump_if!(r!(src) != Value::ABSENT, to),
-                    Instruction::JumpIfAbsent { src, ref to } => jump_if!(r!(src) == Value::ABSENT, to),
-                    Instruction::JumpIfLessInt { a, b, ref to } => jump_if!(r!(a).as_int() < r!(b).as_int(), to),
-                    Instruction::JumpIfLessOrEqualInt { a, b, ref to } => {
-                        jump_if!(r!(a).as_int() <= r!(b).as_int(), to)
-                    }
-                    Instruction::JumpIfLessIntLiteral { a, value, ref to } => {
-                        jump_if!(r!(a).as_int() < value.into(), to)
-                    }
-                    Instruction::JumpIfGreaterIntLiteral { a, value, ref to } => {
-                        jump_if!(r!(a).as_int() > value.into(), to);
-                    }
-                    Instruction::JumpIfSame { a, b, ref to } => jump_if!(r!(a) == r!(b), to),
-                    Instruction::JumpIfNotSame { a, b, ref to } => jump_if!(r!(a) != r!(b), to),
-                    Instruction::JumpIfIsInt { a, dst, value, ref to } => {
-                        (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
-                        jump_if!(r!(a) == Value::int(value.into()), to);
-                    }
-                    Instruction::JumpIfIsNotInt { a, dst, value, ref to } => {
-                        (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
-                        jump_if!(r!(a) != Value::int(value.into()), to);
-                    }
-
-                    Instruction::New { dst, class } => r!(dst) = self.instantiate(class).into(),
-                    Instruction::NewWith { dst, args, count, class }
-                    | Instruction::NewArray { dst, args, count, class } => {
-                        let object = self.allocate(class, Shape::Words, count.into());
-                        object.words().iter().zip(window!(args, count)).for_each(|(field, &value)| field.set(value));
-                        r!(dst) = object.into();
-                    }
-                    Instruction::GetField { dst, object, field } => r!(dst) = field!(object, field).get(),
-                    Instruction::GetFieldAndGet { dst, object, field } => {
-                        r!(dst) = field!(object, field).get();
-                        then!(Instruction::GetVar { dst, object, field } => get_var!(dst, object, field));
-                    }
-                    Instruction::GetFieldAndSet { dst, object, field } => {
-                        r!(dst) = field!(object, field).get();
-                        then!(Instruction::SetVar { object, field, src } => set_var!(object, field, src));
-                    }
-                    Instruction::InitField { object, field, src } => field!(object, field).set(r!(src)),
-                    Instruction::GetVar { dst, object, field } => get_var!(dst, object, field),
-                    Instruction::SetVar { object, field, src } => set_var!(object, field, src),
-                    Instruction::GetGlobal { dst, global } => {
-                        tick!();
-                        r!(dst) = machine.globals.get_unchecked(global.0 as usize).load();
-                    }
-                    Instruction::SetGlobal { global, src } => {
-                        tick!();
-                        machine.globals.get_unchecked(global.0 as usize).store(r!(src));
-                    }
-                    Instruction::GetElement { dst, array, index } => {
-                        tick!();
-                        r!(dst) = element!(array, index).load();
-                    }
-                    Instruction::SetElement { array, index, src } => {
-                        tick!();
-                        element!(array, index).store(r!(src));
-                    }
-                    Instruction::ArraySize { dst, array } => match r!(array).object() {
-                        Some(array) => r!(dst) = Value::int(array.words().len() as i32),
-                        None => throw!(self.no_method(r!(array))),
-                    },
-                    Instruction::Watch { object, variable, is_volatile } => {
-                        frame!().pc = pc;
-                        self.watch_next(r!(object), variable, is_volatile, pc, registers);
-                    }
-                    Instruction::Release => self.release(),
-                    Instruction::Point { only_for_snippet } => {
-                        if (!only_for_snippet || self.has_snippet_caller()) && !self.passes_point() {
-                            frame!().pc = pc;
-                            return Exit::OUT_OF_FUEL;
-                        }
-                    }
-                    Instruction::Touch => self.report_access(*pc, registers),
-                    Instruction::Initialize { initializer } => {
-                        if !self.may_use(initializer) {
-                            // The result goes to a spare register.
-                            await_result!(function!().registers);
-                            return self.exit(self.frame(self.initialize(initializer)).tail());
-                        }
-                    }
-
-                    Instruction::IsInstance { dst, src, class } => r!(dst) = self.is_quickly(r!(src), class).into(),
-                    Instruction::JumpIfNoInstance { dst, src, class } => {
-                        let is_instance = self.is_quickly(r!(src), class);
-                        r!(dst) = is_instance.into();
-                        then!(Instruction::JumpIfFalse { ref to, .. } => jump_if!(!is_instance, to));
-                    }
-                    Instruction::CheckCast { src, class } => {
-                        if !r!(src).is_null() && !self.is_quickly(r!(src), class) {
-                            throw!(self.bad_cast(r!(src), class));
-                        }
-                    }
-                    Instruction::CheckValue { src, class, if_null } => {
-                        if !self.is_quickly(r!(src), class) {
-                            finish!(src, self.coerce(r!(src), class, if_null));
-                        }
-                    }
-                    Instruction::ClassOf { dst, src } => match r!(src).class() {
-                        Some(class) => r!(dst) = Value::kotlin_class(class),
-                        None => throw!(self.no_method(r!(src))),
-                    },
-                    Instruction::Stringify { dst, src } => match r!(src).class() {
-                        None | Some(known::STRING | known::INT | known::LONG | known::CHAR | known::BOOLEAN) => {
-                            r!(dst) = r!(src);
-                        }
-                        Some(_) => {
-                            tick!();
-                            finish!(dst, self.call(known::TO_STRING, [r!(src)]).tail());
-                        }
-                    },
-                    Instruction::Concat { dst, args, count } => {
-                        tick!();
-                        finish!(dst, self.concat(window!(args, count)));
-                    }
-
-                    Instruction::Call { dst, args, ref moves, function } => {
-                        tick!();
-                        gather!(args, moves);
-                        let entry = self.functions.get_unchecked(function.0 as usize);
-                        let Entry::Code { registers: size, ref shortcut, function, code } = *entry else {
-                            std::hint::unreachable_unchecked()
-                        };
-                        call_code!(dst, args, size, shortcut, function, code);
-                    }
-                    Instruction::CallNative { dst, args, ref moves, count, native } => {
-                        tick!();
-                        gather!(args, moves);
-                        call_native!(dst, args, count, machine.natives.get_unchecked(native.0 as usize));
-                    }
-                    Instruction::CallMethod { dst, args, ref moves, count, selector } => {
-                        tick!();
-                        match self.entry(gather!(args, moves), selector) {
-                            Some(&Entry::Code { registers: size, ref shortcut, function, code }) => {
-                                call_code!(dst, args, size, shortcut, function, code)
+                        Instruction::LoopUpTo { counter, limit, to } => {
+                            let turn = r!(counter).as_int();
+                            if turn < r!(limit).as_int() {
+                                tick!();
+                                r!(counter) = Value::int(turn + 1);
+                                jump!(to);
                             }
-                            Some(Entry::Native(native)) => call_native!(dst, args, count, native),
-                            _ => throw!(self.no_method(r!(args))),
                         }
-                    }
-                    Instruction::Return { src } => return_value!(r!(src)),
-                    Instruction::ReturnConstant { index } => {
-                        return_value!(*machine.constants.get_unchecked(index as usize))
-                    }
-                    Instruction::Throw { src } => throw!(self.expect_thrown(r!(src)).unwrap_or_else(|failure| failure)),
+                        Instruction::JumpIfTrue { src, ref to } => jump_if!(r!(src).as_bool(), to),
+                        Instruction::JumpIfFalse { src, ref to } => jump_if!(!r!(src).as_bool(), to),
+                        Instruction::JumpIfNull { src, ref to } => jump_if!(r!(src).is_null(), to),
+                        Instruction::JumpIfNotNull { src, ref to } => jump_if!(!r!(src).is_null(), to),
+                        Instruction::JumpIfPresent { src, ref to } => jump_if!(r!(src) != Value::ABSENT, to),
+                        Instruction::JumpIfAbsent { src, ref to } => jump_if!(r!(src) == Value::ABSENT, to),
+                        Instruction::JumpIfAbsentOrCheck { src, class, to } => {
+                            if r!(src) == Value::ABSENT {
+                                jump!(to);
+                            } else if self.is_quickly(r!(src), class) {
+                                pc = pc.add(1);
+                            }
+                        }
+                        Instruction::JumpIfLessInt { a, b, ref to } => jump_if!(r!(a).as_int() < r!(b).as_int(), to),
+                        Instruction::JumpIfLessOrEqualInt { a, b, ref to } => {
+                            jump_if!(r!(a).as_int() <= r!(b).as_int(), to)
+                        }
+                        Instruction::JumpIfLessIntLiteral { a, value, ref to } => {
+                            jump_if!(r!(a).as_int() < value.into(), to)
+                        }
+                        Instruction::JumpIfGreaterIntLiteral { a, value, ref to } => {
+                            jump_if!(r!(a).as_int() > value.into(), to);
+                        }
+                        Instruction::JumpIfSame { a, b, ref to } => jump_if!(r!(a) == r!(b), to),
+                        Instruction::JumpIfNotSame { a, b, ref to } => jump_if!(r!(a) != r!(b), to),
+                        Instruction::JumpIfIsInt { a, dst, value, ref to } => {
+                            (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
+                            jump_if!(r!(a) == Value::int(value.into()), to);
+                        }
+                        Instruction::JumpIfIsNotInt { a, dst, value, ref to } => {
+                            (r!(dst), pc) = (Value::int(value.into()), pc.add(1));
+                            jump_if!(r!(a) != Value::int(value.into()), to);
+                        }
 
-                    Instruction::EnterStateMachine => {
-                        let (own, state_machine) = (function!().parameters - 1, function!().state_machine.as_ref());
-                        finish!(own, self.enter_state_machine(state_machine.unwrap_unchecked(), r!(own)));
-                    }
-                    Instruction::Suspend { label } => {
-                        let labels = &function!().state_machine.as_ref().unwrap_unchecked().labels;
-                        let saved = labels.get_unchecked(usize::from(label)).saved.iter();
-                        save(r!(function!().parameters - 1), label, saved.map(|saved| r!(saved.register)));
-                    }
-                    Instruction::SuspendFew { label, continuation, count, ref saved } => {
-                        let saved = saved.get_unchecked(..count.into()).iter();
-                        save(r!(continuation), label, saved.map(|&register| r!(Reg::from(register))));
-                    }
-                    Instruction::ContextOf { dst, src } => match self.completion(r!(src)) {
-                        Ok(completion) => r!(dst) = completion.context.get(),
-                        Err(exception) => throw!(exception),
-                    },
-                    Instruction::ReturnIfSuspended { src } => {
-                        if r!(src) == Value::SUSPENDED {
-                            return_value!(Value::SUSPENDED);
+                        Instruction::New { dst, class } => r!(dst) = self.instantiate(class).into(),
+                        Instruction::NewWith { dst, args, count, class }
+                        | Instruction::NewArray { dst, args, count, class } => {
+                            let object = self.allocate(class, Shape::Words, count.into());
+                            object
+                                .words()
+                                .iter()
+                                .zip(window!(args, count))
+                                .for_each(|(field, &value)| field.set(value));
+                            r!(dst) = object.into();
+                        }
+                        Instruction::GetField { dst, object, field } => r!(dst) = field!(object, field).get(),
+                        Instruction::GetFieldAndGet { dst, object, field } => {
+                            r!(dst) = field!(object, field).get();
+                            then!(Instruction::GetVar { dst, object, field } => get_var!(dst, object, field));
+                        }
+                        Instruction::GetFieldAndSet { dst, object, field } => {
+                            r!(dst) = field!(object, field).get();
+                            then!(Instruction::SetVar { object, field, src } => set_var!(object, field, src));
+                        }
+                        Instruction::GetFieldAndCall { dst, object, field } => {
+                            r!(dst) = field!(object, field).get();
+                            pc = pc.add(1);
+                            break 'call &*pc.sub(1);
+                        }
+                        Instruction::InitField { object, field, src } => field!(object, field).set(r!(src)),
+                        Instruction::GetVar { dst, object, field } => get_var!(dst, object, field),
+                        Instruction::SetVar { object, field, src } => set_var!(object, field, src),
+                        Instruction::GetGlobal { dst, global } => {
+                            tick!();
+                            r!(dst) = machine.globals.get_unchecked(global.0 as usize).load();
+                        }
+                        Instruction::SetGlobal { global, src } => {
+                            tick!();
+                            machine.globals.get_unchecked(global.0 as usize).store(r!(src));
+                        }
+                        Instruction::GetElement { dst, array, index } => {
+                            tick!();
+                            r!(dst) = element!(array, index).load();
+                        }
+                        Instruction::SetElement { array, index, src } => {
+                            tick!();
+                            element!(array, index).store(r!(src));
+                        }
+                        Instruction::ArraySize { dst, array } => match r!(array).object() {
+                            Some(array) => r!(dst) = Value::int(array.words().len() as i32),
+                            None => throw!(self.no_method(r!(array))),
+                        },
+                        Instruction::Watch { object, variable, is_volatile } => {
+                            if !self.openings.ignores(variable) {
+                                frame!().pc = pc;
+                                self.watch_next(r!(object), variable, is_volatile, pc, registers);
+                            }
+                        }
+                        Instruction::Release => self.release(),
+                        Instruction::Point { only_for_snippet } => {
+                            if (!only_for_snippet || self.has_snippet_caller()) && !self.passes_point() {
+                                frame!().pc = pc;
+                                return Exit::OUT_OF_FUEL;
+                            }
+                        }
+                        Instruction::Touch => self.report_access(*pc, registers),
+                        Instruction::Initialize { initializer } => {
+                            if !self.may_use(initializer) {
+                                // The result goes to a spare register.
+                                await_result!(function!().registers);
+                                return self.exit(self.frame(self.initialize(initializer)).tail());
+                            }
+                        }
+
+                        Instruction::IsInstance { dst, src, class } => r!(dst) = self.is_quickly(r!(src), class).into(),
+                        Instruction::JumpIfNoInstance { dst, src, class } => {
+                            let is_instance = self.is_quickly(r!(src), class);
+                            r!(dst) = is_instance.into();
+                            then!(Instruction::JumpIfFalse { ref to, .. } => jump_if!(!is_instance, to));
+                        }
+                        Instruction::CheckCast { src, class } => {
+                            if !r!(src).is_null() && !self.is_quickly(r!(src), class) {
+                                throw!(self.bad_cast(r!(src), class));
+                            }
+                        }
+                        Instruction::CheckValue { src, class, if_null } => {
+                            if !self.is_quickly(r!(src), class) {
+                                finish!(src, self.coerce(r!(src), class, if_null));
+                            }
+                        }
+                        Instruction::ClassOf { dst, src } => match r!(src).class() {
+                            Some(class) => r!(dst) = Value::kotlin_class(class),
+                            None => throw!(self.no_method(r!(src))),
+                        },
+                        Instruction::Stringify { dst, src } => match r!(src).class() {
+                            None | Some(known::STRING | known::INT | known::LONG | known::CHAR | known::BOOLEAN) => {
+                                r!(dst) = r!(src);
+                            }
+                            Some(_) => {
+                                tick!();
+                                finish!(dst, self.call(known::TO_STRING, [r!(src)]).tail());
+                            }
+                        },
+                        Instruction::Concat { dst, args, count } => {
+                            tick!();
+                            finish!(dst, self.concat(window!(args, count)));
+                        }
+
+                        Instruction::Call { dst, args, ref moves, function } => {
+                            tick!();
+                            gather!(args, moves);
+                            let entry = self.functions.get_unchecked(function.0 as usize);
+                            let Entry::Code { registers: size, ref shortcut, function, code } = *entry else {
+                                std::hint::unreachable_unchecked()
+                            };
+                            call_code!(dst, args, size, shortcut, function, code);
+                        }
+                        Instruction::CallNative { dst, args, ref moves, count, native } => {
+                            tick!();
+                            gather!(args, moves);
+                            call_native!(dst, args, count, machine.natives.get_unchecked(native.0 as usize));
+                        }
+                        Instruction::CallMethod { .. } => break 'call instruction,
+                        Instruction::Step { dst, args, ref moves, selector, .. } => {
+                            let iterator = r!(if moves.count > 0 { moves.from[0].into() } else { args });
+                            match self.step(iterator, selector) {
+                                Some(element) => r!(dst) = element,
+                                None => break 'call instruction,
+                            }
+                        }
+                        Instruction::Return { src } => return_value!(r!(src)),
+                        Instruction::ReturnConstant { index } => {
+                            return_value!(*machine.constants.get_unchecked(index as usize))
+                        }
+                        Instruction::Throw { src } => {
+                            throw!(self.expect_thrown(r!(src)).unwrap_or_else(|failure| failure))
+                        }
+
+                        Instruction::EnterStateMachine => {
+                            let (own, state_machine) = (function!().parameters - 1, function!().state_machine.as_ref());
+                            finish!(own, self.enter_state_machine(state_machine.unwrap_unchecked(), r!(own)));
+                        }
+                        Instruction::Suspend { label } => {
+                            let labels = &function!().state_machine.as_ref().unwrap_unchecked().labels;
+                            let fields = set_label(r!(function!().parameters - 1), label);
+                            for (index, saved) in labels.get_unchecked(usize::from(label)).saved.iter().enumerate() {
+                                (*fields.add(index)).set(r!(saved.register));
+                            }
+                        }
+                        Instruction::SuspendFew { label, continuation, count, ref saved } => {
+                            save_few!(continuation, label, count, saved)
+                        }
+                        Instruction::SuspendAndCall { label, continuation, count, ref saved } => {
+                            save_few!(continuation, label, count, saved);
+                            pc = pc.add(1);
+                            break 'call &*pc.sub(1);
+                        }
+                        Instruction::ContextOf { dst, src } => match self.completion(r!(src)) {
+                            Ok(completion) => r!(dst) = completion.context.get(),
+                            Err(exception) => throw!(exception),
+                        },
+                        Instruction::ReturnIfSuspended { src } => {
+                            if r!(src) == Value::SUSPENDED {
+                                return_value!(Value::SUSPENDED);
+                            }
                         }
                     }
+                    continue 'next;
+                };
+                let (Instruction::CallMethod { dst, args, ref moves, count, selector }
+                | Instruction::Step { dst, args, ref moves, count, selector }) = *call
+                else {
+                    std::hint::unreachable_unchecked()
+                };
+                tick!();
+                match self.entry(gather!(args, moves), selector) {
+                    Some(&Entry::Code { registers: size, ref shortcut, function, code }) => {
+                        call_code!(dst, args, size, shortcut, function, code)
+                    }
+                    Some(Entry::Native(native)) => call_native!(dst, args, count, native),
+                    _ => throw!(self.no_method(r!(args))),
                 }
             }
         }

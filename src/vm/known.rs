@@ -65,6 +65,8 @@ known_classes! { after 0;
     INITIALIZER_ERROR = "java.lang.ExceptionInInitializerError";
     NO_CLASS_DEF_ERROR = "java.lang.NoClassDefFoundError";
     STACK_OVERFLOW_ERROR = "java.lang.StackOverflowError";
+    LIST_ITERATOR = "java.util.StoredList.Itr";
+    STRING_CURSOR = "kotlin.text.StringCursor";
 }
 
 known_selectors! { after 0;
@@ -79,4 +81,5 @@ known_selectors! { after 0;
     HASH_CODE = "kotlin.Any.hashCode";
     RUN = "java.lang.Runnable.run";
     DISPATCH_UNCAUGHT = "java.lang.Thread.dispatchUncaughtException";
+    NEXT_OR_MISSING = "kotlin.collections.Iterator.nextOrMissing";
 }

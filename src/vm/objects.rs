@@ -281,10 +281,14 @@ impl Vm {
     }
 }
 
+pub fn push_ascii(text: &mut Vec<u16>, ascii: &str) {
+    text.extend(ascii.bytes().map(u16::from));
+}
+
 /// Appends what `"$value"` gives, unless that takes a call of `toString`.
 #[inline]
 pub fn push_plain_text(value: Value, text: &mut Vec<u16>) -> bool {
-    let mut push = |ascii: &str| text.extend(ascii.bytes().map(u16::from));
+    let mut push = |ascii: &str| push_ascii(text, ascii);
     match value.unpack() {
         Unpacked::String(units) => text.extend_from_slice(units),
         Unpacked::Char(unit) => text.push(unit),

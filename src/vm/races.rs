@@ -37,6 +37,8 @@ pub(super) struct Openings {
     epoch: Cell<u64>,
     /// By variable, for reading and for writing: the object, epoch and site of its latest opening.
     latest: RefCell<Vec<[Latest; 2]>>,
+    /// A bit for each of the first variables that is `Latest::Retired`, where no access is recorded either.
+    ignored: Cell<u64>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -50,11 +52,16 @@ enum Latest {
 
 impl Default for Openings {
     fn default() -> Openings {
-        Openings { released: Field::new(false), epoch: Cell::new(0), latest: RefCell::default() }
+        Openings { released: Field::new(false), epoch: Cell::new(0), latest: RefCell::default(), ignored: Cell::new(0) }
     }
 }
 
 impl Openings {
+    #[inline(always)]
+    pub fn ignores(&self, variable: u16) -> bool {
+        self.ignored.get().unbounded_shr(variable.into()) & 1 != 0
+    }
+
     /// A collection calls this too, since it may give an object's address to another.
     #[inline(always)]
     pub fn close(&self) {
@@ -93,7 +100,11 @@ fn number<T: PartialEq>(known: &mut Vec<T>, item: T) -> u32 {
 impl Rt {
     /// The name that the snippet has for the lock that it is taking.
     pub fn traced_lock_name(self) -> Option<TextId> {
-        self.lock_name().filter(|name| !name.is_empty()).map(|name| self.text_id(name))
+        let name = self.lock_name().filter(|name| !name.is_empty())?;
+        let latest = self.recorder().lock_name.filter(|&(latest, _)| std::ptr::eq(latest, name));
+        let id = latest.map_or_else(|| self.text_id(name), |(_, id)| id);
+        self.recorder().lock_name = Some((name, id));
+        Some(id)
     }
 
     /// A steered run shows each lock that the snippet takes, so that a thread can be stopped between two.
@@ -177,6 +188,9 @@ impl Vm {
                 if (object, epoch) == (coming.object, own.epoch.get()) && site.is_none_or(|site| site == coming.site));
         if latest != Latest::Retired && !is_open {
             let latest = self.open_access(variable, coming);
+            if latest == Latest::Retired && !self.is_steered() {
+                own.ignored.set(own.ignored.get() | 1u64.unbounded_shl(variable as u32));
+            }
             let mut all = own.latest.borrow_mut();
             all.resize(self.collections() + 1, Default::default());
             all[variable][usize::from(writes)] = latest;

@@ -296,7 +296,7 @@ impl Rt {
     }
 
     /// `Thread.interrupted()`: reads and clears the current thread's flag.
-    #[inline]
+    #[inline(always)]
     pub fn take_interrupt(self) -> bool {
         let was_set = self.thread().interrupted.replace(false);
         self.thread().touch(JavaThread::INTERRUPT, if was_set { Access::Write } else { Access::Read });

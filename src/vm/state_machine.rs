@@ -1,9 +1,11 @@
 //! The continuations of suspend functions and lambdas: making them, saving registers in them, and resuming them.
 
 use super::calls::Request;
+use super::classes::Resumption;
 use super::heap::Shape;
+use super::stack::Frame;
 use super::{Field, Object, Outcome, Record, Ref, Reply, Value, Vm, known};
-use crate::bytecode::StateMachine;
+use crate::bytecode::{ClassId, StateMachine};
 use crate::record;
 use crate::trace::CoroutineId;
 
@@ -64,19 +66,19 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn new_continuation(self, machine: &StateMachine, completion: Value) -> Ref<BaseContinuation> {
-        let fields = self.loaded(machine.continuation).fields.max(BaseContinuation::FIELDS.into());
-        let object = self.allocate(machine.continuation, Shape::Words, fields);
+    fn new_continuation(self, class: ClassId, completion: Value) -> Ref<BaseContinuation> {
+        let fields = self.loaded(class).fields.max(BaseContinuation::FIELDS.into());
+        let object = self.allocate(class, Shape::Words, fields);
         // SAFETY: it has the record's fields.
         let continuation = unsafe { &*std::ptr::from_ref(object).cast::<BaseContinuation>() };
         continuation.completion.set(completion);
         continuation
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter_state_machine(self, machine: &StateMachine, caller: Value) -> Outcome {
         let completion = self.completion(caller)?;
-        let continuation = self.new_continuation(machine, caller);
+        let continuation = self.new_continuation(machine.continuation, caller);
         continuation.context.set(completion.context.get());
         continuation.set_coroutine(completion.coroutine());
         Ok(continuation.into())
@@ -86,10 +88,11 @@ impl Vm {
     /// sets the context.
     #[inline]
     pub fn create_continuation(self, args: &[Value], completion: Value) -> Option<Ref<BaseContinuation>> {
-        let (_, machine) = self.loaded(args.first()?.class()?).resumable()?;
-        let continuation = self.new_continuation(machine, completion);
-        for (field, saved) in continuation.saved_registers().iter().zip(&machine.labels[0].saved) {
-            field.set(args.get(usize::from(saved.register)).copied().unwrap_or_default());
+        let lambda = self.loaded(args.first()?.class()?);
+        let start = lambda.resumptions.first()?;
+        let continuation = self.new_continuation(lambda.continuation, completion);
+        for (field, &register) in continuation.saved_registers().iter().zip(&start.saved) {
+            field.set(args.get(usize::from(register)).copied().unwrap_or_default());
         }
         Some(continuation)
     }
@@ -113,45 +116,38 @@ impl Vm {
     }
 
     /// The snippet line at which the continuation goes on; 0 in the library.
+    #[inline]
     pub fn resume_line(self, continuation: &BaseContinuation) -> u32 {
-        let line = || {
-            let (function, machine) = self.loaded(continuation.class()).resumable()?;
-            match usize::from(continuation.label.get()) {
-                0 => Some(machine.line),
-                label => function.lines.get(machine.labels.get(label)?.resume as usize - 1).copied(),
-            }
-        };
-        line().unwrap_or(0)
+        self.resumption(continuation).map_or(0, |resumption| resumption.line)
+    }
+
+    #[inline(always)]
+    fn resumption(self, continuation: &BaseContinuation) -> Option<&'static Resumption> {
+        self.loaded(continuation.class()).resumptions.get(usize::from(continuation.label.get()))
     }
 
     /// An error is to be thrown in the top frame, which is the new one unless the stack is full or no code has run yet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_resumed(self, continuation: Ref<BaseContinuation>, outcome: Outcome) -> Outcome<()> {
-        let (function, machine) = self.loaded(continuation.class()).resumable().expect("only code is resumed here");
-        let label = &machine.labels[usize::from(continuation.label.get())];
-        if label.result.is_none() {
+        let resumption = self.resumption(continuation).expect("only code is resumed here");
+        if outcome.is_err() && continuation.label.get() == 0 {
             outcome?;
         }
         // SAFETY: not used after `stack_overflow`.
         let stack = unsafe { self.stack() };
         let base = stack.top();
-        if !stack.push_code(function, base) {
+        if stack.push_frame(Frame { base: base as u32, ..resumption.frame }).is_none() {
             return Err(self.stack_overflow());
         }
-        // SAFETY: the frame has the function's registers, and the continuation a field for each that a label saves.
-        let registers = unsafe {
+        // SAFETY: the frame has the function's registers and spare ones, and the continuation a field for each that a
+        // label saves.
+        unsafe {
             let (registers, fields) = (stack.registers.as_mut_ptr().add(base), continuation.saved());
-            for (index, saved) in label.saved.iter().enumerate() {
-                *registers.add(saved.register.into()) = (*fields.add(index)).get();
+            for (index, &register) in resumption.saved.iter().enumerate() {
+                *registers.add(register.into()) = (*fields.add(index)).get();
             }
-            *registers.add(usize::from(function.parameters) - 1) = continuation.into();
-            stack.frames.last_mut().unwrap_unchecked().pc = function.code.as_ptr().add(label.resume as usize);
-            registers
-        };
-        let value = outcome?;
-        if let Some(result) = label.result {
-            // SAFETY: as above.
-            unsafe { *registers.add(result.into()) = value };
+            *registers.add(resumption.continuation.into()) = continuation.into();
+            *registers.add(resumption.result.into()) = outcome?;
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::bytecode::assembler::{Assembler, Item, handlers};
 use crate::bytecode::fusion::fuse;
 use crate::bytecode::gathering::gather;
 use crate::bytecode::linker::{Job, Linker, Source};
+use crate::bytecode::peephole::simplify;
 use crate::bytecode::{Class, Constant, Function, Instruction, Reg, StateMachine, suspension};
 use crate::syntax::ast::Modifier;
 use crate::syntax::{Name, Span};
@@ -201,8 +202,11 @@ impl<'a> Generator<'_, 'a> {
             return Function::default();
         }
         let mut items = std::mem::take(&mut self.code).resolve();
+        let continuation = self.continuation.filter(|_| self.needs_state_machine(&mut items, &outline));
+        simplify(&mut items, self.registers, &self.linker.output.constants.values);
         gather(&mut items);
-        let state_machine = self.state_machine(&mut items, job, &outline);
+        let state_machine =
+            continuation.and_then(|continuation| self.state_machine(&mut items, continuation, job, &outline));
         let code: Vec<Instruction> = items.iter().map(|item| item.instruction).collect();
         let line = |item: &Item| self.linker.lines.line(item.span.start);
         let named = |name: fn(&Item) -> &Option<Name>| {
@@ -222,13 +226,23 @@ impl<'a> Generator<'_, 'a> {
         }
     }
 
-    fn state_machine(&mut self, items: &mut Vec<Item>, job: &Job, outline: &Outline) -> Option<StateMachine> {
-        let continuation = self.continuation?;
+    /// Where it needs none, this takes it out of the code.
+    fn needs_state_machine(&mut self, items: &mut Vec<Item>, outline: &Outline) -> bool {
         let unit = outline.returns_unit.then(|| self.linker.output.constants.index(Constant::Unit));
-        if !outline.is_suspend_lambda && suspension::has_only_tail_calls(items, unit) {
+        let is_needed = outline.is_suspend_lambda || !suspension::has_only_tail_calls(items, unit);
+        if !is_needed {
             suspension::remove_state_machine(items);
-            return None;
         }
+        is_needed
+    }
+
+    fn state_machine(
+        &mut self,
+        items: &mut Vec<Item>,
+        continuation: Reg,
+        job: &Job,
+        outline: &Outline,
+    ) -> Option<StateMachine> {
         // Liveness has a bit for each register at each instruction.
         self.spend(items.len().saturating_mul(self.registers.into()) / 256);
         if self.too_large {

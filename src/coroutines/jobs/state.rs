@@ -66,7 +66,7 @@ pub(super) const CANCELLING_NODES: Parts = part(4);
 pub(super) const COMPLETION_NODES: Parts = part(5);
 
 impl Job {
-    #[inline]
+    #[inline(always)]
     pub fn is_active(&self) -> bool {
         self.touch(CAUSE | LIFE, Access::Read);
         self.cause.get().is_none() && !matches!(self.phase.get(), Phase::New | Phase::Done)

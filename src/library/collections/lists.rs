@@ -3,8 +3,10 @@
 //! Racing threads can leave its fields in any state, so every slot is looked up with a bounds check.
 
 use crate::library::access::{Words, copy, copy_of, element, fields, increment, index, int, replace_array, words};
-use crate::library::known::{CONCURRENT_MODIFICATION_EXCEPTION, NO_SUCH_ELEMENT_EXCEPTION, OUT_OF_BOUNDS};
-use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm};
+use crate::library::known::{
+    ADD_IN_STEPS, CONCURRENT_MODIFICATION_EXCEPTION, NO_SUCH_ELEMENT_EXCEPTION, OUT_OF_BOUNDS,
+};
+use crate::vm::{Args, Field, NativeEntry, Outcome, Value, Vm, next_in_list};
 
 pub const NATIVES: &[NativeEntry] = &[
     ("StoredList.get", |vm, args| with_element(vm, args, Field::get)),
@@ -32,15 +34,18 @@ pub const NATIVES: &[NativeEntry] = &[
         let list = List::of(vm, args.get(0))?;
         copy_of(vm, list.room().get(..list.len()).unwrap_or(list.room()))
     }),
-    ("StoredList.storeLast", |vm, args| {
-        vm.watch_growth(args.get(0));
-        let (list, at) = (List::of(vm, args.get(0))?, index(args.get(1)));
-        increment(list.mod_count, 1);
-        if at >= list.room().len() {
-            list.move_to_new_array(0, at + 1)?;
+    ("StoredList.add", |vm, args| {
+        if !vm.spend_unbroken(TICKS_TO_ADD) {
+            return vm.call(ADD_IN_STEPS, args.take::<2>()).tail();
         }
-        list.slot(at)?.set(args.get(2));
-        Ok(Value::UNIT)
+        let list = List::of(vm, args.get(0))?;
+        let at = list.len();
+        list.store_last(args.get(0), at, args.get(1))?;
+        list.count.set(int(at.wrapping_add(1)));
+        Ok(Value::TRUE)
+    }),
+    ("StoredList.storeLast", |vm, args| {
+        List::of(vm, args.get(0))?.store_last(args.get(0), index(args.get(1)), args.get(2)).map(Value::from)
     }),
     ("StoredList.openGap", |vm, args| List::of(vm, args.get(0))?.open_gap(index(args.get(1)), index(args.get(2)))),
     ("StoredList.closeGap", |vm, args| List::of(vm, args.get(0))?.close_gap(index(args.get(1)), index(args.get(2)))),
@@ -53,6 +58,8 @@ pub const NATIVES: &[NativeEntry] = &[
 ];
 
 const LEAST_CAPACITY: usize = 6;
+/// Those of `addInSteps`.
+const TICKS_TO_ADD: i32 = 3;
 
 struct List {
     vm: Vm,
@@ -95,6 +102,18 @@ impl List {
         let capacity = start.saturating_add(len).saturating_add(len / 2).max(start + LEAST_CAPACITY);
         replace_array(self.vm, self.slots, capacity, |slots| copy(self.vm, self.room(), &slots[start..start + len]))?;
         self.start.set(int(start));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn store_last(&self, list: Value, at: usize, element: Value) -> Outcome<()> {
+        self.vm.watch_growth(list);
+        increment(self.mod_count, 1);
+        match self.room().get(at) {
+            Some(slot) => slot,
+            None => self.move_to_new_array(0, at.saturating_add(1)).and_then(|()| self.slot(at))?,
+        }
+        .set(element);
         Ok(())
     }
 
@@ -142,20 +161,12 @@ fn with_element(vm: Vm, args: Args, access: impl FnOnce(&Field<Value>) -> Value)
     if at < list.len() { list.slot(at).map(access) } else { vm.call(OUT_OF_BOUNDS, args.take::<2>()).tail() }
 }
 
-#[inline(always)]
 fn next(vm: Vm, args: Args, may_be_missing: bool) -> Outcome {
-    let [list, expected, cursor, last] = fields(vm, args.get(0))?;
-    let (list, at) = (List::of(vm, list.get())?, index(cursor.get()));
-    if may_be_missing && at == list.len() {
-        return Ok(Value::ABSENT);
-    }
-    let is_unchanged = list.mod_count.get().as_int() == expected.get().as_int();
-    if is_unchanged && at >= list.len() {
-        return Err(vm.bare_exception(NO_SUCH_ELEMENT_EXCEPTION));
-    }
-    let slot = list.room().get(at).filter(|_| is_unchanged);
-    let slot = slot.ok_or_else(|| vm.bare_exception(CONCURRENT_MODIFICATION_EXCEPTION))?;
-    last.set(int(at));
-    cursor.set(int(at + 1));
-    Ok(slot.get())
+    let [list, expected, cursor] = fields(vm, args.get(0))?;
+    let list = List::of(vm, list.get())?;
+    list.slots.get().object().inspect(|slots| slots.inspect());
+    let has_ended = || list.mod_count.get().as_int() == expected.get().as_int() && index(cursor.get()) >= list.len();
+    next_in_list(args.get(0)).filter(|&element| may_be_missing || element != Value::ABSENT).ok_or_else(|| {
+        vm.bare_exception(if has_ended() { NO_SUCH_ELEMENT_EXCEPTION } else { CONCURRENT_MODIFICATION_EXCEPTION })
+    })
 }

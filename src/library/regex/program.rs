@@ -49,18 +49,22 @@ pub struct Program {
     pub steps: Vec<Step>,
     pub cells: usize,
     pub group_names: Vec<Option<String>>,
+    /// The first step that does more than look at the position.
+    opening: usize,
 }
 
 impl Program {
     pub fn new(Parsed { root, group_names }: Parsed) -> Program {
-        let mut program = Program { steps: Vec::new(), cells: 2 * group_names.len(), group_names };
+        let mut program = Program { steps: Vec::new(), cells: 2 * group_names.len(), group_names, opening: 0 };
         program.add(Node::Group(0, Box::new(root)));
+        program.opening =
+            program.steps.iter().take_while(|step| matches!(step, Step::SavePosition(_) | Step::Anchor(..))).count();
         program
     }
 
     /// What every match starts with, where that is plain to see.
     pub fn first_class(&self) -> Option<&CachedClass> {
-        match self.steps.iter().find(|step| !matches!(step, Step::SavePosition(_) | Step::Anchor(..)))? {
+        match self.steps.get(self.opening)? {
             Step::Char(class) | Step::Run { class, least: 1.., .. } => Some(class),
             _ => None,
         }

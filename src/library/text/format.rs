@@ -5,7 +5,7 @@ use crate::bytecode::ClassId;
 use crate::library::access::{new_string, push_text, words};
 use crate::library::known::*;
 use crate::unicode;
-use crate::vm::{NativeEntry, Outcome, Thrown, Unpacked, Value, Vm, known};
+use crate::vm::{NativeEntry, Outcome, Thrown, Unpacked, Value, Vm, known, push_ascii};
 use num_bigint::BigInt;
 
 pub const NATIVES: &[NativeEntry] =
@@ -34,8 +34,8 @@ async fn format(vm: Vm, pattern: Vec<u16>, arguments: Value) -> Outcome {
         let start = text.len();
         vm.reserve(specifier.width.max(specifier.precision).unwrap_or(0).saturating_add(start), 8)?;
         match specifier.conversion {
-            '%' => push(&mut text, "%"),
-            'n' => push(&mut text, "\n"),
+            '%' => push_ascii(&mut text, "%"),
+            'n' => push_ascii(&mut text, "\n"),
             _ => {
                 if !specifier.has(b'<') {
                     last = specifier.index.or_else(|| ordinary.next()).unwrap_or(0);
@@ -50,10 +50,6 @@ async fn format(vm: Vm, pattern: Vec<u16>, arguments: Value) -> Outcome {
     }
     text.extend(rest);
     new_string(vm, &text)
-}
-
-fn push(text: &mut Vec<u16>, ascii: &str) {
-    text.extend(ascii.bytes().map(u16::from));
 }
 
 /// Inserts as much `filler` as makes the text `len` long.
@@ -147,10 +143,10 @@ impl Specifier<'_> {
         let (conversion, start) = (self.conversion.to_ascii_lowercase(), text.len());
         let is_a = |name: &str| value.class().is_some_and(|class| vm.class(class).jvm_name == name);
         match (conversion, value.unpack()) {
-            ('b', Unpacked::Null | Unpacked::Boolean(false)) => push(text, "false"),
-            ('b', _) => push(text, "true"),
+            ('b', Unpacked::Null | Unpacked::Boolean(false)) => push_ascii(text, "false"),
+            ('b', _) => push_ascii(text, "true"),
             ('s', _) | (_, Unpacked::Null) | ('c', Unpacked::Char(_)) => push_text(vm, value, text).await?,
-            ('h', _) => push(text, &format!("{:x}", vm.call(known::HASH_CODE, [value]).await?.as_int())),
+            ('h', _) => push_ascii(text, &format!("{:x}", vm.call(known::HASH_CODE, [value]).await?.as_int())),
             ('c', Unpacked::Int(code)) => {
                 text.extend_from_slice(char::from_u32(code as u32).unwrap_or('?').encode_utf16(&mut [0; 2]))
             }
@@ -170,7 +166,7 @@ impl Specifier<'_> {
                 decimal.point += exponent.parse::<i16>().map_or(0, i32::from);
                 self.real(decimal, text)
             }
-            ('t', _) => push(text, &self.time(vm, value)?),
+            ('t', _) => push_ascii(text, &self.time(vm, value)?),
             _ => return Err(self.mismatch(vm, value)),
         };
         if let Some(precision) = self.precision.filter(|_| matches!(conversion, 's' | 'b' | 'h') || value.is_null()) {
@@ -222,7 +218,7 @@ impl Specifier<'_> {
     fn real(&self, mut decimal: Decimal, text: &mut Vec<u16>) {
         let (value, precision) = (decimal.value, self.precision.unwrap_or(6) as i32);
         let digits = match self.conversion.to_ascii_lowercase() {
-            _ if value.is_nan() => return push(text, "NaN"),
+            _ if value.is_nan() => return push_ascii(text, "NaN"),
             _ if value.is_infinite() => "Infinity".to_owned(),
             'f' => decimal.fixed(precision),
             'e' => decimal.scientific(precision),
@@ -248,8 +244,8 @@ impl Specifier<'_> {
             false => ("", ""),
         };
         let end = text.len() + self.width.filter(|_| self.has(b'0') && digits != "Infinity").unwrap_or(0);
-        push(text, open);
-        push(text, prefix);
+        push_ascii(text, open);
+        push_ascii(text, prefix);
         let zeros_at = text.len();
         let whole = if self.has(b',') { digits.bytes().take_while(u8::is_ascii_digit).count() } else { 0 };
         for (at, digit) in digits.bytes().enumerate() {
@@ -258,7 +254,7 @@ impl Specifier<'_> {
             }
             text.push(digit.into());
         }
-        push(text, close);
+        push_ascii(text, close);
         pad(text, end, zeros_at, b'0');
     }
 }

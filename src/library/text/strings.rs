@@ -1,10 +1,10 @@
 //! `String`, which is UTF-16.
 
 use super::chars::{code_point_at, fold_case, is_whitespace};
-use crate::library::access::{fields, increment, index, int, new_string, words};
+use crate::library::access::{fields, index, int, new_string, words};
 use crate::library::known::STRING_INDEX_EXCEPTION;
 use crate::unicode;
-use crate::vm::{Args, NativeEntry, Outcome, Thrown, Value, Vm, known};
+use crate::vm::{Args, NativeEntry, Outcome, Thrown, Value, Vm, known, next_in_string};
 
 pub const NATIVES: &[NativeEntry] = &[
     ("String.length", |vm, args| Ok(int(vm.text(args.get(0))?.len()))),
@@ -49,9 +49,8 @@ pub const NATIVES: &[NativeEntry] = &[
         Ok(Search::new(vm, args.get(0), args.get(3))?.has_at(vm.text(args.get(2))?, index(args.get(1)))?.into())
     }),
     ("StringCursor.nextOrMissing", |vm, args| {
-        let [text, cursor] = fields(vm, args.get(0))?;
-        let next = vm.text(text.get())?.get(index(cursor.get())).inspect(|_| increment(cursor, 1));
-        Ok(next.map_or(Value::ABSENT, |&unit| Value::char(unit)))
+        fields::<2>(vm, args.get(0))?;
+        next_in_string(args.get(0)).ok_or_else(|| vm.bad_cast(Value::NULL, known::STRING))
     }),
     ("trimText", |vm, args| {
         let (text, is_kept) = (scanned(vm, args.get(0))?, |&unit: &u16| !is_whitespace(unit));

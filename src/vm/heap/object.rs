@@ -105,6 +105,12 @@ impl Object {
         unsafe { std::slice::from_raw_parts(self.body(), len) }
     }
 
+    #[inline(always)]
+    pub fn first_words<const N: usize>(&self) -> Option<&[Field<Value>; N]> {
+        // SAFETY: as in `words`.
+        (self.len >= N as i32).then(|| unsafe { &*self.body() })
+    }
+
     #[inline]
     pub fn text(&self) -> Option<&[u16]> {
         // SAFETY: that many units follow the header, and they never change once the string is shared.

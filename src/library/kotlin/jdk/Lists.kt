@@ -2,7 +2,7 @@ package java.util
 
 import coroscope.internal.mayBeInterleaved
 
-/** The elements are `count` slots of `slots`, from `start` on. `lists.rs` knows the order of these fields. */
+/** The elements are `count` slots of `slots`, from `start` on. `lists.rs` and `stepping.rs` know the order of these fields. */
 internal abstract class StoredList<E> internal constructor() : AbstractList<E>(), RandomAccess {
     private var slots: Array<Any?>? = null
     private var start: Int = 0
@@ -14,7 +14,7 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
     private external fun storeAll(index: Int, elements: Array<Any?>)
     internal external fun loadAll(): Array<Any?>
     private external fun openGap(index: Int, length: Int)
-    private external fun closeGap(index: Int, length: Int)
+    internal external fun closeGap(index: Int, length: Int)
     /** Grows as needed. `count` is the caller's to set, so that racing threads lose elements as they do on a JVM. */
     private external fun storeLast(index: Int, element: E)
 
@@ -27,7 +27,9 @@ internal abstract class StoredList<E> internal constructor() : AbstractList<E>()
     external override fun set(index: Int, element: E): E
     override fun indexOf(element: E): Int = plainIndexOf(element) ?: super.indexOf(element)
     override fun contains(element: E): Boolean = indexOf(element) >= 0
-    override fun add(element: E): Boolean { val index = count; mayBeInterleaved(); storeLast(index, element); count = index + 1; return true }
+    external override fun add(element: E): Boolean
+    /** What `add` does where another thread may come in between. */
+    internal open fun addInSteps(element: E): Boolean { val index = count; mayBeInterleaved(); storeLast(index, element); count = index + 1; return true }
     override fun add(index: Int, element: E) { if (index < 0 || index > count) badPosition(index); openGap(index, 1); store(index, element) }
     override fun addAll(elements: Collection<E>): Boolean = addAll(count, elements)
     override fun addAll(index: Int, elements: Collection<E>): Boolean {
@@ -115,7 +117,7 @@ interface Deque<E> : Queue<E> {
 }
 
 open class LinkedList<E>() : StoredList<E>(), Deque<E> {
-    constructor(elements: Collection<E>) : this() { addAll(elements) }
+    constructor(elements: Collection<E>) : this() { adopt(elements.toAnyArray()) }
     override fun addFirst(element: E) { add(0, element) }
     override fun pollFirst(): E! = if (isEmpty()) null else removeAt(0)
     override fun pollLast(): E! = if (isEmpty()) null else removeAt(size - 1)

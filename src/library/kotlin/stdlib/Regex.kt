@@ -36,19 +36,16 @@ class Regex(val pattern: String, val options: Set<RegexOption>) {
     fun replace(input: CharSequence, transform: (MatchResult) -> CharSequence): String {
         val text = StringBuilder()
         var done = 0
-        forEachMatch(input, Int.MAX_VALUE) { match -> text.append(input.subSequence(done, match.start)).append(transform(match)); done = match.end }
+        for (match in findAll(input)) { text.append(input.subSequence(done, match.start)).append(transform(match)); done = match.end }
         return text.append(input, done, input.length).toString()
     }
     fun split(input: CharSequence, limit: Int = 0): List<String> {
         val parts = ArrayList<String>()
         var done = 0
-        forEachMatch(input, splitLimit(limit) - 1) { match -> parts.add(input.substring(done, match.start)); done = match.end }
+        val most = splitLimit(limit) - 1
+        if (most > 0) for (match in findAll(input)) { parts.add(input.substring(done, match.start)); done = match.end; if (parts.size == most) break }
         parts.add(input.substring(done))
         return parts
-    }
-    private inline fun forEachMatch(input: CharSequence, most: Int, action: (MatchResult) -> Unit) {
-        var match = find(input)
-        for (count in 0 until most) { val found = match ?: break; action(found); match = found.next() }
     }
     fun splitToSequence(input: CharSequence, limit: Int = 0): Sequence<String> = split(input, limit).asSequence()
     override fun toString(): String = pattern
@@ -60,12 +57,14 @@ class Regex(val pattern: String, val options: Set<RegexOption>) {
     }
 }
 
+private fun noGroup(index: Int): Nothing = throw IndexOutOfBoundsException("No group $index")
+
 data class MatchGroup(val value: String, val range: IntRange)
 
 class MatchGroupCollection internal constructor(private val regex: Regex, private val groups: List<MatchGroup?>) : AbstractCollection<MatchGroup?>() {
     override val size: Int get() = groups.size
     override fun iterator(): Iterator<MatchGroup?> = groups.iterator()
-    operator fun get(index: Int): MatchGroup? = groups.getOrElse(index) { throw IndexOutOfBoundsException("No group $index") }
+    operator fun get(index: Int): MatchGroup? = groups.getOrElse(index) { noGroup(index) }
     operator fun get(name: String): MatchGroup? = groups[regex.groupNamed(name)]
 }
 
@@ -80,7 +79,7 @@ class MatchResult internal constructor(private val regex: Regex, private val tex
     val destructured: Destructured get() = Destructured(this)
     fun next(): MatchResult? { val from = if (start == end) end + 1 else end; return if (from > text.length) null else regex.find(text, from) }
     private fun groupValue(index: Int): String {
-        if (index >= bounds.size / 2) throw IndexOutOfBoundsException("No group $index")
+        if (index >= bounds.size / 2) noGroup(index)
         val from = bounds[2 * index]
         return if (from < 0) "" else text.substring(from, bounds[2 * index + 1])
     }

@@ -9,23 +9,30 @@ interface Sequence<out T> { operator fun iterator(): Iterator<T> }
 
 internal open class SequenceOf<T>(private val make: () -> Iterator<T>) : Sequence<T> { override fun iterator(): Iterator<T> = make() }
 
-/** Asks [pull] for each value, until it gives `Missing`. */
-private class PullIterator<T>(private val pull: () -> Any?) : Iterator<T> {
-    private var upcoming: Any? = Missing
-    private var isDone: Boolean = false
-    override fun hasNext(): Boolean { if (upcoming === Missing && !isDone) { upcoming = pull(); isDone = upcoming === Missing }; return !isDone }
-    override fun next(): T { if (!hasNext()) throw NoSuchElementException(); val value = upcoming; upcoming = Missing; return value as T }
-    override fun nextOrMissing(): Any? {
-        if (isDone) return Missing
-        if (upcoming !== Missing) return next()
-        val value = pull()
-        if (value === Missing) isDone = true
+/** An iterator that implements `nextOrMissing` with [pull], and so keeps a value only between `hasNext` and `next`. */
+private abstract class Stage<T> : Iterator<T> {
+    /** Null once it is done. */
+    var upcoming: Any? = Missing
+    var isDone: Boolean = false
+    override fun hasNext(): Boolean { if (upcoming === Missing) { val value = nextOrMissing(); if (value !== Missing) upcoming = value }; return !isDone }
+    override fun next(): T { val value = nextOrMissing(); return if (value === Missing) throw NoSuchElementException() else value as T }
+    fun takeUpcoming(): Any? { if (isDone) return Missing; val value = upcoming; upcoming = Missing; return value }
+    inline fun pull(compute: () -> Any?): Any? {
+        if (upcoming !== Missing) return takeUpcoming()
+        val value = compute()
+        if (value === Missing) { upcoming = null; isDone = true }
         return value
     }
 }
 
+/** Asks [compute] for each value, until it gives `Missing`. */
+private class PullIterator<T>(private val compute: () -> Any?) : Stage<T>() { override fun nextOrMissing(): Any? = pull { compute() } }
+
+private class FilteringIterator<T>(private val all: Iterator<T>, private val predicate: (T) -> Boolean) : Stage<T>() {
+    override fun nextOrMissing(): Any? = pull { for (e in all) if (predicate(e)) return e; Missing }
+}
+
 private fun <T, R> Sequence<T>.through(stage: (Iterator<T>) -> Iterator<R>): Sequence<R> = SequenceOf<R> { stage(iterator()) }
-private inline fun <T> Iterator<T>.nextWhere(predicate: (T) -> Boolean): Any? { for (e in this) if (predicate(e)) return e; return Missing }
 private fun <T> Sequence<T>.collected(change: (MutableList<T>) -> List<T>): Sequence<T> = SequenceOf<T> { change(toMutableList()).iterator() }
 
 fun <T> Sequence(iterator: () -> Iterator<T>): Sequence<T> = SequenceOf<T>(iterator)
@@ -38,9 +45,11 @@ fun <T : Any> generateSequence(nextFunction: () -> T?): Sequence<T> = PullIterat
 /** The sequence of [seed], then [nextFunction] of it, and so on until that gives null. */
 fun <T : Any> generateSequence(seed: T?, nextFunction: (T) -> T?): Sequence<T> = generated<T>({ seed }, nextFunction)
 fun <T : Any> generateSequence(seedFunction: () -> T?, nextFunction: (T) -> T?): Sequence<T> = generated<T>(seedFunction, nextFunction)
-private fun <T : Any> generated(seed: () -> T?, next: (T) -> T?): Sequence<T> = SequenceOf<T> {
-    var last: T? = null
-    PullIterator<T> { val previous = last; last = if (previous == null) seed() else next(previous); last ?: Missing }
+private fun <T : Any> generated(seed: () -> T?, next: (T) -> T?): Sequence<T> = SequenceOf<T> { GeneratingIterator<T>(seed, next) }
+
+private class GeneratingIterator<T : Any>(private val seed: () -> T?, private val following: (T) -> T?) : Stage<T>() {
+    private var last: T? = null
+    override fun nextOrMissing(): Any? = pull { val previous = last; val value = if (previous == null) seed() else following(previous); last = value; value ?: Missing }
 }
 
 fun <T, R> Sequence<T>.map(transform: (T) -> R): Sequence<R> = SequenceOf<R> { MappingIterator<T, R>(iterator(), transform) }
@@ -50,7 +59,7 @@ fun <T, R : Any> Sequence<T>.mapIndexedNotNull(transform: (index: Int, T) -> R?)
 fun <T> Sequence<T>.withIndex(): Sequence<IndexedValue<T>> = through<T, IndexedValue<T>> { it.withIndex() }
 fun <T> Sequence<T>.onEach(action: (T) -> Unit): Sequence<T> = map { action(it); it }
 fun <T> Sequence<T>.onEachIndexed(action: (index: Int, T) -> Unit): Sequence<T> = mapIndexed { i, e -> action(i, e); e }
-fun <T> Sequence<T>.filter(predicate: (T) -> Boolean): Sequence<T> = SequenceOf<T> { val all = iterator(); PullIterator<T> { all.nextWhere(predicate) } }
+fun <T> Sequence<T>.filter(predicate: (T) -> Boolean): Sequence<T> = SequenceOf<T> { FilteringIterator<T>(iterator(), predicate) }
 fun <T> Sequence<T>.filterNot(predicate: (T) -> Boolean): Sequence<T> = filter { !predicate(it) }
 fun <T> Sequence<T>.filterIndexed(predicate: (index: Int, T) -> Boolean): Sequence<T> = SequenceOf<T> { var i = 0; filter { predicate(i++, it) }.iterator() }
 fun <T : Any> Sequence<T?>.filterNotNull(): Sequence<T> = filter { it != null } as Sequence<T>
@@ -97,15 +106,19 @@ fun <T, R, V> Sequence<T>.zip(other: Sequence<R>, transform: (a: T, b: R) -> V):
 }
 fun <T, R> Sequence<Pair<T, R>>.unzip(): Pair<List<T>, List<R>> = toList().unzip()
 fun <T> Sequence<T>.zipWithNext(): Sequence<Pair<T, T>> = zipWithNext { a, b -> Pair(a, b) }
-fun <T, R> Sequence<T>.zipWithNext(transform: (a: T, b: T) -> R): Sequence<R> = through<T, R> { all ->
-    var last: Any? = Missing
-    PullIterator<R> {
-        val before = if (last === Missing) all.nextOrMissing() else last
+fun <T, R> Sequence<T>.zipWithNext(transform: (a: T, b: T) -> R): Sequence<R> = SequenceOf<R> { PairingIterator<T, R>(iterator(), transform) }
+
+private class PairingIterator<T, R>(private val all: Iterator<T>, private val transform: (T, T) -> R) : Stage<R>() {
+    private var last: Any? = Missing
+    override fun nextOrMissing(): Any? = pull {
+        var before = last
+        if (before === Missing) before = all.nextOrMissing()
         val after = if (before === Missing) before else all.nextOrMissing()
         last = after
         if (after === Missing) after else transform(before as T, after as T)
     }
 }
+
 fun <T, R> Sequence<T>.runningFold(initial: R, operation: (acc: R, T) -> R): Sequence<R> = SequenceOf<R> { var acc = initial; (sequenceOf<R>(initial) + map { acc = operation(acc, it); acc }).iterator() }
 fun <T, R> Sequence<T>.scan(initial: R, operation: (acc: R, T) -> R): Sequence<R> = runningFold(initial, operation)
 fun <S, T : S> Sequence<T>.runningReduce(operation: (acc: S, T) -> S): Sequence<S> = SequenceOf<S> { var acc: Any? = Missing; map { acc = if (acc === Missing) it else operation(acc as S, it); acc as S }.iterator() }
@@ -114,15 +127,20 @@ fun <T, R> Sequence<T>.chunked(size: Int, transform: (List<T>) -> R): Sequence<R
 fun <T, R> Sequence<T>.windowed(size: Int, step: Int = 1, partialWindows: Boolean = false, transform: (List<T>) -> R): Sequence<R> = windowed(size, step, partialWindows).map(transform)
 fun <T> Sequence<T>.windowed(size: Int, step: Int = 1, partialWindows: Boolean = false): Sequence<List<T>> {
     require(size > 0 && step > 0) { if (size != step) "Both size $size and step $step must be greater than zero." else "size $size must be greater than zero." }
-    return through<T, List<T>> { all ->
-        val window = ArrayList<T>()
-        var skip = 0
-        if (!all.hasNext()) EmptyIterator else PullIterator<List<T>> {
-            while (skip > 0 && (window.isNotEmpty() || all.hasNext())) { if (window.isEmpty()) all.next() else window.removeAt(0); skip-- }
-            if (window.size < size) for (e in all) { window.add(e); if (window.size == size) break }
-            skip = step
-            if (window.size == size || partialWindows && window.isNotEmpty()) ArrayList<T>(window) else Missing
+    return through<T, List<T>> { all -> if (all.hasNext()) WindowIterator<T>(all, size, step, partialWindows) else EmptyIterator }
+}
+
+private class WindowIterator<T>(private val all: Iterator<T>, private val size: Int, private val step: Int, private val takesPartial: Boolean) : Stage<List<T>>() {
+    private val window: ArrayList<T> = ArrayList<T>()
+    override fun nextOrMissing(): Any? = pull {
+        var count = window.size
+        if (count > 0) {
+            window.closeGap(0, if (step < count) step else count)
+            count -= step
+            while (count < 0) if (all.hasNext()) { all.next(); count++ } else count = 0
         }
+        for (e in all) { window.add(e); if (++count == size) break }
+        if (count == size || takesPartial && count > 0) ArrayList<T>(window) else Missing
     }
 }
 
@@ -168,10 +186,11 @@ private class SequenceBuilderIterator<T> : SequenceScope<T>(), Iterator<T>, Cont
     override suspend fun yieldAll(iterator: Iterator<T>): Unit = suspendCoroutineUninterceptedOrReturn<Unit> { if (iterator.hasNext()) { batch = iterator; nextStep = it; COROUTINE_SUSPENDED } else Unit }
 
     override fun hasNext(): Boolean {
-        while (upcoming === Missing && batch?.hasNext() != true) {
-            if (isDone) return false
-            val step = nextStep ?: throw IllegalStateException("Iterator has failed.")
-            batch = null; nextStep = null
+        while (upcoming === Missing) {
+            val rest = batch
+            if (rest != null) { if (rest.hasNext()) break; batch = null }
+            val step = nextStep ?: if (isDone) return false else throw IllegalStateException("Iterator has failed.")
+            nextStep = null
             step.resumeWith(proceed)
         }
         return true

@@ -40,8 +40,9 @@ inline fun buildString(builderAction: StringBuilder.() -> Unit): String { contra
 inline fun buildString(capacity: Int, builderAction: StringBuilder.() -> Unit): String = buildString(builderAction)
 
 operator fun CharSequence.iterator(): Iterator<Char> = if (this is String) StringCursor(this) else CharCursor(this)
-private class StringCursor(text: String) : CharCursor(text) { external override fun nextOrMissing(): Any? }
-private open class CharCursor(private val text: CharSequence) : Iterator<Char> {
+// `stepping.rs` knows the order of its fields.
+internal class StringCursor(text: String) : CharCursor(text) { external override fun nextOrMissing(): Any? }
+internal open class CharCursor(private val text: CharSequence) : Iterator<Char> {
     private var index: Int = 0
     override fun hasNext(): Boolean = index < text.length
     override fun next(): Char = text[index++]

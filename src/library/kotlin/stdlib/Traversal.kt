@@ -15,7 +15,8 @@ private external fun arraySizeOr(source: Any, default: Int): Int
 internal fun capacityFor(size: Int): Int = if (size < 3) size + 1 else (size / 0.75f + 1f).toInt()
 internal fun <T> readOnly(list: List<T>): List<T> = when (list.size) { 0 -> emptyList<T>(); 1 -> listOf(list[0]); else -> list }
 internal fun <T> readOnly(set: Set<T>): Set<T> = if (set.isEmpty()) emptySet<T>() else set
-internal fun <K, V> groupOf(map: MutableMap<K, MutableList<V>>, key: K): MutableList<V> = map.getOrPut(key) { ArrayList<V>() }
+internal inline fun <K, V> groupOf(map: MutableMap<K, MutableList<V>>, key: K): MutableList<V> = map[key] ?: newGroup(map, key)
+internal fun <K, V> newGroup(map: MutableMap<K, MutableList<V>>, key: K): MutableList<V> = ArrayList<V>().also { map[key] = it }
 
 internal fun <T> singleOf(all: Iterator<T>, noun: String): T {
     if (!all.hasNext()) throw NoSuchElementException("$noun is empty.")
@@ -27,9 +28,9 @@ internal fun <T> singleOf(all: Iterator<T>, noun: String): T {
 internal fun zeroOf(type: kotlin.reflect.KClass<*>): Any? = when (type) { Long::class -> 0L; Double::class -> 0.0; Int::class -> 0; else -> zeroOfNamed(type.simpleName) }
 private fun zeroOfNamed(name: String?): Any? = when (name) { "UInt" -> UInt(0L); "ULong" -> ULong(0L); else -> null }
 internal fun addUp(sum: Any?, next: Any?): Any? =
-    if (sum is Int) sum + (next as Int) else if (sum is Long && next is Long) sum + next else addUpOthers(sum, next)
+    if (sum is Int && next is Int) sum + next else if (sum is Long && next is Long) sum + next else addUpOthers(sum, next)
 private fun addUpOthers(sum: Any?, next: Any?): Any? =
-    if (sum is Long) sum + (next as Number).toLong() else if (sum is Double) sum + (next as Double) else if (sum is Summable) sum.addTo(next) else next
+    if (sum is Int) sum + (next as Int) else if (sum is Long) sum + (next as Number).toLong() else if (sum is Double) sum + (next as Double) else if (sum is Summable) sum.addTo(next) else next
 
 /** A number beyond the built-in ones that `sumOf` can add. */
 internal interface Summable { fun addTo(other: Any?): Any }
