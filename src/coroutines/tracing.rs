@@ -179,7 +179,9 @@ impl Rt {
         if coroutine != 0 {
             let dispatcher = self.dispatcher_id(dispatcher.into());
             self.record_in_place(line, What::Gate { coroutine, dispatcher, needed: true });
-            self.record_in_place(line, What::Queued { coroutine, dispatcher, queue: Queue::Dispatcher });
+            if !self.recorder().record_queued() {
+                self.record(line, What::Queued { coroutine, dispatcher, queue: Queue::Dispatcher });
+            }
         }
     }
 

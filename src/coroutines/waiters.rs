@@ -137,7 +137,7 @@ impl Waiter {
         }))
     }
 
-    #[cold]
+    #[inline(never)]
     fn trace_target(&self, rt: Rt, continuation: &CancellableContinuation) {
         let target = match rt.cast::<Channel>(self.subject.get()) {
             Some(channel) => channel.traced_as.get().checked_sub(1).map(Target::Channel),

@@ -6,7 +6,7 @@ use super::{Detail, Ending, Event, Nanos, Party, Queue, Slip, Target, Trace, Wai
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct PackedTrace {
-    /// One for each event.
+    /// One for each event, but for those that `push_queued` adds.
     #[serde(serialize_with = "write_briefs", deserialize_with = "read_briefs")]
     briefs: Vec<Brief>,
     /// The events that fit none, in order. Their own are all zeroes.
@@ -14,6 +14,8 @@ pub struct PackedTrace {
     /// The time of the last event.
     #[serde(skip)]
     latest: Nanos,
+    #[serde(skip)]
+    shared_briefs: usize,
     pub texts: Vec<String>,
     pub details: Vec<Detail>,
     pub truncated: bool,
@@ -22,6 +24,8 @@ pub struct PackedTrace {
 /// The kind, the time since the event before, a coroutine, two more numbers, the thread and the line, in so many bits.
 type Brief = [u8; 12];
 const BITS: [u32; 7] = [6, 16, 21, 21, 10, 8, 14];
+/// Added to the kind of a `Gate`, it stands for the `Queued` that follows too.
+const AND_QUEUED: u8 = 32;
 
 /// Each row has a kind's number, a `What` that serves as a pattern and as an expression, and the numbers in it.
 macro_rules! brief_kinds {
@@ -77,7 +81,7 @@ impl PackedTrace {
     }
 
     pub fn events(&self) -> usize {
-        self.briefs.len()
+        self.briefs.len() + self.shared_briefs
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,21 +103,38 @@ impl PackedTrace {
         }
         self.briefs.push(brief.unwrap_or([0; _]));
     }
+
+    /// Follows the last event, a `Gate`, with its `Queued` at the same time and place. False where that needs a `push`.
+    #[inline(always)]
+    pub fn push_queued(&mut self) -> bool {
+        let Some([kind @ 1..=u8::MAX, ..]) = self.briefs.last_mut() else { return false };
+        *kind |= AND_QUEUED;
+        self.shared_briefs += 1;
+        true
+    }
 }
 
 impl From<PackedTrace> for Trace {
     fn from(PackedTrace { briefs, others, texts, details, truncated, .. }: PackedTrace) -> Trace {
         let (mut others, mut time): (_, Nanos) = (others.into_iter(), 0);
-        let event = |bytes| {
-            let [kind, pause, id, number, small, thread, line] = unpack(bytes);
-            let event = match expand(kind, [id, number, small]) {
-                Some(what) => Event { time: time.saturating_add(pause.into()), thread, line, what },
-                None => others.next()?,
+        let mut events = Vec::with_capacity(briefs.len());
+        for brief in &briefs {
+            let [kind, pause, id, number, small, thread, line] = unpack(brief);
+            let event = match expand(kind % u32::from(AND_QUEUED), [id, number, small]) {
+                Some(what) => Some(Event { time: time.saturating_add(pause.into()), thread, line, what }),
+                None => others.next(),
             };
+            let Some(event) = event else { continue };
             time = event.time;
-            Some(event)
-        };
-        Trace { events: briefs.iter().filter_map(event).collect(), texts, details, truncated }
+            events.push(event);
+            if kind >= AND_QUEUED.into() {
+                events.push(Event {
+                    what: What::Queued { coroutine: id, dispatcher: number, queue: Queue::Dispatcher },
+                    ..event
+                });
+            }
+        }
+        Trace { events, texts, details, truncated }
     }
 }
 

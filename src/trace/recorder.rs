@@ -74,6 +74,14 @@ impl Recorder {
         true
     }
 
+    /// `PackedTrace::push_queued`.
+    #[inline(always)]
+    pub fn record_queued(&mut self) -> bool {
+        let is_recorded = self.events < MAX_EVENTS && !self.part.truncated && self.part.push_queued();
+        self.events += usize::from(is_recorded);
+        is_recorded
+    }
+
     /// How many have been recorded in all.
     pub fn events(&self) -> usize {
         self.events

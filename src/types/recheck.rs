@@ -73,7 +73,8 @@ impl Library {
             && !module.diagnostics.iter().any(is_elsewhere)
             && module.recheck.bodies.contains(&moved(&body));
         // Syntax errors are reported on their own.
-        if !has_syntax_errors && !(is_alone && module.is_within_allowance_after(baseline.work)) {
+        let is_complete = has_syntax_errors || is_alone && module.is_within_allowance_after(baseline.work);
+        if !is_complete {
             return None;
         }
         module.suspension_points.extend(baseline.suspension_points.iter().filter(is_outside).map(moved));

@@ -155,7 +155,7 @@ fn an_empty_trace_has_a_first_scene() {
 
 #[test]
 fn events_come_out_of_a_packed_trace_as_they_went_in() {
-    use coroscope::trace::{Event, PackedTrace, Party, Slip, Target, What};
+    use coroscope::trace::{Event, PackedTrace, Party, Queue, Slip, Target, What};
     let mut random = fastrand::Rng::with_seed(1);
     // Of every width, so that each field both fits and overflows.
     let mut number = || random.u32(..) >> random.u32(..32);
@@ -173,8 +173,16 @@ fn events_come_out_of_a_packed_trace_as_they_went_in() {
         ];
         time += u64::from(pause);
         events.push(Event { time, thread: thread >> 8, line: line >> 4, what: kinds[kind as usize % kinds.len()] });
-        packed.push(&events[events.len() - 1]);
+        let event = events[events.len() - 1];
+        packed.push(&event);
+        if let What::Gate { coroutine, dispatcher, needed: true } = event.what {
+            events.push(Event { what: What::Queued { coroutine, dispatcher, queue: Queue::Dispatcher }, ..event });
+            if !packed.push_queued() {
+                packed.push(&events[events.len() - 1]);
+            }
+        }
     }
+    assert_eq!(packed.events(), events.len());
     let sent: PackedTrace = postcard::from_bytes(&postcard::to_allocvec(&packed).unwrap()).unwrap();
     assert_eq!(Trace::from(sent).events, events);
 }

@@ -19,7 +19,7 @@ import { parentPort } from "./platform.ts";
 import type { Progress, Request } from "./session.ts";
 import type { Analysis, Completions, Hover } from "./types.ts";
 
-const runs = new Map<number, SimulatedRun>();
+const runs = new Map<number, EagerRun>();
 const searches = new Map<number, SearchRun>();
 let started = 0;
 
@@ -34,6 +34,36 @@ function busy<T>(call: () => T): T {
   return result;
 }
 
+/** Works one slice ahead of the page, so that the worker does not rest while a report is on its way. */
+class EagerRun {
+  readonly #run: SimulatedRun;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #ahead: Promise<Progress> | undefined;
+
+  constructor(request: Request) {
+    this.#run = busy(() => new SimulatedRun(request));
+  }
+
+  async next(stop: boolean, mostEvents: number): Promise<Progress> {
+    clearTimeout(this.#timer);
+    const progress = await (this.#ahead ?? this.#slice(stop, mostEvents));
+    this.#ahead = undefined;
+    if (progress.end) this.#run.free();
+    else if (!stop && progress.events < mostEvents) {
+      this.#timer = setTimeout(() => {
+        this.#ahead = this.#slice(false, mostEvents - progress.events);
+        // The next call reports it.
+        this.#ahead.catch(() => {});
+      });
+    }
+    return progress;
+  }
+
+  async #slice(stop: boolean, mostEvents: number): Promise<Progress> {
+    return busy(() => this.#run.next(stop, mostEvents));
+  }
+}
+
 const service = {
   load(module: WebAssembly.Module): void {
     initSync({ module });
@@ -43,17 +73,13 @@ const service = {
   complete: (source: string, offset: number): Completions => busy(() => complete(source, offset)),
   hover: (source: string, offset: number): Hover | undefined => busy(() => hover(source, offset)),
   start(request: Request): number {
-    const run = busy(() => new SimulatedRun(request));
+    const run = new EagerRun(request);
     runs.set(++started, run);
     return started;
   },
-  next(id: number, stop: boolean, mostEvents: number): Progress {
-    const run = runs.get(id) as SimulatedRun;
-    const progress: Progress = busy(() => run.next(stop, mostEvents));
-    if (progress.end) {
-      runs.delete(id);
-      run.free();
-    }
+  async next(id: number, stop: boolean, mostEvents: number): Promise<Progress> {
+    const progress = await (runs.get(id) as EagerRun).next(stop, mostEvents);
+    if (progress.end) runs.delete(id);
     return progress;
   },
   scheduleFault,

@@ -12,6 +12,10 @@ const EXERCISE = `fun main() = runBlocking {
     flow { repeat(20_000) { emit(it) } }.filter { it > 0 }.map { it }.buffer().collect { sum += it }
     List(5_000) { async { withTimeout(9) { delay(1) } } }.awaitAll()
     launch { repeat(5_000) { launch { awaitCancellation() } } }.also { repeat(2) { yield() } }.cancelAndJoin()
+    val lines = List(6_000) { "%d, key %.1f".format(it, it % 7 / 2.0) }
+    lines.groupBy { it.split(",").last().trim().uppercase() }.values.joinToString { it.sorted().first() }
+    buildString { for (line in lines) append(Regex("[a-z]+ (.+)").find(line)?.value).append(line.count { it.isDigit() }) }
+    sequence { repeat(10_000) { yield(it) } }.sum()
 }`;
 
 const warm = new Set<Mode>();
