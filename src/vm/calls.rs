@@ -159,7 +159,7 @@ impl Vm {
     /// The implementation that a call on `receiver` would run.
     #[inline(always)]
     pub fn method(self, receiver: Value, selector: Selector) -> Option<Method> {
-        self.entry(receiver, selector)?.method()
+        self.row(selector).entry(receiver.class()?)?.method()
     }
 
     /// Calls a method of the first argument.

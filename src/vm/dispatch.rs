@@ -4,6 +4,7 @@
 
 use super::{Native, Value, Vm};
 use crate::bytecode::{Callee, ClassId, Constant, Function, Instruction, Pooled, Program, Selector};
+use std::cell::Cell;
 
 /// A `Callee` with its code at hand.
 #[derive(Clone, Copy)]
@@ -80,6 +81,39 @@ impl Vm {
                 }
             }
         }
+    }
+}
+
+/// What each of a thread's recent method calls has found, by the place of the call. The processor can guess that the
+/// receiver's class is the same, and go on into the callee before it has even loaded the receiver.
+pub(super) struct CallCache([Cell<Found>; 256]);
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Found {
+    site: usize,
+    class: ClassId,
+    entry: &'static Entry,
+}
+
+impl Default for CallCache {
+    fn default() -> CallCache {
+        CallCache([const { Cell::new(Found { site: 0, class: ClassId(0), entry: &Entry::Missing }) }; _])
+    }
+}
+
+impl Vm {
+    #[inline(always)]
+    pub(super) fn entry_at(self, call: &Instruction, receiver: Value, selector: Selector) -> Option<&'static Entry> {
+        let (site, class) = (std::ptr::from_ref(call).addr(), receiver.class()?);
+        let place = &self.0.call_cache.0[site / size_of::<Instruction>() % self.0.call_cache.0.len()];
+        let found = place.get();
+        if found.site == site && found.class == class {
+            return Some(found.entry);
+        }
+        let entry = self.row(selector).entry(class)?;
+        place.set(Found { site, class, entry });
+        Some(entry)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::calls::{ReplyCell, Request};
 use super::classes::LoadedClass;
-use super::dispatch::{Entry, Row};
+use super::dispatch::{CallCache, Entry, Row};
 use super::heap::Marker;
 use super::races::Openings;
 use super::stack::{Arena, Stack};
@@ -44,6 +44,7 @@ pub struct Fiber {
     pub(super) points: Cell<u64>,
     pub(super) last_point: Cell<u64>,
     pub(super) is_at_point: Cell<bool>,
+    pub(super) call_cache: CallCache,
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +84,7 @@ impl Fiber {
             points: Cell::new(0),
             last_point: Cell::new(0),
             is_at_point: Cell::new(false),
+            call_cache: CallCache::default(),
         })
     }
 
@@ -118,10 +120,9 @@ impl Vm {
     }
 
     #[inline(always)]
-    pub(super) fn entry(self, receiver: Value, selector: Selector) -> Option<&'static Entry> {
+    pub(super) fn row(self, selector: Selector) -> &'static Row {
         // SAFETY: every selector is the program's.
-        let row = unsafe { self.0.rows.get_unchecked(selector.0 as usize) };
-        row.entry(receiver.class()?)
+        unsafe { self.0.rows.get_unchecked(selector.0 as usize) }
     }
 
     pub fn program(self) -> &'static Program {

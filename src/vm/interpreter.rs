@@ -576,7 +576,7 @@ impl Vm {
                     std::hint::unreachable_unchecked()
                 };
                 tick!();
-                match self.entry(gather!(args, moves), selector) {
+                match self.entry_at(call, gather!(args, moves), selector) {
                     Some(&Entry::Code { registers: size, ref shortcut, function, code }) => {
                         call_code!(dst, args, size, shortcut, function, code)
                     }

@@ -2,7 +2,7 @@
 
 use crate::coroutines::continuation::{Block, release_intercepted};
 use crate::coroutines::dispatched::DispatchedContinuation;
-use crate::coroutines::jobs::{ScopeCoroutine, ensure_active};
+use crate::coroutines::jobs::{Job, ScopeCoroutine, ensure_active};
 use crate::coroutines::{context, known, locked};
 use crate::record;
 use crate::vm::{BaseContinuation, NativeEntry, Outcome, Ref, Thrown, Value, Vm};
@@ -15,6 +15,8 @@ record! {
         collect_context: Value,
         /// What the latest `emit` threw.
         failure: Option<Thrown>,
+        /// That of its `context`.
+        job: Option<Ref<Job>>,
     }
 }
 
@@ -25,6 +27,11 @@ impl SafeCollector {
         outcome.inspect_err(|&failure| self.failure.set(Some(failure)))
     }
 
+    fn adopt(&self, vm: Vm, context: Value) {
+        self.context.set(context);
+        self.job.set(context::job(vm, context));
+    }
+
     async fn emit(&'static self, vm: Vm, value: Value, caller: Value) -> Outcome {
         let frame = vm.completion(caller)?;
         let context = frame.context.get();
@@ -33,7 +40,9 @@ impl SafeCollector {
             let log = log.enter("SafeCollector.emit", &[value]).enter("ensureActive", &[]).leave();
             if is_new { log.enter("checkContext", &[context]).leave() } else { log }
         });
-        ensure_active(vm, context)?;
+        if is_new || self.job.get().is_some_and(|job| !job.is_active()) {
+            ensure_active(vm, context)?;
+        }
         if is_new {
             vm.frame(self.check(vm, context, value)).await?;
         }
@@ -67,7 +76,7 @@ impl SafeCollector {
                  \t\tPlease refer to 'flow' documentation or use 'flowOn' instead"
             )));
         }
-        self.context.set(context);
+        self.adopt(vm, context);
         // What the dispatcher made of it must answer to the job that emits now.
         if let Some(dispatched) = self.intercepted.get().and_then(|it| vm.lock().cast::<DispatchedContinuation>(it)) {
             dispatched.set_context(vm, context);
@@ -116,7 +125,7 @@ pub const NATIVES: &[NativeEntry] = &[
         let collector: Ref<SafeCollector> = vm.create();
         collector.downstream.set(args.get(0));
         collector.collect_context.set(args.get(1));
-        collector.context.set(args.get(1));
+        collector.adopt(vm, args.get(1));
         Ok(collector.into())
     }),
     ("SafeCollector.emit", |vm, args| {
