@@ -17,21 +17,32 @@ const ROUNDS = 15;
 const TYPIST = { delay: 100 };
 const ERROR = ".editor .cm-lintRange-error, .editor .cm-lintPoint-error";
 
+function timedCheck(page: Page, text: string) {
+  return page.evaluate(async (text) => {
+    const began = performance.now();
+    return { diagnostics: await coroscope.check(text), ms: performance.now() - began };
+  }, text);
+}
+
 /** Checks the text after each keystroke of a new last line in `main`. */
 async function typeThroughModule(page: Page, source: string): Promise<number[]> {
   const lines = source.split("\n").length;
   const prefixes = [...TYPED].map((_, index) => TYPED.slice(0, index + 1));
   return inTurn(prefixes, async (typed) => {
-    const { ms, diagnostics } = await page.evaluate(
-      async (text) => {
-        const began = performance.now();
-        return { diagnostics: await coroscope.check(text), ms: performance.now() - began };
-      },
-      `${source.slice(0, -1)}    ${typed}\n}`,
-    );
+    const { ms, diagnostics } = await timedCheck(page, `${source.slice(0, -1)}    ${typed}\n}`);
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     const isRight = typed === TYPED ? errors.length === 0 : errors.some(({ line }) => line >= lines);
     assert.ok(isRight, `after typing ${typed}: ${JSON.stringify(errors)}`);
+    return ms;
+  });
+}
+
+/** An edit outside every function's body has the whole text checked again. */
+function editAtTheTop(page: Page, source: string): Promise<number[]> {
+  const texts = Array.from({ length: ROUNDS }, (_, round) => "\n".repeat(round + 1) + source);
+  return inTurn(texts, async (text) => {
+    const { ms, diagnostics } = await timedCheck(page, text);
+    assert.deepEqual(diagnostics, []);
     return ms;
   });
 }
@@ -65,9 +76,13 @@ async function typeInEditor(rig: Rig, { page }: PlaygroundPage) {
 
 async function measure(rig: Rig, lines: number) {
   const source = longProgram(lines);
-  const checks = await withEngine(rig, "simulated", (page) => typeThroughModule(page, source));
+  const { checks, whole } = await withEngine(rig, "simulated", async (page) => {
+    await timedCheck(page, source);
+    return { checks: await typeThroughModule(page, source), whole: median(await editAtTheTop(page, source)) };
+  });
   const editor = await withPlayground(rig, source, (app) => typeInEditor(rig, app));
-  return { lines: source.split("\n").length, check: median(checks), slowest: Math.max(...checks), ...editor };
+  const slowest = Math.max(...checks);
+  return { lines: source.split("\n").length, check: median(checks), slowest, whole, ...editor };
 }
 
 export async function editing(rig: Rig): Promise<Findings> {
@@ -87,13 +102,14 @@ export async function editing(rig: Rig): Promise<Findings> {
       {
         title: "Editing",
         method:
-          `\`check\` gets the whole text after each of ${TYPED.length} keystrokes. The editor's times are from the key ` +
+          `\`check\` gets the whole text after each of ${TYPED.length} keystrokes in \`main\`. The editor's times are from the key ` +
           "to the laid-out page, and include any wait for a pause in typing. An error on the line of a half-typed word " +
           "waits 300 ms for such a pause; the one timed here is a stray operator. All are in milliseconds.",
         header: [
           "lines",
           "`check`, median",
           "`check`, slowest",
+          "`check`, an edit outside any body",
           "editor: underline, median",
           "slowest",
           "editor: the new run, finished",
@@ -103,6 +119,7 @@ export async function editing(rig: Rig): Promise<Findings> {
           each.lines,
           each.check,
           each.slowest,
+          each.whole,
           each.underline,
           each.slowestUnderline,
           each.picture,
